@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(Snowdesk VERSION 0.1.0 LANGUAGES CXX)
+
+include(CTest)
+include(packaging/cmake/Dependencies.cmake)
+include(packaging/cmake/Targets.cmake)
+
+add_subdirectory(core)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,77 @@
+#include "core/base/Files.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QSaveFile>
+#include <QStandardPaths>
+#include <QStringDecoder>
+
+namespace snowdesk {
+
+Result<QByteArray> readFile(const QString& path, qint64 sizeLimit)
+{
+    const QFileInfo info(path);
+    if (!info.isFile()) {
+        return fail(info.exists() ? "This is not a regular file." : "The file does not exist.", {}, {path});
+    }
+    if (info.size() > sizeLimit) {
+        return fail(QString("The file is larger than the limit of %1 MB.").arg(sizeLimit / megabyte), {},
+                    {path});
+    }
+    QFile file(path);
+    QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    if (file.error() != QFile::NoError) {
+        return fail("The file cannot be read: " + file.errorString() + '.', {}, {path});
+    }
+    return bytes;
+}
+
+Result<QString> decodeText(const QByteArray& bytes, const QString& path)
+{
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    QString text = decoder(bytes);
+    if (decoder.hasError()) {
+        const qsizetype line = QStringView(text).left(text.indexOf(QChar::ReplacementCharacter)).count('\n');
+        return fail("The text is not valid UTF-8.", "Save the file as UTF-8.", {path, int(line) + 1});
+    }
+    return text;
+}
+
+Result<QString> readText(const QString& path, qint64 sizeLimit)
+{
+    TRY_LET(bytes, readFile(path, sizeLimit));
+    return decodeText(bytes, path);
+}
+
+Status writeFile(const QString& path, const QByteArray& bytes)
+{
+    QDir().mkpath(QFileInfo(path).absolutePath());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+        return fail("The file cannot be saved: " + file.errorString() + '.', "It was left as it was.",
+                    {path});
+    }
+    return {};
+}
+
+QByteArray resource(const QString& name)
+{
+    QFile file(":/" + name);
+    if (!file.open(QIODevice::ReadOnly)) {
+        qFatal("The program was built without the resource %s", qPrintable(name));
+    }
+    return file.readAll();
+}
+
+QString dataPath(const QString& name)
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/snowdesk/" + name;
+}
+
+QByteArray sha256Hex(const QByteArray& bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
+} // namespace snowdesk

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QByteArray>
+
+namespace snowdesk {
+
+constexpr qint64 megabyte = qint64(1024) * 1024;
+
+// Refuses a file above `sizeLimit` before reading any of it.
+Result<QByteArray> readFile(const QString& path, qint64 sizeLimit);
+
+// UTF-8, or the encoding that a byte order mark names. The mark is dropped; `path` is for the error.
+Result<QString> decodeText(const QByteArray& bytes, const QString& path);
+
+Result<QString> readText(const QString& path, qint64 sizeLimit);
+
+// Leaves either the old content or the new, whatever happens. Creates missing folders.
+Status writeFile(const QString& path, const QByteArray& bytes);
+
+// A file compiled into the program, such as "templates/hub.sql".
+QByteArray resource(const QString& name);
+
+// A folder for caches and history under the user's data directory. Not created until written to.
+QString dataPath(const QString& name);
+
+QByteArray sha256Hex(const QByteArray& bytes);
+
+} // namespace snowdesk

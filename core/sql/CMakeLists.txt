@@ -1,0 +1,1 @@
+snowdesk_library(core_sql PUBLIC core_base)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/sql/Lexer.h"
+
+#include <QString>
+
+namespace snowdesk::sql {
+
+// 'text', with quotes and backslashes escaped.
+QString quoteString(QStringView text);
+
+// $$text$$, or 'text' when the text would end a $$ body early.
+QString quoteBody(QStringView text);
+
+// What a closed String or DollarString token stands for.
+QString stringValue(const Token& token);
+
+} // namespace snowdesk::sql

@@ -1,0 +1,4 @@
+find_package(rapidcheck REQUIRED)
+
+add_subdirectory(support)
+add_subdirectory(core/sql)

@@ -1,0 +1,1 @@
+snowdesk_tests(test-core-sql PRIVATE core_sql)

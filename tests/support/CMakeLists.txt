@@ -1,0 +1,2 @@
+snowdesk_library(test_support PUBLIC core_base Qt6::Test rapidcheck PRIVATE Qt6::Widgets)
+target_compile_definitions(test_support PUBLIC SNOWDESK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -1,0 +1,62 @@
+#include "tests/support/Test.h"
+
+#include <QApplication>
+#include <QProcessEnvironment>
+#include <QTemporaryDir>
+
+#include <memory>
+
+namespace {
+
+QList<QObject* (*)()>& testFactories()
+{
+    static QList<QObject* (*)()> factories;
+    return factories;
+}
+
+// Keeps tests away from the user's own data, settings and Snowflake connections.
+void isolate(const QTemporaryDir& home)
+{
+    for (const QString& variable : QProcessEnvironment::systemEnvironment().keys()) {
+        if (variable.startsWith("SNOWFLAKE_")) {
+            qunsetenv(qPrintable(variable));
+        }
+    }
+    for (const char* variable :
+         {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR", "SNOWFLAKE_HOME"}) {
+        qputenv(variable, home.path().toUtf8());
+    }
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
+        qputenv("RC_PARAMS", "seed=20270102");
+    }
+}
+
+} // namespace
+
+bool snowdesk::test::registerTest(QObject* (*create)())
+{
+    testFactories().append(create);
+    return true;
+}
+
+// Usage: PROGRAM [TestClass [QtTest's arguments]]
+int main(int argc, char** argv)
+{
+    const QTemporaryDir home;
+    isolate(home);
+    const QApplication application(argc, argv);
+
+    QStringList arguments = QApplication::arguments();
+    const QString only = arguments.size() > 1 ? arguments.takeAt(1) : QString();
+    int ran = 0;
+    int failed = 0;
+    for (const auto create : testFactories()) {
+        const std::unique_ptr<QObject> test(create());
+        if (only.isEmpty() || QString(test->metaObject()->className()).section("::", -1) == only) {
+            failed += QTest::qExec(test.get(), arguments);
+            ++ran;
+        }
+    }
+    return ran == 0 || failed > 0 ? 1 : 0;
+}
