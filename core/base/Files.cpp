@@ -1,10 +1,11 @@
 #include "core/base/Files.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QSaveFile>
 #include <QStandardPaths>
 #include <QStringDecoder>
+
+#include <openssl/sha.h>
 
 namespace snowdesk {
 
@@ -71,7 +72,11 @@ QString dataPath(const QString& name)
 
 QByteArray sha256Hex(const QByteArray& bytes)
 {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+    // OpenSSL uses the processor's SHA instructions, which Qt's own hash does not.
+    QByteArray digest(SHA256_DIGEST_LENGTH, Qt::Uninitialized);
+    SHA256(reinterpret_cast<const uchar*>(bytes.constData()), size_t(bytes.size()),
+           reinterpret_cast<uchar*>(digest.data()));
+    return digest.toHex();
 }
 
 } // namespace snowdesk

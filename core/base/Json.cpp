@@ -2,10 +2,10 @@
 
 namespace snowdesk {
 
-Result<Json> parseJson(const QByteArray& bytes, const QString& path)
+Result<Json> parseJson(const QByteArray& bytes, const QString& path, const Json::parser_callback_t& filter)
 {
     try {
-        return Json::parse(bytes.constData(), bytes.constData() + bytes.size());
+        return Json::parse(bytes.constData(), bytes.constData() + bytes.size(), filter);
     } catch (const Json::parse_error& error) {
         const int line = int(bytes.left(qsizetype(error.byte) - 1).count('\n')) + 1;
         const QString cause = QString(error.what()).section(" - ", 1).left(200);

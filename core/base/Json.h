@@ -28,8 +28,9 @@ namespace snowdesk {
 
 using Json = nlohmann::json;
 
-// Never throws. A syntax error names its line in `path`.
-Result<Json> parseJson(const QByteArray& bytes, const QString& path = {});
+// A syntax error names its line in `path`. Throws only what `filter` throws.
+Result<Json> parseJson(const QByteArray& bytes, const QString& path = {},
+                       const Json::parser_callback_t& filter = {});
 
 // One line, or indented by `indent` spaces a level.
 QByteArray toBytes(const Json& value, int indent = -1);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QByteArray>
+#include <QList>
+
+#include <optional>
+
+namespace snowdesk {
+
+// A file's bytes, or nothing when it does not exist.
+using FileContent = std::optional<QByteArray>;
+
+// A change to one file that applies only to the content it was made from, and can be reversed exactly.
+// It keeps just the bytes that differ, so a long undo history of a large file stays small.
+class FileEdit {
+public:
+    FileEdit(QString path, const FileContent& before, const FileContent& after);
+
+    const QString& path() const { return m_path; }
+    bool changesNothing() const { return m_digestBefore == m_digestAfter; }
+    FileEdit reversed() const;
+
+    // What the file would hold afterwards. Fails if it no longer holds what the edit was made from.
+    Result<FileContent> preview() const;
+
+private:
+    QString m_path;
+    QByteArray m_digestBefore; // empty for no file
+    QByteArray m_digestAfter;
+    qsizetype m_offset = 0;
+    QByteArray m_removed;
+    QByteArray m_inserted;
+};
+
+// At most one edit for each file.
+using FileEdits = QList<FileEdit>;
+
+// Changes every file or none.
+Status applyEdits(const FileEdits& edits);
+FileEdits reversed(const FileEdits& edits);
+
+} // namespace snowdesk
