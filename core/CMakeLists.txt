@@ -1,2 +1,5 @@
 add_subdirectory(base)
 add_subdirectory(sql)
+add_subdirectory(account)
+add_subdirectory(project)
+add_subdirectory(plan)

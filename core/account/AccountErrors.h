@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+namespace snowdesk {
+
+// Drivers word their messages differently, so errors are told apart by code.
+
+// The object does not exist, or the role cannot see it.
+inline bool isMissing(const Error& error)
+{
+    return error.code == 2003 || error.code == 2043;
+}
+
+inline bool alreadyExists(const Error& error)
+{
+    return error.code == 2002;
+}
+
+// The account refused the statement because the session has ended, so it did not run.
+inline bool isExpired(const Error& error)
+{
+    return error.code >= 390111 && error.code <= 390115;
+}
+
+// No answer came. The statement may or may not have run.
+inline bool isUnanswered(const Error& error)
+{
+    return !isExpired(error) && (error.sqlState.startsWith("08") || error.sqlState.startsWith("HYT"));
+}
+
+inline bool isCancelled(const Error& error)
+{
+    return error.code == 604 || error.sqlState == u"HY008";
+}
+
+inline Error cancelled()
+{
+    return {.message = "Cancelled.", .code = 604};
+}
+
+} // namespace snowdesk

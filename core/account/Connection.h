@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/account/Profile.h"
+#include "core/account/ResultSet.h"
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <vector>
+
+namespace snowdesk {
+
+class Session;
+
+// Who the account says we are, which is not always who the profile asked to be.
+struct Identity {
+    QString account;
+    QString user;
+    QString role;
+    QString warehouse;
+
+    bool operator==(const Identity&) const = default;
+};
+
+// A signed-in profile: a pool of sessions that any number of threads may use at once.
+class Connection {
+public:
+    // A session of its own, for statements that depend on each other. It returns to the pool when dropped.
+    using Lease = std::shared_ptr<Session>;
+
+    static Result<std::shared_ptr<Connection>> open(const Profile& profile);
+    explicit Connection(Profile profile);
+    ~Connection();
+
+    const Profile& profile() const { return m_profile; }
+    const Identity& identity() const { return m_identity; }
+
+    // How many statements can run at once: one, where each further sign-in could prompt the user.
+    int width() const { return m_profile.promptsAtSignIn() ? 1 : 24; }
+
+    // For statements that change nothing, and so can be sent again when a session is lost.
+    Result<ResultSet> read(const QString& sql, const std::stop_token& stop = {});
+
+    // For the plan executor alone. Sent again only when the account said that it did not run.
+    Result<ResultSet> write(const QString& sql, const std::stop_token& stop = {});
+
+    Result<Lease> lease(const std::stop_token& stop = {});
+
+private:
+    Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool (*retries)(const Error&));
+    void giveBack(std::unique_ptr<Session> session);
+
+    Profile m_profile;
+    Identity m_identity;
+    std::mutex m_mutex;
+    std::condition_variable_any m_returned;
+    std::vector<std::unique_ptr<Session>> m_idle;
+    int m_leased = 0;
+};
+
+} // namespace snowdesk

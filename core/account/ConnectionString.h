@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/account/Profile.h"
+
+namespace snowdesk {
+
+// A profile in the form that QODBC can pass on unharmed. QODBC reads any database name that holds ".dsn"
+// as a file, so only the driver goes there. It appends the user name unescaped, so everything else
+// travels behind that.
+struct ConnectionString {
+    QString databaseName;
+    QString userName;
+
+    static Result<ConnectionString> from(const Profile& profile);
+};
+
+} // namespace snowdesk

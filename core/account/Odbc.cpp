@@ -1,0 +1,170 @@
+#include "core/account/Odbc.h"
+
+#include "core/account/AccountErrors.h"
+
+#include <QRegularExpression>
+
+#include <sql.h>
+#include <sqlext.h>
+
+#include <array>
+#include <vector>
+
+namespace snowdesk::odbc {
+namespace {
+
+static_assert(sizeof(SQLWCHAR) == sizeof(QChar), "the driver manager must use UTF-16");
+
+QStringView viewOf(const SQLWCHAR* text, qsizetype length)
+{
+    return {reinterpret_cast<const QChar*>(text), length};
+}
+
+class Handle {
+public:
+    Handle(SQLSMALLINT type, SQLHANDLE parent) : m_type(type)
+    {
+        if (!SQL_SUCCEEDED(SQLAllocHandle(type, parent, &m_handle))) {
+            m_handle = nullptr;
+        }
+    }
+    ~Handle() { SQLFreeHandle(m_type, m_handle); }
+    Q_DISABLE_COPY_MOVE(Handle)
+
+    operator SQLHANDLE() const { return m_handle; }
+
+private:
+    SQLSMALLINT m_type;
+    SQLHANDLE m_handle = nullptr;
+};
+
+Error lastError(SQLSMALLINT type, SQLHANDLE handle)
+{
+    std::array<SQLWCHAR, 6> state{};
+    std::array<SQLWCHAR, 4096> message{};
+    SQLINTEGER code = 0;
+    SQLSMALLINT length = 0;
+    if (!SQL_SUCCEEDED(SQLGetDiagRecW(type, handle, 1, state.data(), &code, message.data(),
+                                      SQLSMALLINT(message.size()), &length))) {
+        return {"The ODBC driver failed without giving a reason."};
+    }
+    static const QRegularExpression vendorTags(R"(\A(\[[^\]]*\])+\s*)");
+    const QStringView text = viewOf(message.data(), std::min<qsizetype>(length, message.size() - 1));
+    return {.message = text.toString().remove(vendorTags).simplified(),
+            .code = code,
+            .sqlState = viewOf(state.data(), 5).toString()};
+}
+
+Status check(SQLRETURN outcome, SQLHANDLE statement)
+{
+    return SQL_SUCCEEDED(outcome) || outcome == SQL_NO_DATA ? Status()
+                                                            : fail(lastError(SQL_HANDLE_STMT, statement));
+}
+
+Result<QStringList> readColumnNames(SQLHANDLE statement)
+{
+    SQLSMALLINT count = 0;
+    TRY(check(SQLNumResultCols(statement, &count), statement));
+    QStringList names;
+    std::array<SQLWCHAR, 512> name{};
+    for (int column = 1; column <= count; ++column) {
+        SQLSMALLINT length = 0;
+        SQLSMALLINT type = 0;
+        SQLULEN width = 0;
+        SQLSMALLINT scale = 0;
+        SQLSMALLINT nullable = 0;
+        TRY(check(SQLDescribeColW(statement, SQLUSMALLINT(column), name.data(), SQLSMALLINT(name.size()),
+                                  &length, &type, &width, &scale, &nullable),
+                  statement));
+        names.append(viewOf(name.data(), std::min<qsizetype>(length, name.size() - 1)).toString().toLower());
+    }
+    return names;
+}
+
+Result<QString> readCell(SQLHANDLE statement, SQLUSMALLINT column, std::vector<SQLWCHAR>& buffer)
+{
+    const auto room = SQLLEN(buffer.size() - 1);
+    QString text = QLatin1String("");
+    for (;;) {
+        SQLLEN bytesLeft = 0;
+        const SQLRETURN outcome = SQLGetData(statement, column, SQL_C_WCHAR, buffer.data(),
+                                             SQLLEN(buffer.size() * sizeof(SQLWCHAR)), &bytesLeft);
+        TRY(check(outcome, statement));
+        if (outcome == SQL_NO_DATA) {
+            return text;
+        }
+        if (bytesLeft == SQL_NULL_DATA) {
+            return QString();
+        }
+        const SQLLEN left = bytesLeft / SQLLEN(sizeof(SQLWCHAR));
+        if (bytesLeft != SQL_NO_TOTAL && left <= room) {
+            return text += viewOf(buffer.data(), left);
+        }
+        // A driver may stop one short of a full buffer rather than split a surrogate pair.
+        text += viewOf(buffer.data(), std::ranges::find(buffer, SQLWCHAR(0)) - buffer.begin());
+    }
+}
+
+Result<ResultSet> readRows(SQLHANDLE statement, const std::stop_token& stop)
+{
+    TRY_LET(columns, readColumnNames(statement));
+    ResultSet result{columns};
+    std::vector<SQLWCHAR> buffer(16384);
+    while (!columns.isEmpty()) {
+        const SQLRETURN outcome = SQLFetch(statement);
+        TRY(check(outcome, statement));
+        if (outcome == SQL_NO_DATA) {
+            break;
+        }
+        if (stop.stop_requested() && !result.rows.isEmpty()) {
+            return fail(cancelled());
+        }
+        QStringList& row = result.rows.emplace_back();
+        row.reserve(columns.size());
+        for (qsizetype column = 1; column <= columns.size(); ++column) {
+            TRY_LET(cell, readCell(statement, SQLUSMALLINT(column), buffer));
+            row.append(std::move(cell));
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+Result<ResultSet> run(void* connection, const QString& sql, const std::stop_token& stop)
+{
+    const Handle statement(SQL_HANDLE_STMT, connection);
+    if (!statement) {
+        return fail(lastError(SQL_HANDLE_DBC, connection));
+    }
+    // Braces in a body are text, not ODBC escapes.
+    SQLSetStmtAttr(statement, SQL_ATTR_NOSCAN, SQLPOINTER(SQL_NOSCAN_ON),
+                   0); // NOLINT(performance-no-int-to-ptr)
+    {
+        const std::stop_callback cancel(stop, [&] { SQLCancel(statement); });
+        if (stop.stop_requested()) {
+            return fail(cancelled());
+        }
+        auto* text = const_cast<SQLWCHAR*>(reinterpret_cast<const SQLWCHAR*>(sql.utf16()));
+        TRY(check(SQLExecDirectW(statement, text, SQLINTEGER(sql.size())), statement));
+    }
+    return readRows(statement, stop);
+}
+
+QStringList installedDrivers()
+{
+    const Handle environment(SQL_HANDLE_ENV, nullptr);
+    SQLSetEnvAttr(environment, SQL_ATTR_ODBC_VERSION, SQLPOINTER(SQL_OV_ODBC3),
+                  0); // NOLINT(performance-no-int-to-ptr)
+    QStringList names;
+    std::array<SQLCHAR, 256> name{};
+    std::array<SQLCHAR, 2048> attributes{};
+    SQLSMALLINT length = 0;
+    while (SQL_SUCCEEDED(SQLDrivers(environment, SQL_FETCH_NEXT, name.data(), SQLSMALLINT(name.size()),
+                                    &length, attributes.data(), SQLSMALLINT(attributes.size()), &length))) {
+        names.append(QString::fromUtf8(reinterpret_cast<const char*>(name.data())));
+    }
+    return names;
+}
+
+} // namespace snowdesk::odbc

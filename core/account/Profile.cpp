@@ -1,0 +1,51 @@
+#include "core/account/Profile.h"
+
+#include <QRegularExpression>
+
+namespace snowdesk {
+
+QString Profile::authenticator() const
+{
+    const QString stated = value("authenticator").toLower();
+    if (!stated.isEmpty()) {
+        return stated;
+    }
+    const bool hasKey = values.contains("private_key_file") || values.contains("private_key_raw");
+    return hasKey && !values.contains("password") ? "snowflake_jwt" : "snowflake";
+}
+
+bool Profile::promptsAtSignIn() const
+{
+    static const QStringList silent = {"snowflake_jwt", "programmatic_access_token", "oauth",
+                                       "oauth_client_credentials"};
+    return !silent.contains(authenticator());
+}
+
+Result<QUrl> Profile::url() const
+{
+    if (value("account").isEmpty()) {
+        return fail(QString("The connection %1 names no account.").arg(name),
+                    "Add a line such as account = \"myorg-myaccount\".", place);
+    }
+    QUrl address;
+    address.setScheme(values.value("protocol", "https").toLower());
+    address.setHost(values.value("host", value("account").replace('_', '-') + ".snowflakecomputing.com"));
+    address.setPort(values.value("port", "-1").toInt());
+    if (!address.isValid() || address.host().isEmpty() || address.port() == 0) {
+        return fail(QString("The connection %1 has no valid host and port.").arg(name),
+                    "Give the host without https:// or a path.", place);
+    }
+    if (address.scheme() != u"https" && (address.scheme() != u"http" || !isLoopback(address.host()))) {
+        return fail(QString("The connection %1 would send credentials unencrypted.").arg(name),
+                    "Remove its protocol line: plain HTTP is for this machine only.", place);
+    }
+    return address;
+}
+
+bool isLoopback(const QString& host)
+{
+    static const QRegularExpression loopback(R"(\A(localhost|127(\.\d{1,3}){3}|::1)\z)");
+    return loopback.match(host).hasMatch();
+}
+
+} // namespace snowdesk

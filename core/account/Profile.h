@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QMap>
+#include <QUrl>
+
+namespace snowdesk {
+
+// One named connection, with the keys of Snowflake's connections.toml. It may hold secrets: never log,
+// store or show its values wholesale.
+struct Profile {
+    QString name;
+    QMap<QString, QString> values; // by lower-case key
+    Place place;
+
+    QString value(const QString& key) const { return values.value(key); }
+
+    // In lower case: "snowflake" (a password), "snowflake_jwt", "externalbrowser" and so on.
+    QString authenticator() const;
+
+    // Whether a sign-in can open a browser or ask for a second factor.
+    bool promptsAtSignIn() const;
+
+    // The account's address. Plain HTTP is refused for anything but this machine.
+    Result<QUrl> url() const;
+};
+
+bool isLoopback(const QString& host);
+
+} // namespace snowdesk

@@ -1,0 +1,15 @@
+#include "core/account/ResultSet.h"
+
+namespace snowdesk {
+
+QString ResultSet::property(QStringView name) const
+{
+    for (qsizetype row = 0; row < rows.size(); ++row) {
+        if (name.compare(value(row, u"property"), Qt::CaseInsensitive) == 0) {
+            return value(row, u"value");
+        }
+    }
+    return {};
+}
+
+} // namespace snowdesk

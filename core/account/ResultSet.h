@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+
+namespace snowdesk {
+
+// A statement's rows, as text so that no number loses a digit. NULL is a null QString.
+struct ResultSet {
+    QStringList columns; // in lower case
+    QList<QStringList> rows;
+
+    // Null when there is no such row or column: which columns a SHOW has varies between releases.
+    QString value(qsizetype row, QStringView column) const
+    {
+        return row < rows.size() ? rows[row].value(columns.indexOf(column)) : QString();
+    }
+
+    QString firstValue() const { return rows.value(0).value(0); }
+
+    // For the property/value rows that DESC returns.
+    QString property(QStringView name) const;
+};
+
+} // namespace snowdesk

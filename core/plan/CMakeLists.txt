@@ -1,0 +1,1 @@
+snowdesk_library(core_plan PUBLIC core_account)

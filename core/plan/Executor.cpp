@@ -1,0 +1,142 @@
+#include "core/plan/Executor.h"
+
+#include "core/plan/StepRunner.h"
+
+#include <QThreadPool>
+
+#include <algorithm>
+
+namespace snowdesk {
+namespace {
+
+// All decisions are made on the calling thread. Workers only run a step and post its outcome.
+class Execution {
+public:
+    Execution(const Plan& plan, Connection& connection, const PushOptions& options)
+        : m_steps(plan.steps), m_connection(connection), m_options(options), m_outcomes(m_steps.size()),
+          m_dependents(m_steps.size())
+    {
+        m_workers.setMaxThreadCount(connection.width());
+        for (qsizetype index = 0; index < m_steps.size(); ++index) {
+            m_unmetNeeds.append(m_steps[index].needs.size());
+            for (const qsizetype needed : m_steps[index].needs) {
+                m_dependents[needed].append(index);
+            }
+            if (m_steps[index].needs.isEmpty()) {
+                m_ready.append(index);
+            }
+        }
+    }
+
+    QList<Outcome> run()
+    {
+        while (!m_ready.isEmpty() || m_running > 0) {
+            startReadySteps();
+            if (m_running > 0) {
+                collectOutcomes();
+            }
+        }
+        return m_outcomes;
+    }
+
+private:
+    bool mayRun(const Step& step) const
+    {
+        if (step.cleansUpAfter) {
+            const StepState state = m_outcomes[*step.cleansUpAfter].state;
+            return state == StepState::Done || state == StepState::Unknown;
+        }
+        const auto isDone = [this](qsizetype needed) { return m_outcomes[needed].state == StepState::Done; };
+        return !m_halted && !m_options.stop.stop_requested() && std::ranges::all_of(step.needs, isDone);
+    }
+
+    void startReadySteps()
+    {
+        QList<StepChange> starting;
+        while (!m_ready.isEmpty() && m_running + starting.size() < m_connection.width()) {
+            const qsizetype index = m_ready.takeFirst();
+            if (mayRun(m_steps[index])) {
+                starting.append({index, {StepState::Running}});
+            } else {
+                release(index);
+            }
+        }
+        const Status recorded = report(starting);
+        for (const StepChange& change : starting) {
+            const bool cleansUp = m_steps[change.index].cleansUpAfter.has_value();
+            ++m_running;
+            if (!recorded && !cleansUp) {
+                post({change.index, {StepState::NotRun, recorded.error().text()}});
+                continue;
+            }
+            m_workers.start([this, index = change.index, cleansUp] {
+                post({index, runStep(m_steps[index], m_connection, m_options.overwriteDrift,
+                                     cleansUp ? std::stop_token() : m_options.stop)});
+            });
+        }
+    }
+
+    void post(StepChange change)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_posted.append(std::move(change));
+        m_somethingPosted.notify_one();
+    }
+
+    void collectOutcomes()
+    {
+        std::unique_lock lock(m_mutex);
+        m_somethingPosted.wait(lock, [this] { return !m_posted.isEmpty(); });
+        const QList<StepChange> ended = std::exchange(m_posted, {});
+        lock.unlock();
+
+        for (const auto& [index, outcome] : ended) {
+            --m_running;
+            m_outcomes[index] = outcome;
+            m_halted = m_halted || outcome.state == StepState::Failed || outcome.state == StepState::Unknown;
+            release(index);
+        }
+        std::ignore = report(ended);
+    }
+
+    // Dependents go first, so that a suspended task is resumed soon, not after every unrelated step.
+    void release(qsizetype index)
+    {
+        for (const qsizetype dependent : m_dependents[index]) {
+            if (--m_unmetNeeds[dependent] == 0) {
+                m_ready.prepend(dependent);
+            }
+        }
+    }
+
+    Status report(const QList<StepChange>& changes)
+    {
+        const Status status = m_options.observe && !changes.isEmpty() ? m_options.observe(changes) : Status();
+        m_halted = m_halted || !status;
+        return status;
+    }
+
+    const QList<Step>& m_steps;
+    Connection& m_connection;
+    const PushOptions& m_options;
+    QList<Outcome> m_outcomes;
+    QList<QList<qsizetype>> m_dependents;
+    QList<qsizetype> m_unmetNeeds;
+    QList<qsizetype> m_ready;
+    qsizetype m_running = 0;
+    bool m_halted = false;
+
+    std::mutex m_mutex;
+    std::condition_variable m_somethingPosted;
+    QList<StepChange> m_posted;
+    QThreadPool m_workers; // last, so that it waits for its threads before the rest is destroyed
+};
+
+} // namespace
+
+QList<Outcome> execute(const Plan& plan, Connection& connection, const PushOptions& options)
+{
+    return Execution(plan, connection, options).run();
+}
+
+} // namespace snowdesk

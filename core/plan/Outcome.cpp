@@ -1,0 +1,33 @@
+#include "core/plan/Outcome.h"
+
+#include "core/base/Text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace snowdesk {
+
+QString stateName(StepState state)
+{
+    static constexpr std::array names = {"not run", "running", "done", "failed", "refused", "unknown"};
+    return names.at(size_t(state));
+}
+
+QString summarize(const QList<Outcome>& outcomes)
+{
+    using enum StepState;
+    QStringList parts;
+    for (const StepState state : {Done, Running, Failed, Refused, Unknown, NotRun}) {
+        if (const qsizetype count = std::ranges::count(outcomes, state, &Outcome::state); count > 0) {
+            parts.append(grouped(count) + ' ' + stateName(state));
+        }
+    }
+    return parts.join(", ");
+}
+
+bool allDone(const QList<Outcome>& outcomes)
+{
+    return std::ranges::count(outcomes, StepState::Done, &Outcome::state) == outcomes.size();
+}
+
+} // namespace snowdesk

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/plan/Plan.h"
+
+namespace snowdesk {
+
+enum class StepState {
+    NotRun,
+    Running,
+    Done,
+    Failed,
+    Refused, // it would have overwritten someone else's work
+    Unknown  // it was sent and no answer came
+};
+
+QString stateName(StepState state);
+
+struct Outcome {
+    StepState state = StepState::NotRun;
+    QString message;
+    Definition theirs; // what a refused step found in the account
+};
+
+struct StepChange {
+    qsizetype index = 0;
+    Outcome outcome;
+};
+
+// "40 done, 1 failed, 2 not run"
+QString summarize(const QList<Outcome>& outcomes);
+bool allDone(const QList<Outcome>& outcomes);
+
+} // namespace snowdesk

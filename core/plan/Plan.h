@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/account/Connection.h"
+#include "core/base/Diagnostic.h"
+
+#include <functional>
+#include <optional>
+
+namespace snowdesk {
+
+enum class Action { Create, Replace, Alter, Suspend, Resume, Upload, Validate, Upgrade };
+
+enum class Risk {
+    Safe,       // adds something, or only reads
+    Caution,    // changes what already runs
+    Destructive // loses something that the project cannot make again
+};
+
+QString actionName(Action action);
+QString riskName(Risk risk);
+
+// An object's definition as text, or nothing when the object does not exist.
+using Definition = std::optional<QString>;
+
+// One statement, with all that is needed to review it and to run it safely.
+struct Step {
+    QString object;
+    Action action = Action::Create;
+    Risk risk = Risk::Safe;
+    QString reason;
+    QString sql;
+    QString undoSql; // empty when no statement can undo it
+
+    // The two sides of the diff.
+    Definition before;
+    Definition after;
+
+    // Why `before` is someone else's work. Such a step runs only when the user chooses to overwrite.
+    QString drift;
+
+    // Earlier steps, by index, that must be done first.
+    QList<qsizetype> needs;
+
+    // Makes this a clean-up for that step: it runs whenever that one did, once `needs` have ended in any
+    // way, even after a failure or a cancel.
+    std::optional<qsizetype> cleansUpAfter;
+
+    // Reads the object as it is now. The step is refused unless that still equals `before`.
+    std::function<Result<Definition>(Connection&, const std::stop_token&)> readLive;
+
+    // Local work that must succeed just before the statement is sent.
+    std::function<Status()> prepare;
+
+    // For statements that report failure in their rows.
+    std::function<Status(const ResultSet&)> verify;
+};
+
+struct Plan {
+    QList<Step> steps;
+    Diagnostics diagnostics; // an error names something that had to be left out
+    qsizetype unchanged = 0;
+    Identity madeFor;
+
+    // Returns the step's index, for others to depend on.
+    qsizetype add(Step step);
+    void append(Plan other);
+    qsizetype count(Risk risk) const;
+    qsizetype countDrifted() const;
+
+    // Every statement in an order that works, ready for another client to run.
+    QString script() const;
+};
+
+} // namespace snowdesk

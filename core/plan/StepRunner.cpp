@@ -1,0 +1,67 @@
+#include "core/plan/StepRunner.h"
+
+#include "core/account/AccountErrors.h"
+
+namespace snowdesk {
+namespace {
+
+Outcome notSent(const Error& error)
+{
+    return {isCancelled(error) ? StepState::NotRun : StepState::Failed, error.text()};
+}
+
+Outcome changedSinceReview(const Definition& theirs)
+{
+    return {StepState::Refused, "Someone changed this after the plan was made. Review the new plan.", theirs};
+}
+
+// A write that got no answer is never sent again. The object itself shows whether it took effect.
+Outcome settle(const Step& step, Connection& connection, const Error& error)
+{
+    if (step.readLive) {
+        if (const auto live = step.readLive(connection, {}); live && *live == step.after) {
+            return {StepState::Done};
+        }
+    }
+    return {StepState::Unknown, error.text() + " It may still take effect: plan again to see."};
+}
+
+} // namespace
+
+Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
+{
+    if (!step.drift.isEmpty() && !overwriteDrift) {
+        return {StepState::Refused, step.drift, step.before};
+    }
+    // Creating needs no look first: the account itself refuses to create what exists.
+    if (step.readLive && step.before) {
+        const auto live = step.readLive(connection, stop);
+        if (!live) {
+            return notSent(live.error());
+        }
+        if (*live != step.before) {
+            return changedSinceReview(*live);
+        }
+    }
+    if (const Status prepared = step.prepare ? step.prepare() : Status(); !prepared) {
+        return notSent(prepared.error());
+    }
+    if (stop.stop_requested()) {
+        return notSent(cancelled());
+    }
+
+    const auto result = connection.write(step.sql, stop);
+    if (result) {
+        const Status verified = step.verify ? step.verify(*result) : Status();
+        return verified ? Outcome{StepState::Done} : Outcome{StepState::Failed, verified.error().text()};
+    }
+    if (isUnanswered(result.error()) || isCancelled(result.error())) {
+        return settle(step, connection, result.error());
+    }
+    if (alreadyExists(result.error()) && step.readLive) {
+        return changedSinceReview(step.readLive(connection, stop).value_or(Definition()));
+    }
+    return {StepState::Failed, result.error().text()};
+}
+
+} // namespace snowdesk

@@ -1,0 +1,1 @@
+snowdesk_library(core_project PUBLIC core_sql)
