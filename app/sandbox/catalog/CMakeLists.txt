@@ -1,0 +1,1 @@
+snowdesk_library(sandbox_catalog PUBLIC core_sql)

@@ -1,0 +1,10 @@
+#include "app/sandbox/engine/Sources.h"
+
+namespace snowdesk::sandbox {
+
+Rows readSource(Statement& statement)
+{
+    statement.unexpected();
+}
+
+} // namespace snowdesk::sandbox

@@ -1,0 +1,154 @@
+#include "app/sandbox/engine/Stages.h"
+
+#include "app/sandbox/engine/Commands.h"
+#include "core/base/Files.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDirIterator>
+#include <QLocale>
+#include <QUuid>
+
+namespace snowdesk::sandbox {
+namespace {
+
+QString readAddress(Statement& statement, const QString& opening)
+{
+    const Reader start = statement;
+    const QString text = statement.peek().isString() ? statement.literal() : statement.take().text.toString();
+    if (!text.startsWith(opening, Qt::CaseInsensitive)) {
+        start.unexpected();
+    }
+    return text;
+}
+
+QString readLocalPath(Statement& statement)
+{
+    const QString scheme = "file://";
+    return readAddress(statement, scheme).sliced(scheme.size());
+}
+
+QString listedName(const StageLocation& location, const QString& file)
+{
+    return location.stage.last().toLower() + '/' + file;
+}
+
+// The location is a prefix, not a folder: @s/a also matches a.sql and ab/c.sql.
+QStringList matchingFiles(Statement& statement, const StageLocation& location,
+                          const QString& options = "pattern")
+{
+    const QString written = statement.options(options).value("pattern", ".*");
+    statement.expectEnd();
+    const QRegularExpression pattern(QRegularExpression::anchoredPattern(written));
+    if (!pattern.isValid()) {
+        refuseValue(written, "PATTERN");
+    }
+    QStringList files = filesUnder(location.root);
+    files.removeIf([&](const QString& file) {
+        return !file.startsWith(location.prefix) || !pattern.match(listedName(location, file)).hasMatch();
+    });
+    return files;
+}
+
+} // namespace
+
+StageLocation StageLocation::parse(const Context& context, const QString& text)
+{
+    Reader reader(QStringView(text).mid(1));
+    if (!text.startsWith('@')) {
+        reader.unexpected();
+    }
+    const Object& stage = context.require(Kind::Stage, context.qualify(Kind::Stage, reader.dottedName()));
+    const QString rest = text.sliced(1 + reader.consumed());
+    if ((!rest.isEmpty() && !rest.startsWith('/')) || rest.split('/').contains("..")) {
+        refuseValue(text, "the stage location");
+    }
+    return {stage.path, context.account.folder + "/stages/" + stage["storage"], rest.mid(1)};
+}
+
+StageLocation StageLocation::read(Statement& statement)
+{
+    return parse(statement.context, readAddress(statement, "@"));
+}
+
+QStringList filesUnder(const QString& folder)
+{
+    QStringList files;
+    for (QDirIterator next(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+         next.hasNext();) {
+        files.append(QDir(folder).relativeFilePath(next.next()));
+    }
+    files.sort();
+    return files;
+}
+
+Status copyFolder(const QString& source, const QString& target)
+{
+    for (const QString& file : filesUnder(source)) {
+        TRY_LET(bytes, readFile(source + '/' + file, 1024 * megabyte));
+        TRY(writeFile(target + '/' + file, bytes));
+    }
+    return {};
+}
+
+Rows createStage(Statement& statement)
+{
+    Object stage{Kind::Stage, statement.newPath(Kind::Stage),
+                 statement.options("encryption directory comment")};
+    stage.properties["storage"] = QUuid::createUuid().toString(QUuid::Id128);
+    return statement.created(stage);
+}
+
+Rows listFiles(Statement& statement)
+{
+    const StageLocation location = StageLocation::read(statement);
+    Rows result = Rows::withColumns("name size:number md5 last_modified");
+    for (const QString& name : matchingFiles(statement, location)) {
+        QFile file(location.root + '/' + name);
+        QCryptographicHash md5(QCryptographicHash::Md5);
+        if (file.open(QIODevice::ReadOnly) && md5.addData(&file)) {
+            const QDateTime modified = file.fileTime(QFile::FileModificationTime).toUTC();
+            result.add(
+                {{"name", listedName(location, name)},
+                 {"size", QString::number(file.size())},
+                 {"md5", md5.result().toHex()},
+                 {"last_modified", QLocale::c().toString(modified, u"ddd, d MMM yyyy HH:mm:ss 'GMT'")}});
+        }
+    }
+    return result;
+}
+
+Rows putFiles(Statement& statement)
+{
+    const QString source = readLocalPath(statement);
+    const StageLocation location = StageLocation::read(statement);
+    const Properties options = statement.options("auto_compress overwrite parallel source_compression");
+    statement.expectEnd();
+    QDir().mkpath(location.folder());
+    return {.transfer = Transfer{.sources = {source},
+                                 .stageFolder = location.folder(),
+                                 .compress = options.value("auto_compress").toUpper() != "FALSE",
+                                 .overwrite = options.value("overwrite").toUpper() == "TRUE"}};
+}
+
+Rows getFiles(Statement& statement)
+{
+    const StageLocation location = StageLocation::read(statement);
+    const QString target = readLocalPath(statement);
+    return {.transfer = Transfer{false, matchingFiles(statement, location, "pattern parallel"), location.root,
+                                 target}};
+}
+
+Rows removeFiles(Statement& statement)
+{
+    const StageLocation location = StageLocation::read(statement);
+    Rows result = Rows::withColumns("name result=removed");
+    for (const QString& name : matchingFiles(statement, location)) {
+        if (QFile::remove(location.root + '/' + name)) {
+            result.add({{"name", listedName(location, name)}});
+        }
+    }
+    return result;
+}
+
+} // namespace snowdesk::sandbox

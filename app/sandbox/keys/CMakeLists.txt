@@ -1,0 +1,1 @@
+snowdesk_library(sandbox_keys PUBLIC core_base PRIVATE cpp-jwt::cpp-jwt OpenSSL::Crypto)
