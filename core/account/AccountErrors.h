@@ -2,6 +2,8 @@
 
 #include "core/base/Result.h"
 
+#include <optional>
+
 namespace snowdesk {
 
 // Drivers word their messages differently, so errors are told apart by code.
@@ -10,6 +12,19 @@ namespace snowdesk {
 inline bool isMissing(const Error& error)
 {
     return error.code == 2003 || error.code == 2043;
+}
+
+// Turns "it does not exist" from an error into an answer.
+template <typename T>
+Result<std::optional<T>> unlessMissing(Result<T> result)
+{
+    if (result) {
+        return std::optional<T>(std::move(*result));
+    }
+    if (isMissing(result.error())) {
+        return std::optional<T>();
+    }
+    return fail(result.error());
 }
 
 inline bool alreadyExists(const Error& error)

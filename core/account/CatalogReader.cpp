@@ -75,7 +75,14 @@ struct Listing {
 
 Result<QStringList> readDatabases(Connection& connection, const std::stop_token& stop)
 {
-    return showNames(connection, "SHOW DATABASES", stop);
+    QStringList names;
+    TRY(showAll(connection, "SHOW DATABASES", stop, [&](const ResultSet& page, qsizetype row) {
+        const QString kind = page.value(row, u"kind");
+        if (kind.isEmpty() || kind == u"STANDARD") {
+            names.append(page.value(row, u"name"));
+        }
+    }));
+    return names;
 }
 
 Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_token& stop)

@@ -7,6 +7,7 @@ namespace snowdesk {
 
 // All of these use SHOW, which wakes no warehouse. Names are stored names.
 
+// The account's own databases: no shares, applications or packages.
 Result<QStringList> readDatabases(Connection& connection, const std::stop_token& stop = {});
 
 Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_token& stop = {});

@@ -1,0 +1,153 @@
+#include "core/connector/Bundle.h"
+
+#include "core/base/Text.h"
+
+#include <QDir>
+
+#include <algorithm>
+
+namespace snowdesk {
+namespace {
+
+constexpr qsizetype mostFiles = 50000;
+constexpr int deepestFolder = 32;
+const QString manifestName = QStringLiteral("manifest.yml");
+const QString gradleOutput = QStringLiteral("sf_build");
+
+QFileInfoList entriesOf(const QString& folder, const QStringList& patterns = {})
+{
+    return QDir(folder).entryInfoList(
+        patterns, QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot | QDir::CaseSensitive,
+        QDir::Name);
+}
+
+QStringList expandGlob(const QString& folder, const QStringList& segments)
+{
+    if (segments.isEmpty()) {
+        return QFile::exists(folder) ? QStringList{folder} : QStringList();
+    }
+    const QString& segment = segments.first();
+    if (!segment.contains('*') && !segment.contains('?') && !segment.contains('[')) {
+        return expandGlob(folder + '/' + segment, segments.sliced(1));
+    }
+    const bool anyDepth = segment == u"**";
+    QStringList matches = anyDepth ? expandGlob(folder, segments.sliced(1)) : QStringList();
+    for (const QFileInfo& entry : entriesOf(folder, {segment})) {
+        if (!anyDepth || (entry.isDir() && !entry.isSymLink())) {
+            matches += expandGlob(entry.filePath(), anyDepth ? segments : segments.sliced(1));
+        }
+    }
+    return matches;
+}
+
+class BundleBuilder {
+public:
+    explicit BundleBuilder(const QString& root) : m_root(root), m_definitionPath(root + "/snowflake.yml") {}
+
+    Bundle& bundle() { return m_bundle; }
+
+    Status addArtifact(const Artifact& artifact)
+    {
+        const QStringList matches = expandGlob(m_root, QDir::cleanPath(artifact.source).split('/'));
+        if (matches.isEmpty()) {
+            m_bundle.unbuilt.append({"not-built",
+                                     Severity::Error,
+                                     "No file matches " + artifact.source + '.',
+                                     "Build the project, or correct the artifact.",
+                                     {m_definitionPath, artifact.line}});
+        }
+        for (const QString& match : matches) {
+            QString destination = artifact.destination;
+            if (destination.isEmpty()) {
+                destination = QDir(m_root).relativeFilePath(match);
+            } else if (destination.endsWith('/') || matches.size() > 1) {
+                destination += '/' + QFileInfo(match).fileName();
+            }
+            TRY(add(QFileInfo(match), QDir::cleanPath(destination), artifact, 0));
+        }
+        return {};
+    }
+
+private:
+    Status add(const QFileInfo& source, const QString& destination, const Artifact& artifact, int depth)
+    {
+        const auto ignores = [&](const QString& pattern) { return matchesGlob(pattern, source.fileName()); };
+        if (source.fileName() == u".git" || std::ranges::any_of(artifact.ignore, ignores)) {
+            return {};
+        }
+        // A cloned project must not be able to upload, or edit, the rest of this machine.
+        const QString realPath = source.canonicalFilePath();
+        if (!(realPath + '/').startsWith(m_root + '/') || destination.startsWith("..") ||
+            destination.startsWith('/')) {
+            return fail(source.filePath() + " leads outside the project or the app.",
+                        "Keep artifacts and their links inside the project's folder.",
+                        {m_definitionPath, artifact.line});
+        }
+        if (m_bundle.files.size() >= mostFiles || depth > deepestFolder) {
+            return fail(QString("The app has over %1 files or over %2 levels of folders.")
+                            .arg(grouped(mostFiles))
+                            .arg(deepestFolder),
+                        "Narrow the artifact.", {m_definitionPath, artifact.line});
+        }
+        if (!source.isDir()) {
+            m_bundle.files.insert(destination, realPath);
+            return {};
+        }
+        for (const QFileInfo& entry : entriesOf(source.filePath())) {
+            TRY(add(entry, QDir::cleanPath(destination + '/' + entry.fileName()), artifact, depth + 1));
+        }
+        return {};
+    }
+
+    QString m_root;
+    QString m_definitionPath;
+    Bundle m_bundle;
+};
+
+} // namespace
+
+Result<Bundle> Bundle::resolve(const QString& root, const AppDefinition& definition)
+{
+    BundleBuilder builder(root);
+    QStringList ignored;
+    for (const Artifact& artifact : definition.artifacts) {
+        TRY(builder.addArtifact(artifact));
+        ignored += artifact.ignore;
+    }
+
+    const QString bundled = builder.bundle().files.value(manifestName);
+    QString manifest = definition.manifest;
+    if (manifest.isEmpty() || QDir::cleanPath(manifest).startsWith(gradleOutput + '/')) {
+        manifest = bundled.isEmpty() || bundled.startsWith(root + '/' + gradleOutput + '/')
+                       ? findManifest(root)
+                       : QString();
+    }
+    const QFileInfo original(root + '/' + manifest);
+    if (original.isFile() && original.canonicalFilePath() != bundled) {
+        // A manifest at the top of the project does not make the whole project the app's source.
+        const QString folder = QFileInfo(manifest).path();
+        TRY(builder.addArtifact(
+            {folder == u"." && !definition.artifacts.isEmpty() ? manifest : folder + "/*", "./", ignored}));
+    }
+    return std::move(builder.bundle());
+}
+
+bool Bundle::hasFolder(const QString& folder) const
+{
+    const auto next = files.lowerBound(folder + '/');
+    return next != files.end() && next.key().startsWith(folder + '/');
+}
+
+QString findManifest(const QString& root)
+{
+    QStringList folders = QDir(root).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name);
+    folders.removeAll(gradleOutput);
+    for (const QString& folder : QStringList{"app", "."} + folders) {
+        if (QFileInfo(root + '/' + folder + '/' + manifestName).isFile()) {
+            return folder + '/' + manifestName;
+        }
+    }
+    return {};
+}
+
+} // namespace snowdesk

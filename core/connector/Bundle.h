@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/connector/AppDefinition.h"
+
+#include <QMap>
+
+namespace snowdesk {
+
+// The app as Snowflake will see it: each path inside the app, and the file on disk that fills it.
+struct Bundle {
+    QMap<QString, QString> files;
+    Diagnostics unbuilt; // artifacts that match nothing yet, which matters only to a deploy
+
+    // Where a build copies the manifest's folder, the originals stand in for the copies. An edit then lands
+    // in the file that is kept, and a stale copy is never read or uploaded.
+    static Result<Bundle> resolve(const QString& root, const AppDefinition& definition);
+
+    bool hasFolder(const QString& folder) const;
+};
+
+// The manifest of a project that does not name it, relative to `root`; empty when there is none.
+QString findManifest(const QString& root);
+
+} // namespace snowdesk

@@ -1,0 +1,2 @@
+snowdesk_library(core_connector PUBLIC core_plan PRIVATE yaml-cpp)
+snowdesk_resources(core_connector sdk/*.json)

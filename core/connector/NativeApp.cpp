@@ -1,0 +1,59 @@
+#include "core/connector/NativeApp.h"
+
+#include "core/connector/Yaml.h"
+
+#include <QFile>
+
+namespace snowdesk {
+namespace {
+
+void readScript(NativeApp& app, const QString& root)
+{
+    const QString manifestPath = app.bundle.files.value("manifest.yml");
+    if (manifestPath.isEmpty()) {
+        app.diagnostics.append({"manifest",
+                                Severity::Error,
+                                "The app has no manifest.yml at its top.",
+                                "Check the manifest and artifacts settings.",
+                                {root + "/snowflake.yml"}});
+        return;
+    }
+    const auto manifest = yaml::read(manifestPath);
+    const YAML::Node named = manifest ? yaml::at(*manifest, "artifacts.setup_script") : YAML::Node();
+    if (!manifest) {
+        app.diagnostics.append(Diagnostic::from("yaml", manifest.error()));
+    }
+    app.script = SetupScript::read(app.bundle, named.IsScalar() ? yaml::text(named) : "setup.sql",
+                                   {manifestPath, yaml::line(named)});
+    app.diagnostics += app.script.diagnostics;
+}
+
+} // namespace
+
+std::optional<NativeApp> NativeApp::read(const QString& root)
+{
+    NativeApp app;
+    if (QFile::exists(root + "/snowflake.yml")) {
+        const auto definition = AppDefinition::read(root);
+        if (!definition) {
+            // The manifest alone still leads to the procedures.
+            app.diagnostics.append(Diagnostic::from("yaml", definition.error()));
+        } else if (definition->has_value()) {
+            app.definition = **definition;
+        } else {
+            return std::nullopt;
+        }
+    } else if (findManifest(root).isEmpty()) {
+        return std::nullopt;
+    }
+
+    if (auto bundle = Bundle::resolve(root, app.definition)) {
+        app.bundle = std::move(*bundle);
+        readScript(app, root);
+    } else {
+        app.diagnostics.append(Diagnostic::from("artifacts", bundle.error()));
+    }
+    return app;
+}
+
+} // namespace snowdesk

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/connector/Bundle.h"
+#include "core/sql/Procedure.h"
+
+namespace snowdesk {
+
+struct ScriptFile {
+    QString path; // on disk
+    QByteArray bytes;
+    QString text;
+};
+
+// A statement's place in the text of one of the app's files.
+struct Span {
+    QString file; // its path inside the app
+    qsizetype begin = 0;
+    qsizetype textEnd = 0;
+    qsizetype end = 0; // past the semicolon, where there is one
+
+    bool terminated() const { return end > textEnd; }
+};
+
+// A moment in the run of the script: the number of the project's own statements that have ended.
+using Moment = qsizetype;
+
+enum class Origin {
+    Project,
+    Sdk,    // the SDK's own file
+    Catalog // the bundled catalog, standing in for an SDK file that is not built yet
+};
+
+struct Grant {
+    QString role;
+    Moment moment = 0;
+};
+
+// One CREATE PROCEDURE, with the grants made until the next one replaced it.
+struct ProcedureVersion {
+    sql::Procedure procedure;
+    Origin origin = Origin::Project;
+    Span span;
+    int line = 0;
+    Moment moment = 0;
+    QList<Grant> grants;
+    QList<Span> adjoiningGrants; // the GRANT statements that directly follow it
+    std::optional<Moment> firstAltered;
+
+    QStringList roles() const;
+};
+
+struct AppProcedure {
+    QString signature;
+    QList<ProcedureVersion> versions; // in the order they run
+
+    const ProcedureVersion& inEffect() const { return versions.last(); }
+    bool overridden() const { return versions.size() > 1; }
+};
+
+// The outcome of following the setup script and its includes, without running anything.
+struct SetupScript {
+    QMap<QString, ScriptFile> files; // by path inside the app
+    QList<AppProcedure> procedures;  // in order of first definition
+    QList<Span> ownStatements;       // indexed by Moment
+    QList<Moment> externalAccessCalls;
+    bool usesCatalog = false;
+    Diagnostics diagnostics;
+
+    // `entry` is the script's path inside the app, and `namedAt` the manifest line that names it.
+    static SetupScript read(const Bundle& bundle, const QString& entry, const Place& namedAt);
+
+    // Takes a signature in any spelling, or a bare name where that is unambiguous.
+    Result<const AppProcedure*> find(const QString& signature) const;
+
+    // The file on disk, or for the catalog the path that the file would have inside the app.
+    Place placeOf(const ProcedureVersion& version) const;
+};
+
+} // namespace snowdesk

@@ -1,0 +1,274 @@
+#include "core/base/Files.h"
+#include "core/connector/SdkCatalog.h"
+#include "core/connector/SetupScript.h"
+#include "core/sql/Cursor.h"
+#include "core/sql/Splitter.h"
+
+#include <QDir>
+#include <QSet>
+#include <QStringConverter>
+
+namespace snowdesk {
+namespace {
+
+// Snowflake's own limits, except the last, which stops files that include each other many times over.
+constexpr qsizetype deepestInclude = 5;
+constexpr qint64 largestScript = 10 * megabyte;
+constexpr qint64 mostTextRun = 200 * megabyte;
+
+// The SDK's folder inside the app, if `path` is in it. Version 2.1 prefixed the name with "native-".
+QString sdkFolderOf(const QString& path)
+{
+    const QString& name = SdkCatalog::bundled().directory();
+    const qsizetype found = path.indexOf(name + '/');
+    return found < 0 ? QString() : path.first(found + name.size());
+}
+
+class ScriptReader {
+public:
+    explicit ScriptReader(const Bundle& bundle) : m_bundle(bundle) {}
+
+    SetupScript finish()
+    {
+        m_script.procedures.removeIf([](const AppProcedure& dropped) { return dropped.versions.isEmpty(); });
+        return std::move(m_script);
+    }
+
+    void include(const QString& path, const Place& from)
+    {
+        if (m_open.contains(path)) {
+            report("circular-include",
+                   {"These files include each other: " + (m_open + QStringList{path}).join(" → ") + '.',
+                    "Remove this EXECUTE IMMEDIATE FROM.", from});
+        } else if (m_open.size() > deepestInclude) {
+            report("include-too-deep",
+                   {QString("Includes nest more than %1 deep, which Snowflake refuses.").arg(deepestInclude),
+                    "Include " + path + " from a file nearer the setup script.", from});
+        } else if (m_bundle.files.contains(path)) {
+            m_open.append(path);
+            runFile(path, from);
+            m_open.removeLast();
+        } else if (!runFromCatalog(path)) {
+            report("missing-include", {"The app has no file " + path + '.', hintForMissing(path), from});
+        }
+    }
+
+private:
+    void report(const QString& code, const Error& error)
+    {
+        // A file that is included twice has its faults once.
+        if (!m_reported.contains(error.text())) {
+            m_reported.insert(error.text());
+            m_script.diagnostics.append(Diagnostic::from(code, error));
+        }
+    }
+
+    QString hintForMissing(const QString& path) const
+    {
+        for (const QString& known : m_bundle.files.keys()) {
+            if (known.compare(path, Qt::CaseInsensitive) == 0) {
+                return "Letter case matters: it has " + known + '.';
+            }
+        }
+        return "Correct the path, or add the file to the artifacts in snowflake.yml.";
+    }
+
+    Result<ScriptFile> load(const QString& path)
+    {
+        if (!m_script.files.contains(path)) {
+            const QString onDisk = m_bundle.files.value(path);
+            TRY_LET(bytes, readFile(onDisk, largestScript));
+            TRY_LET(text, decodeText(bytes, onDisk));
+            if (QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8) !=
+                QStringConverter::Utf8) {
+                report(
+                    "encoding",
+                    {"Snowflake reads setup scripts only as UTF-8.", "Save the file as UTF-8.", {onDisk, 1}});
+            }
+            m_script.files.insert(path, {onDisk, bytes, text});
+        }
+        return m_script.files.value(path);
+    }
+
+    void runFile(const QString& path, const Place& from)
+    {
+        const auto file = load(path);
+        if (!file) {
+            return report("unreadable-file", file.error());
+        }
+        if (m_textRun > mostTextRun) {
+            return;
+        }
+        m_textRun += file->text.size() + 1024;
+        if (m_textRun > mostTextRun) {
+            return report("too-large",
+                          {QString("The includes add up to over %1 MB.").arg(mostTextRun / megabyte),
+                           "Include each file once.", from});
+        }
+        const Origin origin = sdkFolderOf(path).isEmpty() ? Origin::Project : Origin::Sdk;
+        const sql::SplitScript split = sql::split(file->text, file->path);
+        for (const sql::Statement& statement : split.statements) {
+            const Span span{path, statement.offset, statement.offset + statement.text.size(), statement.end};
+            runStatement(statement.text, span, {file->path, statement.line}, origin);
+            if (origin == Origin::Project) {
+                m_script.ownStatements.append(span);
+            }
+        }
+        if (split.problem) {
+            report("syntax", *split.problem);
+        }
+    }
+
+    bool runFromCatalog(const QString& path)
+    {
+        const SdkCatalog& catalog = SdkCatalog::bundled();
+        const QString folder = sdkFolderOf(path);
+        if (folder.section('/', -1) != catalog.directory() || m_bundle.hasFolder(folder)) {
+            return false;
+        }
+        const QList<SdkComponent> components = catalog.componentsRunBy(path.sliced(folder.size() + 1));
+        for (const SdkComponent& component : components) {
+            m_script.usesCatalog = true;
+            for (const SdkProcedure& known : component.procedures) {
+                ProcedureVersion version{
+                    known.procedure, Origin::Catalog, {folder + '/' + component.file}, 0, now()};
+                for (const QString& role : known.grants) {
+                    version.grants.append({role, now()});
+                }
+                define(std::move(version));
+            }
+        }
+        return !components.isEmpty();
+    }
+
+    void runStatement(QStringView text, const Span& span, const Place& place, Origin origin)
+    {
+        sql::Cursor cursor(text);
+        if (sql::createsProcedure(text)) {
+            if (auto procedure = sql::parseProcedure(text, place)) {
+                define({std::move(*procedure), origin, span, place.line, now()});
+            } else {
+                report("syntax", procedure.error());
+            }
+        } else if (cursor.accept("EXECUTE IMMEDIATE FROM")) {
+            runInclude(cursor, span.file, place);
+        } else if (cursor.accept("GRANT") || cursor.accept("REVOKE")) {
+            runGrant(cursor, span, sql::Cursor(text).accept("GRANT"));
+        } else if (cursor.accept("CALL") && cursor.name().join('.').contains("SETUP_EXTERNAL_INTEGRATION")) {
+            m_script.externalAccessCalls.append(now());
+        } else if (cursor.accept("ALTER PROCEDURE")) {
+            if (AppProcedure* altered = named(cursor); altered && !altered->inEffect().firstAltered) {
+                altered->versions.last().firstAltered = now();
+            }
+        } else if (AppProcedure* dropped = cursor.accept("DROP PROCEDURE") ? named(cursor) : nullptr) {
+            dropped->versions.clear();
+        }
+    }
+
+    void runInclude(sql::Cursor& cursor, const QString& includer, const Place& place)
+    {
+        const std::optional<QString> written = cursor.string();
+        if (!written || !(cursor.atEnd() || cursor.peek().is("USING") || cursor.peek().is("DRY_RUN"))) {
+            return report("syntax", {"Expected one path in single quotes after EXECUTE IMMEDIATE FROM.",
+                                     "Check its quotes and its semicolon.", place});
+        }
+        const QString folder = written->startsWith('/') ? "." : QFileInfo(includer).path();
+        include(QDir::cleanPath(folder + '/' + *written), place);
+    }
+
+    void runGrant(sql::Cursor& cursor, const Span& span, bool grants)
+    {
+        while (!cursor.atEnd() && !cursor.accept("ON")) {
+            cursor.take();
+        }
+        QList<AppProcedure*> targets;
+        const bool namesOne = cursor.accept("PROCEDURE");
+        if (AppProcedure* target = namesOne ? named(cursor) : nullptr) {
+            targets.append(target);
+        } else if (cursor.accept("ALL PROCEDURES IN SCHEMA")) {
+            targets = inSchema(cursor.name());
+        }
+        if (!cursor.accept(grants ? "TO APPLICATION ROLE" : "FROM APPLICATION ROLE")) {
+            return;
+        }
+        const QString role = sql::quoteName(cursor.name());
+        for (AppProcedure* target : targets) {
+            ProcedureVersion& version = target->versions.last();
+            if (!grants) {
+                version.grants.removeIf([&](const Grant& grant) { return grant.role == role; });
+                continue;
+            }
+            version.grants.append({role, now()});
+            if (namesOne && span.file == version.span.file &&
+                now() == version.moment + version.adjoiningGrants.size() + 1) {
+                version.adjoiningGrants.append(span);
+            }
+        }
+    }
+
+    void define(ProcedureVersion version)
+    {
+        const QString signature = version.procedure.signature();
+        const qsizetype index = m_indexes.value(signature, m_script.procedures.size());
+        if (index == m_script.procedures.size()) {
+            m_indexes.insert(signature, index);
+            m_script.procedures.append({signature});
+        }
+        QList<ProcedureVersion>& versions = m_script.procedures[index].versions;
+        if (!versions.isEmpty()) {
+            const sql::Procedure& procedure = version.procedure;
+            const Span& earlier = versions.last().span;
+            if (procedure.onExisting == sql::OnExisting::Keep) {
+                return;
+            }
+            if (procedure.copyGrants || procedure.onExisting == sql::OnExisting::Alter) {
+                version.grants = versions.last().grants;
+            }
+            // Running the same statement again overrides nothing.
+            if (earlier.file == version.span.file && earlier.begin == version.span.begin) {
+                versions.removeLast();
+            }
+        }
+        versions.append(std::move(version));
+    }
+
+    AppProcedure* named(sql::Cursor& cursor)
+    {
+        cursor.accept("IF EXISTS");
+        const qsizetype index = m_indexes.value(cursor.signature().value_or(QString()), -1);
+        return index < 0 || m_script.procedures[index].versions.isEmpty() ? nullptr
+                                                                          : &m_script.procedures[index];
+    }
+
+    QList<AppProcedure*> inSchema(const QStringList& schema)
+    {
+        const QString prefix = sql::quoteName(schema) + '.';
+        QList<AppProcedure*> found;
+        for (AppProcedure& procedure : m_script.procedures) {
+            if (!procedure.versions.isEmpty() && procedure.signature.startsWith(prefix)) {
+                found.append(&procedure);
+            }
+        }
+        return found;
+    }
+
+    Moment now() const { return m_script.ownStatements.size(); }
+
+    const Bundle& m_bundle;
+    SetupScript m_script;
+    QHash<QString, qsizetype> m_indexes;
+    QStringList m_open;
+    QSet<QString> m_reported;
+    qint64 m_textRun = 0;
+};
+
+} // namespace
+
+SetupScript SetupScript::read(const Bundle& bundle, const QString& entry, const Place& namedAt)
+{
+    ScriptReader reader(bundle);
+    reader.include(QDir::cleanPath("./" + entry), namedAt);
+    return reader.finish();
+}
+
+} // namespace snowdesk

@@ -1,0 +1,69 @@
+#include "core/connector/Stage.h"
+
+#include "core/account/AccountErrors.h"
+#include "core/base/Files.h"
+#include "core/sql/Literals.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+namespace snowdesk {
+
+QString stageLocation(const sql::ObjectName& stage, const QString& path)
+{
+    static const QRegularExpression plain(R"(\A@\w[\w.]*(/[\w.]+(-[\w.]+)*)*/?\z)");
+    const QString location = '@' + stage.sql() + (path.isEmpty() ? "" : '/' + path);
+    return plain.match(location).hasMatch() ? location : sql::quoteString(location);
+}
+
+QString putStatement(const QString& localFile, const sql::ObjectName& stage, const QString& folder)
+{
+    // By default PUT gzips the file, and skips it when one of that name is there.
+    return "PUT " + sql::quoteString(QString("file://" + localFile)) + ' ' + stageLocation(stage, folder) +
+           " AUTO_COMPRESS = FALSE OVERWRITE = TRUE";
+}
+
+QString md5Hex(const QByteArray& bytes)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toHex());
+}
+
+bool matchesListedSum(const QByteArray& bytes, const QString& listed)
+{
+    if (!listed.contains('-')) {
+        return md5Hex(bytes) == listed;
+    }
+    constexpr qsizetype partSize = 8 * megabyte;
+    QByteArray partSums;
+    for (qsizetype offset = 0; offset < bytes.size(); offset += partSize) {
+        partSums += QCryptographicHash::hash(bytes.mid(offset, partSize), QCryptographicHash::Md5);
+    }
+    return md5Hex(partSums) == listed.section('-', 0, 0);
+}
+
+Result<std::optional<QMap<QString, QString>>> listStage(Connection& connection, const sql::ObjectName& stage,
+                                                        const std::stop_token& stop)
+{
+    TRY_LET(listed, unlessMissing(connection.read("LIST " + stageLocation(stage), stop)));
+    if (!listed) {
+        return std::nullopt;
+    }
+    QMap<QString, QString> sums;
+    for (qsizetype row = 0; row < listed->rows.size(); ++row) {
+        sums.insert(listed->value(row, u"name").section('/', 1), listed->value(row, u"md5"));
+    }
+    return sums;
+}
+
+Result<QByteArray> download(Connection& connection, const sql::ObjectName& stage, const QString& path,
+                            const std::stop_token& stop)
+{
+    const QTemporaryDir folder;
+    TRY(connection.read("GET " + stageLocation(stage, path) + ' ' +
+                            sql::quoteString(QString("file://" + folder.path() + '/')),
+                        stop));
+    return readFile(folder.filePath(path.section('/', -1)), 16 * megabyte);
+}
+
+} // namespace snowdesk

@@ -1,0 +1,1 @@
+snowdesk_library(core_workspace PUBLIC core_connector core_warehouse)

@@ -1,0 +1,108 @@
+#include "core/workspace/Project.h"
+
+#include "core/base/Files.h"
+
+#include <QDir>
+
+#include <algorithm>
+
+namespace snowdesk {
+namespace {
+
+Status readSettingsFile(Project& project)
+{
+    if (QFile::exists(project.settingsPath())) {
+        TRY_LET(bytes, readFile(project.settingsPath(), 256 * megabyte));
+        TRY_LET(settings, ProjectFile::parse(bytes, project.settingsPath()));
+        project.settingsBytes = bytes;
+        project.settings = std::move(settings);
+    }
+    return {};
+}
+
+void readSettings(Project& project)
+{
+    project.settings = {};
+    project.settingsBytes.reset();
+    const Status status = readSettingsFile(project);
+    project.settingsError = status ? std::nullopt : std::optional(status.error());
+}
+
+void readApp(Project& project)
+{
+    std::optional<NativeApp> app = NativeApp::read(project.root);
+    project.app = app ? std::make_shared<const NativeApp>(std::move(*app)) : nullptr;
+}
+
+} // namespace
+
+Result<Project> Project::open(const QString& path)
+{
+    const QFileInfo given(path);
+    if (!given.exists()) {
+        return fail("There is no such folder.", "Choose a folder that holds snowflake.yml or snowdesk.json.",
+                    {given.absoluteFilePath()});
+    }
+    Project project{given.isDir() ? given.canonicalFilePath() : given.canonicalPath()};
+    readApp(project);
+    readSettings(project);
+    if (!project.app && !project.settingsBytes && !project.settingsError) {
+        return fail("This folder holds no project.",
+                    "Choose one with a Native App's snowflake.yml, or a snowdesk.json.", {project.root});
+    }
+    return project;
+}
+
+QString Project::name() const
+{
+    return QFileInfo(root).fileName();
+}
+
+Diagnostics Project::diagnostics() const
+{
+    Diagnostics all = app ? app->diagnostics : Diagnostics();
+    if (settingsError) {
+        all.append(Diagnostic::from("project-file", *settingsError));
+    }
+    return all;
+}
+
+Result<const NativeApp*> Project::requireApp() const
+{
+    if (!app) {
+        return fail("This project holds no Native App.", "Open a folder that has a snowflake.yml.", {root});
+    }
+    return app.get();
+}
+
+Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
+{
+    if (settingsError) {
+        return fail(*settingsError);
+    }
+    if (changed == settings) {
+        return FileEdits();
+    }
+    return FileEdits{{settingsPath(), settingsBytes, changed.serialize()}};
+}
+
+Result<Project> Project::applied(const FileEdits& edits) const
+{
+    TRY(applyEdits(edits));
+    const qsizetype toSettings = std::ranges::count(edits, settingsPath(), &FileEdit::path);
+    Project changed = *this;
+    if (toSettings > 0) {
+        readSettings(changed);
+    }
+    if (toSettings < edits.size()) {
+        readApp(changed);
+    }
+    return changed;
+}
+
+QString Project::relativePath(const QString& path) const
+{
+    return path.startsWith(root + '/') ? path.sliced(root.size() + 1) : path;
+}
+
+} // namespace snowdesk

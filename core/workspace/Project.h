@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/FileEdit.h"
+#include "core/connector/NativeApp.h"
+#include "core/project/ProjectFile.h"
+
+#include <memory>
+
+namespace snowdesk {
+
+// A project's files as they were when read. It never changes, so any thread may hold a copy.
+struct Project {
+    QString root;                         // canonical
+    std::shared_ptr<const NativeApp> app; // null when the folder has none
+    ProjectFile settings;                 // empty when snowdesk.json is absent or cannot be read
+    FileContent settingsBytes;
+    std::optional<Error> settingsError;
+
+    // Reads only. Fails when `path` is neither a project's folder nor one of its top files; any other
+    // fault is in diagnostics(), beside whatever could still be read.
+    static Result<Project> open(const QString& path);
+
+    QString name() const;
+    QString settingsPath() const { return root + '/' + ProjectFile::fileName; }
+    Diagnostics diagnostics() const;
+
+    Result<const NativeApp*> requireApp() const;
+
+    // The edit that makes snowdesk.json hold `changed`.
+    Result<FileEdits> editSettings(const ProjectFile& changed) const;
+
+    // Saves the edits, and returns the project with the parts that they touched read again.
+    Result<Project> applied(const FileEdits& edits) const;
+
+    // For showing to the user.
+    QString relativePath(const QString& path) const;
+};
+
+} // namespace snowdesk
