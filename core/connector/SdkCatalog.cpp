@@ -55,6 +55,12 @@ SdkCatalog::SdkCatalog()
     }
 }
 
+QString SdkCatalog::standInNotice() const
+{
+    return "Gradle has not unpacked the SDK's SQL yet, so the bundled catalog of SDK " + m_version +
+           " stands in for it.";
+}
+
 QList<SdkComponent> SdkCatalog::componentsRunBy(const QString& file) const
 {
     QList<SdkComponent> run = m_components;

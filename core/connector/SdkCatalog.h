@@ -23,7 +23,6 @@ class SdkCatalog {
 public:
     static const SdkCatalog& bundled();
 
-    const QString& version() const { return m_version; }
     const QString& directory() const { return m_directory; }
 
     // The components that including `file` runs, in order. Empty for a file that the SDK lacks.
@@ -31,6 +30,9 @@ public:
 
     // Empty for a procedure that is not the SDK's.
     QString roleOf(const QString& signature) const { return m_roles.value(signature); }
+
+    // What to tell the user when the catalog stands in for the SDK's files.
+    QString standInNotice() const;
 
 private:
     SdkCatalog();

@@ -14,6 +14,14 @@ QStringList ProcedureVersion::roles() const
     return names;
 }
 
+QString AppProcedure::stateName() const
+{
+    if (inEffect().origin != Origin::Project) {
+        return "default";
+    }
+    return overridden() ? "overridden" : "custom";
+}
+
 Result<const AppProcedure*> SetupScript::find(const QString& signature) const
 {
     sql::Cursor cursor(signature);

@@ -55,6 +55,9 @@ struct AppProcedure {
 
     const ProcedureVersion& inEffect() const { return versions.last(); }
     bool overridden() const { return versions.size() > 1; }
+
+    // "default" (the SDK's), "overridden" or "custom" (the project's own)
+    QString stateName() const;
 };
 
 // The outcome of following the setup script and its includes, without running anything.

@@ -1,5 +1,7 @@
 #include "core/plan/Plan.h"
 
+#include "core/base/Text.h"
+
 #include <algorithm>
 #include <array>
 
@@ -48,6 +50,16 @@ qsizetype Plan::count(Risk risk) const
 qsizetype Plan::countDrifted() const
 {
     return std::ranges::count_if(steps, [](const Step& step) { return !step.drift.isEmpty(); });
+}
+
+QString Plan::summary() const
+{
+    if (steps.isEmpty()) {
+        return firstError(diagnostics) ? "Nothing to do" : "Nothing can be pushed";
+    }
+    const qsizetype destructive = count(Risk::Destructive);
+    return counted(steps.size(), "change") +
+           (destructive > 0 ? ", " + grouped(destructive) + " destructive" : "");
 }
 
 QString Plan::script() const

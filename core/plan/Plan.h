@@ -67,6 +67,9 @@ struct Plan {
     qsizetype count(Risk risk) const;
     qsizetype countDrifted() const;
 
+    // "3 changes, 1 destructive", or "Nothing to do"
+    QString summary() const;
+
     // Every statement in an order that works, ready for another client to run.
     QString script() const;
 };

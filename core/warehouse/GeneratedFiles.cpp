@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
 #include "core/base/Seal.h"
+#include "core/base/Text.h"
 #include "core/sql/Splitter.h"
 
 #include <QDir>
@@ -66,6 +67,12 @@ Result<bool> writeLoad(const LoadProcedure& load, const QString& folder)
 }
 
 } // namespace
+
+QString RegenerateReport::summary() const
+{
+    return QString("Regenerated %1; %2 already up to date.")
+        .arg(counted(written, "procedure"), grouped(unchanged));
+}
 
 RegenerateReport writeGeneratedFiles(const GeneratedLoads& loads, const QString& folder)
 {

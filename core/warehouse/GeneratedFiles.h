@@ -8,6 +8,8 @@ struct RegenerateReport {
     qsizetype written = 0;
     qsizetype unchanged = 0;
     Diagnostics diagnostics; // loads that could not be generated, and files that were left alone
+
+    QString summary() const;
 };
 
 // Writes each procedure to DATABASE/SCHEMA/NAME.sql under `folder`, for git and for other tools. A file

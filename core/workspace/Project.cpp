@@ -100,9 +100,20 @@ Result<Project> Project::applied(const FileEdits& edits) const
     return changed;
 }
 
-QString Project::relativePath(const QString& path) const
+Place Project::relative(Place place) const
 {
-    return path.startsWith(root + '/') ? path.sliced(root.size() + 1) : path;
+    if (place.file.startsWith(root + '/')) {
+        place.file.remove(0, root.size() + 1);
+    }
+    return place;
+}
+
+Diagnostics Project::relative(Diagnostics diagnostics) const
+{
+    for (Diagnostic& diagnostic : diagnostics) {
+        diagnostic.place = relative(diagnostic.place);
+    }
+    return diagnostics;
 }
 
 } // namespace snowdesk

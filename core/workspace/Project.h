@@ -32,8 +32,9 @@ struct Project {
     // Saves the edits, and returns the project with the parts that they touched read again.
     Result<Project> applied(const FileEdits& edits) const;
 
-    // For showing to the user.
-    QString relativePath(const QString& path) const;
+    // For showing to the user: files inside the project lose its folder.
+    Place relative(Place place) const;
+    Diagnostics relative(Diagnostics diagnostics) const;
 };
 
 } // namespace snowdesk

@@ -1,0 +1,1 @@
+snowdesk_program(snowdesk-cli PRIVATE core_workspace PRECOMPILE <nlohmann/json.hpp>)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QList>
+
+namespace snowdesk::cli {
+
+class Invocation;
+
+enum class Exit { Success = 0, Failure = 1, WrongCall = 2 };
+
+struct Parameter {
+    enum class Kind { Required, Optional, List, Flag };
+
+    const char* name; // "--name" for an option, "NAME" for a positional argument
+    Kind kind;
+    const char* help;
+};
+
+struct Command {
+    const char* name; // "plan", or "override set" for one in a group
+    const char* summary;
+    QList<Parameter> parameters;
+    Result<Exit> (*run)(Invocation&);
+};
+
+QList<Command> connectorCommands();
+QList<Command> warehouseCommands();
+QList<Command> planCommands();
+
+} // namespace snowdesk::cli

@@ -1,0 +1,33 @@
+#include "app/cli/Invocation.h"
+
+#include "core/account/Profiles.h"
+
+namespace snowdesk::cli {
+
+Invocation::Invocation(QHash<QString, QStringList> arguments, std::stop_token stop)
+    : m_arguments(std::move(arguments)), m_stop(std::move(stop))
+{
+}
+
+Result<Project> Invocation::project() const
+{
+    return Project::open(has("--project") ? value("--project") : ".");
+}
+
+Result<Profile> Invocation::profile() const
+{
+    TRY_LET(profiles, Profiles::read(snowflakeHome()));
+    return profiles.find(value("--connection"));
+}
+
+Result<Connection*> Invocation::connection()
+{
+    if (!m_connection) {
+        TRY_LET(chosen, profile());
+        TRY_LET(opened, Connection::open(chosen));
+        m_connection = opened;
+    }
+    return m_connection.get();
+}
+
+} // namespace snowdesk::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/cli/Command.h"
+#include "core/account/Connection.h"
+#include "core/workspace/Project.h"
+
+#include <QHash>
+
+namespace snowdesk::cli {
+
+// One run of a command: its arguments, and the project and connection that they name, opened on first use.
+class Invocation {
+public:
+    Invocation(QHash<QString, QStringList> arguments, std::stop_token stop);
+
+    bool has(const QString& name) const { return m_arguments.contains(name); }
+    QString value(const QString& name) const { return values(name).value(0); }
+    QStringList values(const QString& name) const { return m_arguments.value(name); }
+    bool json() const { return has("--json"); }
+
+    // Set by Ctrl+C.
+    const std::stop_token& stop() const { return m_stop; }
+
+    Result<Project> project() const;
+    Result<Profile> profile() const;
+    Result<Connection*> connection();
+
+private:
+    QHash<QString, QStringList> m_arguments;
+    std::stop_token m_stop;
+    std::shared_ptr<Connection> m_connection;
+};
+
+} // namespace snowdesk::cli

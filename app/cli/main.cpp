@@ -1,0 +1,32 @@
+#include "app/cli/Invocation.h"
+#include "app/cli/Output.h"
+#include "app/cli/Parser.h"
+#include "core/base/Interrupt.h"
+
+#include <QCoreApplication>
+
+using namespace snowdesk;
+using namespace snowdesk::cli;
+
+int main(int argc, char** argv)
+{
+    std::stop_source stop;
+    onInterrupt([stop] { stop.request_stop(); });
+
+    const auto parsed = parseCall(connectorCommands() + warehouseCommands() + planCommands(), argc, argv);
+    if (const Exit* exit = std::get_if<Exit>(&parsed)) {
+        return int(*exit);
+    }
+    const QCoreApplication application(argc, argv);
+    const auto& [command, arguments] = std::get<ParsedCall>(parsed);
+    Invocation call(arguments, stop.get_token());
+    const Result<Exit> outcome = command.run(call);
+    if (outcome) {
+        return int(*outcome);
+    }
+    if (call.json()) {
+        printJson({{"diagnostics", diagnosticsJson({Diagnostic::from("failed", outcome.error())})}});
+    }
+    tell("error: " + outcome.error().text());
+    return int(Exit::Failure);
+}
