@@ -6,6 +6,7 @@ include(packaging/cmake/Dependencies.cmake)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 if(BUILD_TESTING)

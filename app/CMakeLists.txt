@@ -1,1 +1,3 @@
 add_subdirectory(sandbox)
+add_subdirectory(cli)
+add_subdirectory(gui)

@@ -1,0 +1,1 @@
+snowdesk_program(snowdesk PRIVATE ui_shell)

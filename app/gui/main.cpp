@@ -1,0 +1,49 @@
+#include "core/base/Interrupt.h"
+#include "ui/shell/MainWindow.h"
+#include "ui/theme/Theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <cstdio>
+
+using namespace snowdesk;
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setOrganizationName("snowdesk");
+    QCoreApplication::setApplicationName("snowdesk");
+    QCoreApplication::setApplicationVersion(SNOWDESK_VERSION);
+
+    // Parsed before the application exists, so that --help needs no display.
+    QCommandLineParser parser;
+    parser.setApplicationDescription("A console for people who run ingestion into Snowflake.");
+    parser.addPositionalArgument("PROJECT", "A folder with a snowflake.yml or a snowdesk.json.", "[PROJECT]");
+    parser.addOptions({{"demo", "Use a simulated account and, without PROJECT, its project."},
+                       {{"c", "connection"}, "Sign in with this connection from connections.toml.", "NAME"},
+                       {{"h", "help"}, "Show this help."},
+                       {"version", "Show the version."}});
+    const bool valid =
+        parser.parse(QStringList(argv, argv + argc)) && parser.positionalArguments().size() <= 1;
+    if (!valid || parser.isSet("help") || parser.isSet("version")) {
+        const QCoreApplication console(argc, argv);
+        const QString text = valid && parser.isSet("version")
+                                 ? SNOWDESK_VERSION
+                                 : QString(parser.errorText() + '\n' + parser.helpText()).trimmed();
+        std::fprintf(valid ? stdout : stderr, "%s\n", qPrintable(text));
+        return valid ? 0 : 2;
+    }
+
+    const QApplication application(argc, argv);
+    onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
+    ui::Theme::instance();
+    ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
+    const QString project = parser.positionalArguments().value(0);
+    if (parser.isSet("demo")) {
+        window.openDemo(project);
+    } else if (!project.isEmpty() || parser.isSet("connection")) {
+        window.openProject(project.isEmpty() ? "." : project, parser.value("connection"));
+    }
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,7 @@
+add_subdirectory(theme)
+add_subdirectory(widgets)
+add_subdirectory(document)
+add_subdirectory(connector)
+add_subdirectory(warehouses)
+add_subdirectory(changes)
+add_subdirectory(shell)

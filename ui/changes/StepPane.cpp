@@ -1,0 +1,47 @@
+#include "ui/changes/StepPane.h"
+
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/DiffView.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/SqlEditor.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace snowdesk::ui {
+
+StepPane::StepPane()
+    : m_title(new ElidedLabel(Type::Heading)), m_reason(paragraph({}, Tone::Neutral)),
+      m_drift(new Banner("stepDrift")), m_diff(new DiffView("stepDiff")),
+      m_diffSection(panel(column({label("From the account to the project", Type::Strong), m_diff}))),
+      m_sql(new SqlEditor("stepSql", "Exact SQL"))
+{
+    QPushButton* copy = iconButton("copySql", "Copy the SQL", "clipboard");
+    m_sql->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    setLayout(padded(column({column({m_title, m_reason}, 2),
+                             m_drift,
+                             Space{4},
+                             {m_diffSection, 3},
+                             row({label("Exact SQL", Type::Strong), Stretch(), copy}),
+                             {m_sql, 2}})));
+    connect(copy, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(m_sql->code()); });
+}
+
+void StepPane::showStep(const Step& step)
+{
+    m_title->setText(step.object);
+    m_reason->setText(step.reason + " Risk: " + riskName(step.risk) + '.');
+    if (step.drift.isEmpty()) {
+        m_drift->hide();
+    } else {
+        m_drift->tell(Tone::Danger, step.drift + " Their version is on the minus side. A push skips this "
+                                                 "step unless you choose to overwrite.");
+    }
+    m_diffSection->setVisible(step.before || step.after);
+    m_diff->compare(step.before.value_or(QString()), step.after.value_or(QString()));
+    m_sql->setCode(step.sql);
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,1 @@
+snowdesk_library(ui_connector MOC PUBLIC ui_document PRECOMPILE <QTreeView>)

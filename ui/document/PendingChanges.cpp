@@ -1,0 +1,133 @@
+#include "ui/document/PendingChanges.h"
+
+#include "core/plan/Push.h"
+
+#include <QTimer>
+
+namespace snowdesk::ui {
+namespace {
+
+// Carries step changes from the push's thread to the window, which takes them a few times a second.
+class Mailbox {
+public:
+    void post(const QList<StepChange>& changes)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_changes += changes;
+    }
+
+    QList<StepChange> take()
+    {
+        const std::scoped_lock lock(m_mutex);
+        return std::exchange(m_changes, {});
+    }
+
+private:
+    std::mutex m_mutex;
+    QList<StepChange> m_changes;
+};
+
+} // namespace
+
+PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& account)
+    : m_project(project), m_account(account)
+{
+    connect(&project, &ProjectDocument::changed, this, &PendingChanges::replan);
+    connect(&account, &AccountLink::stateChanged, this, &PendingChanges::forget);
+    connect(&account, &AccountLink::catalogChanged, this, &PendingChanges::changed);
+    connect(&account, &AccountLink::refreshed, this, [this] {
+        Snapshot fresh;
+        if (!m_account.error()) {
+            fresh.catalog = *m_account.catalog();
+        }
+        disposeAsync(std::exchange(m_snapshot, fresh));
+        replan();
+    });
+}
+
+PendingChanges::~PendingChanges()
+{
+    cancelPush();
+}
+
+void PendingChanges::forget()
+{
+    m_job.cancel();
+    m_error.reset();
+    if (!m_pushing) {
+        m_outcomes.clear();
+        disposeAsync(std::exchange(m_plan, nullptr));
+    }
+    emit changed();
+}
+
+void PendingChanges::replan()
+{
+    if (!m_account.connection() || m_account.refreshing() || m_pushing) {
+        return;
+    }
+    const auto work = [project = m_project.current(), connection = m_account.connection(),
+                       snapshot = m_snapshot](const std::stop_token& stop) {
+        Snapshot filled = snapshot;
+        Result<Plan> plan = makePlan(*project, *connection, filled, stop);
+        return std::pair(std::move(plan), std::move(filled));
+    };
+    m_job.start(work, [this](std::pair<Result<Plan>, Snapshot> made) {
+        auto& [plan, snapshot] = made;
+        m_snapshot = std::move(snapshot);
+        m_error = plan ? std::nullopt : std::optional(plan.error());
+        m_outcomes.clear();
+        disposeAsync(std::exchange(m_plan, plan ? std::make_shared<const Plan>(std::move(*plan)) : nullptr));
+        emit changed();
+    });
+    emit changed();
+}
+
+bool PendingChanges::canPush() const
+{
+    return m_plan && !m_plan->steps.isEmpty() && m_outcomes.isEmpty() && !planning();
+}
+
+void PendingChanges::push(bool overwriteDrift)
+{
+    if (!canPush() || m_project.busy()) {
+        return;
+    }
+    m_pushing = true;
+    m_pushStop = {};
+    m_outcomes = QList<Outcome>(m_plan->steps.size());
+
+    const auto mailbox = std::make_shared<Mailbox>();
+    auto* progress = new QTimer(this);
+    progress->callOnTimeout(this, [this, mailbox] {
+        for (const auto& [index, outcome] : mailbox->take()) {
+            m_outcomes[index] = outcome;
+        }
+        emit changed();
+    });
+    progress->start(100);
+
+    const PushOptions options{overwriteDrift, m_pushStop.get_token(),
+                              [mailbox](const QList<StepChange>& changes) {
+                                  mailbox->post(changes);
+                                  return Status();
+                              }};
+    const auto work = [root = m_project.current()->root, plan = m_plan, connection = m_account.connection(),
+                       options] { return snowdesk::push(root, *plan, *connection, options); };
+    runAsync(this, work, [this, progress](const Result<QList<Outcome>>& outcomes) {
+        delete progress;
+        m_pushing = false;
+        m_outcomes = outcomes.value_or(m_outcomes);
+        const std::shared_ptr<const Plan> plan = m_plan;
+        m_account.connection() ? m_account.refresh() : forget();
+        emit pushed(*plan, outcomes);
+    });
+    emit changed();
+}
+
+void PendingChanges::cancelPush()
+{
+    jobPool().start([stop = m_pushStop] { stop.request_stop(); });
+}
+
+} // namespace snowdesk::ui

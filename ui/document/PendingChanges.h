@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/plan/Outcome.h"
+#include "core/workspace/Planning.h"
+#include "ui/document/AccountLink.h"
+
+namespace snowdesk::ui {
+
+// The plan from the open project to the connected account, kept current, and the push that carries it out.
+class PendingChanges : public QObject {
+    Q_OBJECT
+
+public:
+    PendingChanges(const ProjectDocument& project, AccountLink& account);
+    ~PendingChanges() override;
+
+    // Null while offline, and before the first plan. While planning() it is the one before.
+    const std::shared_ptr<const Plan>& plan() const { return m_plan; }
+    const std::optional<Error>& error() const { return m_error; }
+    bool planning() const { return m_job.running() || (m_account.refreshing() && !m_pushing); }
+
+    // Runs exactly the steps of plan().
+    void push(bool overwriteDrift);
+    void cancelPush();
+    bool canPush() const;
+    bool pushing() const { return m_pushing; }
+    // One for each step of plan() once it has been pushed; otherwise empty.
+    const QList<Outcome>& outcomes() const { return m_outcomes; }
+
+signals:
+    void changed();
+    void pushed(const snowdesk::Plan& plan, const snowdesk::Result<QList<snowdesk::Outcome>>& outcomes);
+
+private:
+    void replan();
+    void forget();
+
+    const ProjectDocument& m_project;
+    AccountLink& m_account;
+    Snapshot m_snapshot;
+    std::shared_ptr<const Plan> m_plan;
+    std::optional<Error> m_error;
+    QList<Outcome> m_outcomes;
+    bool m_pushing = false;
+    std::stop_source m_pushStop;
+    LatestJob m_job{this};
+};
+
+} // namespace snowdesk::ui

@@ -1,0 +1,148 @@
+#include "ui/document/ProjectDocument.h"
+
+namespace snowdesk::ui {
+namespace {
+
+// Saving can fail and takes time, which QUndoCommand allows for neither. So the stack only keeps the
+// order, and moves once the files have.
+struct EditCommand : QUndoCommand {
+    EditCommand(const QString& title, FileEdits saved) : QUndoCommand(title), edits(std::move(saved)) {}
+
+    FileEdits edits;
+};
+
+struct SavedEdit {
+    FileEdits edits;
+    Project project;
+};
+
+} // namespace
+
+void ProjectDocument::open(const QString& path, const Done& done)
+{
+    enqueue([this, path, done] {
+        runAsync(
+            this, [path] { return Project::open(path); },
+            [this, done](Result<Project> project) {
+                if (project) {
+                    m_history.clear();
+                    m_project = std::make_shared<const Project>(std::move(*project));
+                    emit opened();
+                    emit changed();
+                }
+                if (done) {
+                    done(project ? Status() : fail(project.error()));
+                }
+                next();
+            });
+    });
+}
+
+void ProjectDocument::reload()
+{
+    enqueue([this] {
+        runAsync(
+            this, [root = m_project->root] { return Project::open(root); },
+            [this](Result<Project> project) {
+                project ? adopt(std::move(*project)) : emit failed(project.error());
+                next();
+            });
+    });
+}
+
+void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Done& done)
+{
+    enqueue([this, title, make, done] {
+        const auto save = [project = m_project, make]() -> Result<SavedEdit> {
+            TRY_LET(edits, make(*project));
+            TRY_LET(saved, project->applied(edits));
+            return SavedEdit{edits, std::move(saved)};
+        };
+        runAsync(this, save, [this, title, done](Result<SavedEdit> saved) {
+            if (saved && !saved->edits.isEmpty()) {
+                m_history.push(new EditCommand(title, saved->edits));
+                adopt(std::move(saved->project));
+            }
+            if (done) {
+                done(saved ? Status() : fail(saved.error()));
+            } else if (!saved) {
+                emit failed(saved.error());
+            }
+            next();
+        });
+    });
+}
+
+void ProjectDocument::undo()
+{
+    enqueue([this] { travel(true); });
+}
+
+void ProjectDocument::redo()
+{
+    enqueue([this] { travel(false); });
+}
+
+void ProjectDocument::undoAll()
+{
+    afterEdits([this] {
+        for (int steps = m_history.index(); steps > 0; --steps) {
+            undo();
+        }
+    });
+}
+
+void ProjectDocument::afterEdits(const std::function<void()>& act)
+{
+    enqueue([this, act] {
+        act();
+        next();
+    });
+}
+
+void ProjectDocument::travel(bool back)
+{
+    const auto* command =
+        static_cast<const EditCommand*>(m_history.command(m_history.index() - (back ? 1 : 0)));
+    if (!command) {
+        return next();
+    }
+    const auto save = [project = m_project, edits = back ? reversed(command->edits) : command->edits] {
+        return project->applied(edits);
+    };
+    runAsync(this, save, [this, back](Result<Project> project) {
+        if (project) {
+            back ? m_history.undo() : m_history.redo();
+            adopt(std::move(*project));
+        } else {
+            emit failed({project.error().message,
+                         back ? "That edit cannot be undone." : "That edit cannot be redone.",
+                         project.error().place});
+        }
+        next();
+    });
+}
+
+void ProjectDocument::adopt(Project project)
+{
+    disposeAsync(std::exchange(m_project, std::make_shared<const Project>(std::move(project))));
+    emit changed();
+}
+
+void ProjectDocument::enqueue(std::function<void()> job)
+{
+    m_queue.append(std::move(job));
+    if (!m_busy) {
+        next();
+    }
+}
+
+void ProjectDocument::next()
+{
+    m_busy = !m_queue.isEmpty();
+    if (m_busy) {
+        m_queue.takeFirst()();
+    }
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/workspace/Project.h"
+
+#include <QUndoStack>
+
+namespace snowdesk::ui {
+
+// The open project. Every edit is saved at once and can be undone, so there is no unsaved state to lose.
+// File work runs off the GUI thread, one job at a time, each on the project as the one before left it.
+class ProjectDocument : public QObject {
+    Q_OBJECT
+
+public:
+    using MakeEdits = std::function<Result<FileEdits>(const Project&)>;
+    using Done = std::function<void(const Status&)>;
+
+    // Null while none is open.
+    const std::shared_ptr<const Project>& current() const { return m_project; }
+    const QUndoStack& history() const { return m_history; }
+    bool busy() const { return m_busy; }
+
+    // The project that is open stays so if this one cannot be opened.
+    void open(const QString& path, const Done& done = {});
+    void reload();
+
+    // `make` runs off the GUI thread, so it captures by value. Without `done`, a failure is signalled.
+    void edit(const QString& title, const MakeEdits& make, const Done& done = {});
+    void undo();
+    void redo();
+    void undoAll();
+
+    // Runs `act` on the GUI thread once the edits asked for so far are saved.
+    void afterEdits(const std::function<void()>& act);
+
+signals:
+    void opened(); // another project; changed() follows
+    void changed();
+    void failed(const snowdesk::Error& error);
+
+private:
+    void enqueue(std::function<void()> job);
+    void next();
+    void adopt(Project project);
+    void travel(bool back);
+
+    std::shared_ptr<const Project> m_project;
+    QUndoStack m_history;
+    QList<std::function<void()>> m_queue;
+    bool m_busy = false;
+};
+
+} // namespace snowdesk::ui

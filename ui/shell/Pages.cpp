@@ -1,0 +1,28 @@
+#include "ui/shell/Pages.h"
+
+#include "ui/changes/ChangesPage.h"
+#include "ui/connector/ConnectorPage.h"
+#include "ui/warehouses/WarehousesPage.h"
+
+namespace snowdesk::ui {
+namespace {
+
+template <typename Kind>
+Page* createPage(Document& document)
+{
+    return new Kind(document);
+}
+
+} // namespace
+
+const QList<PageEntry>& pageEntries()
+{
+    static const QList<PageEntry> entries = {
+        {"Connector", "braces", createPage<ConnectorPage>},
+        {"Warehouses", "hdd-stack", createPage<WarehousesPage>},
+        {"Changes", "file-diff", createPage<ChangesPage>},
+    };
+    return entries;
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,91 @@
+#include "ui/shell/PendingBar.h"
+
+#include "core/base/Text.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/IconLabel.h"
+#include "ui/widgets/Layout.h"
+
+namespace snowdesk::ui {
+namespace {
+
+struct Pending {
+    QString text;
+    QString icon;
+    Tone tone = Tone::Neutral;
+};
+
+Pending pendingIn(const Document& document)
+{
+    const PendingChanges& changes = document.changes;
+    const auto& plan = changes.plan();
+    if (changes.pushing()) {
+        return {"Pushing: " + summarize(changes.outcomes()), "cloud-upload", Tone::Accent};
+    }
+    if (!document.account.connection()) {
+        return {"Edits are saved in the project. Connect to compare it with an account.", "plug"};
+    }
+    if (changes.planning()) {
+        return {"Comparing with the account…", "hourglass-split"};
+    }
+    if (!plan) {
+        return {"No plan could be made", "exclamation-octagon", Tone::Danger};
+    }
+    const qsizetype errors = std::ranges::count(plan->diagnostics, Severity::Error, &Diagnostic::severity);
+    if (errors > 0) {
+        return {plan->summary() + "; " + counted(errors, "problem") + " to mend", "exclamation-triangle",
+                Tone::Warning};
+    }
+    if (plan->steps.isEmpty()) {
+        return {"The account matches the project", "check-circle", Tone::Success};
+    }
+    return {plan->summary() + " to push", "file-diff",
+            plan->count(Risk::Destructive) > 0 ? Tone::Danger : Tone::Accent};
+}
+
+} // namespace
+
+PendingBar::PendingBar(Document& document)
+    : m_document(document), m_icon(new IconLabel(16)), m_summary(new ElidedLabel),
+      m_undo(iconButton("undo", "Undo", "arrow-counterclockwise")),
+      m_redo(iconButton("redo", "Redo", "arrow-clockwise")),
+      m_discard(button("discardEdits", "Discard edits")), m_review(button("review", "Review"))
+{
+    m_summary->setObjectName("pendingSummary");
+    m_discard->setToolTip("Undo every edit made since the project was opened. Redo brings them back.");
+    setLayout(padded(row({m_icon, {m_summary, 1}, row({m_undo, m_redo}, 0), m_discard, m_review}), pageMargin,
+                     gap));
+
+    ProjectDocument* project = &document.project;
+    connect(m_undo, &QPushButton::clicked, project, &ProjectDocument::undo);
+    connect(m_redo, &QPushButton::clicked, project, &ProjectDocument::redo);
+    connect(m_discard, &QPushButton::clicked, project, &ProjectDocument::undoAll);
+    connect(m_review, &QPushButton::clicked, this, &PendingBar::reviewRequested);
+    connect(project, &ProjectDocument::changed, this, &PendingBar::showHistory);
+    connect(&document.changes, &PendingChanges::changed, this, &PendingBar::showSummary);
+    showHistory();
+    showSummary();
+}
+
+void PendingBar::setReviewVisible(bool visible)
+{
+    m_review->setVisible(visible);
+}
+
+void PendingBar::showSummary()
+{
+    const Pending pending = pendingIn(m_document);
+    m_summary->setText(pending.text);
+    m_icon->setIcon(icon(pending.icon, pending.tone));
+}
+
+void PendingBar::showHistory()
+{
+    const QUndoStack& history = m_document.project.history();
+    m_undo->setEnabled(history.canUndo());
+    m_undo->setToolTip(plainToolTip("Undo " + history.undoText()));
+    m_redo->setEnabled(history.canRedo());
+    m_redo->setToolTip(plainToolTip("Redo " + history.redoText()));
+    m_discard->setVisible(history.canUndo());
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,47 @@
+#include "ui/shell/ProjectView.h"
+
+#include "ui/shell/Pages.h"
+#include "ui/shell/PendingBar.h"
+#include "ui/shell/Sidebar.h"
+
+#include <QStackedWidget>
+
+namespace snowdesk::ui {
+
+ProjectView::ProjectView(Document& document)
+    : m_document(document), m_sidebar(new Sidebar(document)), m_stack(new QStackedWidget),
+      m_pending(new PendingBar(document)), m_pages(pageEntries().size())
+{
+    setLayout(row({m_sidebar, rule(Qt::Vertical), {column({{m_stack, 1}, rule(), m_pending}, 0), 1}}, 0));
+
+    const int changesPage = int(m_pages.size()) - 1;
+    connect(m_sidebar, &Sidebar::pageChosen, this, &ProjectView::showPage);
+    connect(m_pending, &PendingBar::reviewRequested, this, [this, changesPage] { showPage(changesPage); });
+    connect(&document.changes, &PendingChanges::changed, this, [this, changesPage] {
+        const auto& plan = m_document.changes.plan();
+        m_sidebar->setBadge(changesPage, plan ? plan->steps.size() : 0, Tone::Accent);
+    });
+}
+
+void ProjectView::showPage(int index)
+{
+    m_stack->setCurrentWidget(page(index));
+    m_sidebar->setCurrentPage(index);
+    m_pending->setReviewVisible(index != m_pages.size() - 1);
+}
+
+bool ProjectView::hasUnsavedWork() const
+{
+    return std::ranges::any_of(m_pages, [](const Page* made) { return made && made->hasUnsavedWork(); });
+}
+
+Page* ProjectView::page(int index)
+{
+    if (!m_pages[index]) {
+        m_pages[index] = pageEntries()[index].create(m_document);
+        m_stack->addWidget(m_pages[index]);
+    }
+    return m_pages[index];
+}
+
+} // namespace snowdesk::ui

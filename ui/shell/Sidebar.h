@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/document/Document.h"
+#include "ui/theme/Theme.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QLabel;
+class QMenu;
+class QPushButton;
+
+namespace snowdesk::ui {
+
+// The project's name, the pages, and the connection with its account and role.
+class Sidebar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Sidebar(Document& document);
+
+    void setCurrentPage(int page);
+    // A count beside a page's name. Zero removes it.
+    void setBadge(int page, qsizetype count, Tone tone);
+
+signals:
+    void pageChosen(int page);
+
+private:
+    void showConnection();
+    void listConnections();
+
+    Document& m_document;
+    QLabel* m_projectName;
+    QButtonGroup* m_pages;
+    QPushButton* m_connection;
+    QMenu* m_connections;
+    QLabel* m_account;
+    QLabel* m_role;
+};
+
+} // namespace snowdesk::ui

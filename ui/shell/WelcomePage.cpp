@@ -1,0 +1,81 @@
+#include "ui/shell/WelcomePage.h"
+
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/IconLabel.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/StateView.h"
+#include "ui/widgets/TableView.h"
+
+#include <QHeaderView>
+#include <QSettings>
+
+namespace snowdesk::ui {
+namespace {
+
+constexpr const char* recentKey = "recentProjects";
+constexpr qsizetype mostRecent = 8;
+
+Cell recentCell(const QString& root)
+{
+    return {.text = root.section('/', -1), .detail = root, .icon = "folder2"};
+}
+
+} // namespace
+
+WelcomePage::WelcomePage()
+    : m_recent(new RowModel<QString>(std::identity(), {{"Project", 0, recentCell}}, this))
+{
+    setObjectName("welcomePage");
+    auto* list = new TableView("recentProjects", "Recent projects", m_recent);
+    list->horizontalHeader()->hide();
+    list->useTwoLineRows();
+    list->viewport()->setCursor(Qt::PointingHandCursor);
+    m_recentState = new StateView("recentState", list);
+    QWidget* card = panel(padded(row({m_recentState}), 3, 3), "card");
+    card->setFixedHeight(236);
+
+    QPushButton* browse = primaryButton("openProject", "Open a project…", "folder2-open");
+    QPushButton* demo = button("openDemo", "Try the demo", "play-circle");
+    QWidget* content = panel(
+        column({row({new IconLabel(40, icon("snow2", Tone::Accent)),
+                     Space{4},
+                     {column({label("Snowdesk", Type::Title),
+                              mutedLabel("Ingestion into Snowflake, checked before it is pushed")},
+                             2),
+                      1}}),
+                Space{16}, row({browse, demo, Stretch()}),
+                paragraph("The demo runs against a simulated account on this machine, and needs no sign-in.",
+                          Tone::Neutral),
+                Space{20}, label("Recent projects", Type::Strong), card}));
+    content->setFixedWidth(560);
+    setLayout(column({Stretch(), row({Stretch(), content, Stretch()}), Stretch()}));
+
+    connect(browse, &QPushButton::clicked, this, &WelcomePage::browseRequested);
+    connect(demo, &QPushButton::clicked, this, &WelcomePage::demoRequested);
+    const auto choose = [this](const QModelIndex& index) { emit projectChosen(m_recent->at(index.row())); };
+    connect(list, &TableView::clicked, this, choose);
+    connect(list, &TableView::activated, this, choose);
+    listRecent();
+}
+
+void WelcomePage::rememberProject(const QString& root)
+{
+    QStringList roots = QStringList{root} + m_recent->allRows();
+    roots.removeDuplicates();
+    QSettings().setValue(recentKey, roots.mid(0, mostRecent));
+    listRecent();
+}
+
+void WelcomePage::listRecent()
+{
+    m_recent->setRows(QSettings().value(recentKey).toStringList());
+    if (m_recent->rowCount() > 0) {
+        m_recentState->showContent();
+    } else {
+        m_recentState->showEmpty(
+            "folder2", "None yet",
+            "A project is a folder with a Native App's snowflake.yml, a snowdesk.json, or both.");
+    }
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/widgets/RowModel.h"
+
+#include <QWidget>
+
+namespace snowdesk::ui {
+
+class StateView;
+
+// The first screen: open a project, a recent one, or the demo.
+class WelcomePage : public QWidget {
+    Q_OBJECT
+
+public:
+    WelcomePage();
+
+    void rememberProject(const QString& root);
+
+signals:
+    void browseRequested();
+    void demoRequested();
+    void projectChosen(const QString& root);
+
+private:
+    void listRecent();
+
+    RowModel<QString>* m_recent;
+    StateView* m_recentState;
+};
+
+} // namespace snowdesk::ui

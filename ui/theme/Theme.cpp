@@ -1,0 +1,124 @@
+#include "ui/theme/Theme.h"
+
+#include "core/base/Files.h"
+#include "ui/theme/Style.h"
+#include "ui/theme/SystemScheme.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QToolTip>
+
+namespace snowdesk::ui {
+namespace {
+
+QPalette paletteFrom(const Colors& colors)
+{
+    QPalette palette(colors.text, colors.surface, colors.surface, colors.border, colors.border, colors.text,
+                     colors.onAccent, colors.surface, colors.window);
+    palette.setColor(QPalette::AlternateBase, colors.window);
+    palette.setColor(QPalette::PlaceholderText, colors.muted);
+    palette.setColor(QPalette::Highlight, colors.fill(Tone::Accent));
+    palette.setColor(QPalette::HighlightedText, colors.text);
+    palette.setColor(QPalette::Link, colors.of(Tone::Accent));
+    palette.setColor(QPalette::ToolTipBase, colors.surface);
+    palette.setColor(QPalette::ToolTipText, colors.text);
+    for (const QPalette::ColorRole role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText}) {
+        palette.setColor(QPalette::Disabled, role, colors.muted);
+    }
+    return palette;
+}
+
+QString styleSheetFrom(const Colors& colors)
+{
+    QList<std::pair<QString, QColor>> tokens = {{"window", colors.window},    {"surface", colors.surface},
+                                                {"border", colors.border},    {"hover", colors.hover},
+                                                {"text", colors.text},        {"muted", colors.muted},
+                                                {"onAccent", colors.onAccent}};
+    const QStringList tones = {"neutral", "accent", "success", "warning", "danger"};
+    for (qsizetype tone = 0; tone < tones.size(); ++tone) {
+        tokens.append({tones[tone] + "Fill", colors.fill(Tone(tone))});
+        tokens.append({tones[tone], colors.of(Tone(tone))});
+    }
+    QString sheet = QString::fromUtf8(resource("theme/style.qss"));
+    for (const auto& [name, color] : tokens) {
+        sheet.replace('@' + name, color.name());
+    }
+    return sheet;
+}
+
+} // namespace
+
+Theme& Theme::instance()
+{
+    static auto* const theme = new Theme(qApp);
+    return *theme;
+}
+
+Theme::Theme(QObject* parent)
+    : QObject(parent), m_mode(ThemeMode(QSettings().value("theme").toInt())),
+      m_systemDark(QApplication::palette().windowText().color().lightness() >
+                   QApplication::palette().window().color().lightness())
+{
+    // A desktop that names its font keeps it. Without one, Qt's fallback is small and wide.
+    if (QApplication::font().family() == u"Sans Serif") {
+        QApplication::setFont(QFont(QStringList{"Inter", "Sans Serif"}, 10));
+    }
+    QApplication::setStyle(new Style);
+    m_dark = m_mode == ThemeMode::System ? m_systemDark : m_mode == ThemeMode::Dark;
+    apply();
+    connect(new SystemScheme(this), &SystemScheme::changed, this, [this](bool dark) {
+        m_systemDark = dark;
+        follow();
+    });
+}
+
+void Theme::setMode(ThemeMode mode)
+{
+    m_mode = mode;
+    QSettings().setValue("theme", int(mode));
+    follow();
+}
+
+void Theme::follow()
+{
+    const bool dark = m_mode == ThemeMode::System ? m_systemDark : m_mode == ThemeMode::Dark;
+    if (std::exchange(m_dark, dark) != dark) {
+        apply();
+        emit changed();
+    }
+}
+
+void Theme::apply()
+{
+    const QPalette palette = paletteFrom(colors());
+    QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+    qApp->setStyleSheet(styleSheetFrom(colors()));
+}
+
+QFont font(Type type)
+{
+    QFont chosen = QApplication::font();
+    const qreal size = chosen.pointSizeF();
+    if (type == Type::Code) {
+        chosen.setFamilies({"JetBrains Mono", "monospace"});
+        chosen.setStyleHint(QFont::Monospace);
+        chosen.setStyleStrategy(QFont::PreferNoShaping); // no ligatures: <> and := must look as typed
+    }
+    if (type == Type::Strong || type == Type::Heading || type == Type::Title) {
+        chosen.setWeight(QFont::DemiBold);
+    }
+    if (type == Type::Small || type == Type::Code) {
+        chosen.setPointSizeF(size * 0.9);
+    } else if (type == Type::Heading || type == Type::Title) {
+        chosen.setPointSizeF(size * (type == Type::Title ? 1.5 : 1.15));
+    }
+    return chosen;
+}
+
+int rowHeight()
+{
+    return QFontMetrics(QApplication::font()).height() + 14;
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,68 @@
+#include "ui/warehouses/ObjectModel.h"
+
+#include "core/base/Text.h"
+
+namespace snowdesk::ui {
+namespace {
+
+Cell nameCell(const ObjectRow& row)
+{
+    static constexpr std::array icons = {"table", "clock-history", "arrow-repeat"};
+    return {.text = row.object.name.name, .icon = icons.at(size_t(row.object.type)), .toolTip = row.fullName};
+}
+
+QString kindOf(const ObjectRow& row)
+{
+    return row.loadTemplate.isEmpty() ? typeName(row.object.type) : row.loadTemplate;
+}
+
+Cell warehouseCell(const ObjectRow& row)
+{
+    if (!row.assignment.warehouse.isEmpty()) {
+        return Cell::status(row.warehouse(), Tone::Accent);
+    }
+    return row.warehouse().isEmpty() ? Cell::muted("–") : Cell::status(row.warehouse(), Tone::Neutral);
+}
+
+} // namespace
+
+ObjectModel* createObjectModel(QObject* parent)
+{
+    const auto name = [](const ObjectRow& row) -> const QString& { return row.object.name.name; };
+    const auto rows = [](const ObjectRow& row) { return row.object.rows; };
+    return new ObjectModel(
+        &ObjectRow::fullName,
+        {{"Object", 0, nameCell, ObjectModel::by(name)},
+         {"Schema", 10,
+          [](const ObjectRow& row) {
+              return Cell{.text = row.object.name.schema,
+                          .tone = Tone::Neutral,
+                          .toolTip = row.object.name.schemaSql()};
+          },
+          ObjectModel::by(&ObjectRow::fullName)},
+         {"Kind", 11, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
+         {"Rows", 11,
+          [](const ObjectRow& row) {
+              return Cell::muted(row.object.rows < 0 ? "" : grouped(row.object.rows));
+          },
+          ObjectModel::by(rows), true},
+         {"Warehouse", 13, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
+         {"Set by", 7, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
+          ObjectModel::by(&ObjectRow::warehouseSource)}},
+        parent);
+}
+
+ObjectModel::Filter objectFilter(const QString& search)
+{
+    return [words = search.split(' ', Qt::SkipEmptyParts)](const ObjectRow& row) {
+        return std::ranges::all_of(words, [&](const QString& word) {
+            if (word.contains('*') || word.contains('?')) {
+                return matchesGlob(word, row.object.name.name);
+            }
+            const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
+            return has(row.fullName) || has(kindOf(row)) || has(row.warehouse());
+        });
+    };
+}
+
+} // namespace snowdesk::ui

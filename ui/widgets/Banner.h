@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/Diagnostic.h"
+#include "ui/theme/Theme.h"
+
+#include <QFrame>
+
+#include <functional>
+
+class QLabel;
+class QPushButton;
+
+namespace snowdesk::ui {
+
+class IconLabel;
+
+// A button that a message offers.
+struct Remedy {
+    QString text;
+    std::function<void()> act;
+};
+
+// An inline message. It is hidden until it has something to say.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Banner(const QString& name);
+
+    void tell(Tone tone, const QString& text, const Remedy& remedy = {});
+    void tell(const Error& error, const Remedy& remedy = {});
+    // The first few findings, worst first; Copy gives them all. Hides the banner when there are none.
+    void tell(Diagnostics diagnostics, const Remedy& remedy = {});
+
+    QString text() const;
+
+private:
+    IconLabel* m_icon;
+    QLabel* m_text;
+    QPushButton* m_remedy;
+    QPushButton* m_copy;
+    std::function<void()> m_act;
+    QString m_details;
+};
+
+} // namespace snowdesk::ui

@@ -1,0 +1,1 @@
+snowdesk_library(ui_widgets MOC PUBLIC ui_theme core_sql PRECOMPILE <QTableView>)

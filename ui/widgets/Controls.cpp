@@ -1,0 +1,132 @@
+#include "ui/widgets/Controls.h"
+
+#include <QEvent>
+#include <QPainter>
+#include <QStyle>
+
+namespace snowdesk::ui {
+namespace {
+
+QLabel* dressLabel(QLabel* target, Type type, std::optional<Tone> tone)
+{
+    target->setTextFormat(Qt::PlainText);
+    target->setFont(font(type));
+    setTone(target, tone);
+    return target;
+}
+
+QPushButton* buttonWithLook(const QString& name, const QString& text, const QIcon& glyph, const char* look)
+{
+    // Qt leaves almost no room between an icon and its text.
+    auto* created = new QPushButton(glyph, glyph.isNull() || text.isEmpty() ? text : ' ' + text);
+    created->setObjectName(name);
+    created->setProperty("look", look);
+    created->setIconSize({14, 14});
+    created->setFocusPolicy(Qt::TabFocus);
+    created->setAutoDefault(false);
+    return created;
+}
+
+} // namespace
+
+QLabel* label(const QString& text, Type type, std::optional<Tone> tone)
+{
+    return dressLabel(new QLabel(text), type, tone);
+}
+
+QLabel* mutedLabel(const QString& text, Type type)
+{
+    return label(text, type, Tone::Neutral);
+}
+
+QLabel* paragraph(const QString& text, std::optional<Tone> tone)
+{
+    QLabel* wrapping = label(text, Type::Body, tone);
+    wrapping->setWordWrap(true);
+    wrapping->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    wrapping->setMinimumWidth(1); // or one long name would widen the window
+    return wrapping;
+}
+
+void setTone(QWidget* widget, std::optional<Tone> tone)
+{
+    const QVariant value = tone ? QVariant(int(*tone)) : QVariant();
+    if (widget->property("tone") != value) {
+        widget->setProperty("tone", value);
+        if (widget->testAttribute(Qt::WA_WState_Polished)) {
+            widget->style()->unpolish(widget);
+            widget->style()->polish(widget);
+        }
+    }
+}
+
+ElidedLabel::ElidedLabel(Type type, std::optional<Tone> tone)
+{
+    dressLabel(this, type, tone);
+    setMinimumWidth(1);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter(this).drawText(contentsRect(), int(alignment()) | Qt::TextSingleLine,
+                            fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width()));
+}
+
+bool ElidedLabel::event(QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip) {
+        setToolTip(fontMetrics().horizontalAdvance(text()) > width() ? plainToolTip(text()) : QString());
+    }
+    return QLabel::event(event);
+}
+
+QPushButton* button(const QString& name, const QString& text, const QString& iconName)
+{
+    return buttonWithLook(name, text, iconName.isEmpty() ? QIcon() : icon(iconName), "");
+}
+
+QPushButton* primaryButton(const QString& name, const QString& text, const QString& iconName)
+{
+    return buttonWithLook(name, text, iconName.isEmpty() ? QIcon() : iconOnAccent(iconName), "primary");
+}
+
+QPushButton* iconButton(const QString& name, const QString& description, const QString& iconName)
+{
+    QPushButton* created = buttonWithLook(name, {}, icon(iconName), "quiet");
+    created->setToolTip(description);
+    created->setAccessibleName(description);
+    return created;
+}
+
+QPushButton* chip(const QString& name, const QString& text)
+{
+    QPushButton* created = buttonWithLook(name, text, {}, "chip");
+    created->setCheckable(true);
+    created->setAutoExclusive(true);
+    return created;
+}
+
+QLineEdit* searchField(const QString& name, const QString& placeholder)
+{
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(placeholder);
+    field->addAction(icon("search"), QLineEdit::LeadingPosition);
+    field->setFixedWidth(240);
+    return field;
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text
+                          : "<p style='white-space:pre-wrap'>" + text.left(2000).toHtmlEscaped() + "</p>";
+}
+
+QString withoutMnemonics(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,73 @@
+#include "ui/widgets/StateView.h"
+
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/IconLabel.h"
+#include "ui/widgets/Layout.h"
+
+#include <QProgressBar>
+
+namespace snowdesk::ui {
+
+StateView::StateView(const QString& name, QWidget* content)
+    : m_icon(new IconLabel(36)), m_title(label({}, Type::Heading)),
+      m_explanation(paragraph({}, Tone::Neutral)), m_progress(new QProgressBar),
+      m_remedy(primaryButton(name + "Remedy", {}))
+{
+    setObjectName(name);
+    m_title->setAlignment(Qt::AlignCenter);
+    m_title->setWordWrap(true);
+    m_explanation->setAlignment(Qt::AlignCenter);
+    m_progress->setFixedWidth(160);
+    m_progress->setTextVisible(false);
+    const auto centred = [](QWidget* widget) { return row({Stretch(), widget, Stretch()}); };
+    QWidget* text = panel(column({m_title, m_explanation}));
+    text->setMaximumWidth(480);
+
+    addWidget(content);
+    addWidget(
+        panel(padded(column({Stretch(), centred(m_icon), Space{4}, row({Stretch(), {text, 100}, Stretch()}),
+                             Space{4}, centred(m_progress), centred(m_remedy), Stretch()})),
+              "surface"));
+    connect(m_remedy, &QPushButton::clicked, this,
+            [this] { std::invoke(std::function(m_act)); }); // a copy: acting may replace it
+}
+
+void StateView::showContent()
+{
+    m_progress->setRange(0, 1); // stops its animation timer
+    setCurrentIndex(0);
+}
+
+void StateView::showEmpty(const QString& iconName, const QString& title, const QString& explanation,
+                          const Remedy& remedy, Tone tone)
+{
+    m_icon->setIcon(icon(iconName, tone));
+    m_title->setText(title);
+    m_explanation->setText(explanation);
+    m_explanation->setVisible(!explanation.isEmpty());
+    m_progress->setRange(0, 1);
+    m_progress->hide();
+    m_remedy->setText(withoutMnemonics(remedy.text));
+    m_remedy->setVisible(!remedy.text.isEmpty());
+    m_act = remedy.act;
+    setCurrentIndex(1);
+}
+
+void StateView::showLoading(const QString& title)
+{
+    showEmpty("hourglass-split", title, {});
+    m_progress->setRange(0, 0);
+    m_progress->show();
+}
+
+void StateView::showFailed(const QString& title, const Error& error, const Remedy& remedy)
+{
+    showEmpty("exclamation-octagon", title, error.text(), remedy, Tone::Danger);
+}
+
+QString StateView::message() const
+{
+    return currentIndex() == 0 ? QString() : QString(m_title->text() + '\n' + m_explanation->text());
+}
+
+} // namespace snowdesk::ui

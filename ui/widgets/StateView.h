@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/widgets/Banner.h"
+
+#include <QStackedWidget>
+
+class QProgressBar;
+
+namespace snowdesk::ui {
+
+// Shows its content, or in its place why there is none: it is empty, loading, or failed to load.
+class StateView : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    StateView(const QString& name, QWidget* content);
+
+    void showContent();
+    void showEmpty(const QString& iconName, const QString& title, const QString& explanation,
+                   const Remedy& remedy = {}, Tone tone = Tone::Neutral);
+    void showLoading(const QString& title);
+    void showFailed(const QString& title, const Error& error, const Remedy& remedy = {});
+
+    // What stands in for the content; empty while the content shows.
+    QString message() const;
+
+private:
+    IconLabel* m_icon;
+    QLabel* m_title;
+    QLabel* m_explanation;
+    QProgressBar* m_progress;
+    QPushButton* m_remedy;
+    std::function<void()> m_act;
+};
+
+} // namespace snowdesk::ui

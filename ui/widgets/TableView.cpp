@@ -1,0 +1,71 @@
+#include "ui/widgets/TableView.h"
+
+#include "ui/widgets/CellDelegate.h"
+
+#include <QHeaderView>
+
+#include <algorithm>
+
+namespace snowdesk::ui {
+
+TableView::TableView(const QString& name, const QString& description, QAbstractItemModel* model)
+{
+    setObjectName(name);
+    setAccessibleName(description);
+    setModel(model);
+    setItemDelegate(new CellDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(ui::rowHeight());
+
+    // A header asks whether each of its columns is wholly selected, which reads every row.
+    QHeaderView* header = horizontalHeader();
+    header->setSelectionModel(new QItemSelectionModel(model, header));
+    header->setHighlightSections(false);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+    for (int section = 0; section < model->columnCount(); ++section) {
+        const int characters = model->headerData(section, Qt::Horizontal, Cell::role).toInt();
+        if (characters == 0) {
+            header->setSectionResizeMode(section, QHeaderView::Stretch);
+        } else {
+            header->resizeSection(section, characters * fontMetrics().horizontalAdvance('0') + 20);
+        }
+    }
+
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::updated);
+    connect(model, &QAbstractItemModel::dataChanged, this, &TableView::updated);
+    connect(model, &QAbstractItemModel::layoutChanged, this, &TableView::updated);
+}
+
+QList<int> TableView::selectedRows() const
+{
+    QList<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); range.isValid() && row <= range.bottom(); ++row) {
+            rows.append(row);
+        }
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+int TableView::selectedRow() const
+{
+    return selectedRows().value(0, -1);
+}
+
+void TableView::useTwoLineRows()
+{
+    verticalHeader()->setDefaultSectionSize(CellDelegate::twoLineHeight());
+}
+
+} // namespace snowdesk::ui
