@@ -2,6 +2,16 @@
 
 namespace snowdesk {
 
+std::optional<qsizetype> ResultSet::rowNamed(const QString& name) const
+{
+    for (qsizetype row = 0; row < rows.size(); ++row) {
+        if (value(row, u"name") == name) {
+            return row;
+        }
+    }
+    return std::nullopt;
+}
+
 QString ResultSet::property(QStringView name) const
 {
     for (qsizetype row = 0; row < rows.size(); ++row) {

@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace snowdesk {
 
 // A statement's rows, as text so that no number loses a digit. NULL is a null QString.
@@ -16,6 +18,9 @@ struct ResultSet {
     }
 
     QString firstValue() const { return rows.value(0).value(0); }
+
+    // The row of a SHOW whose name is exactly this. LIKE ignores case, and treats _ as a wildcard.
+    std::optional<qsizetype> rowNamed(const QString& name) const;
 
     // For the property/value rows that DESC returns.
     QString property(QStringView name) const;

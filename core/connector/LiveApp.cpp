@@ -8,17 +8,12 @@
 namespace snowdesk {
 namespace {
 
-// LIKE ignores case and treats _ as a wildcard, so its rows are only candidates.
 Result<std::optional<ResultSet>> showOne(Connection& connection, const QString& kind, const QString& name,
                                          const std::stop_token& stop)
 {
     TRY_LET(shown, connection.read("SHOW " + kind + " LIKE " + sql::quoteString(name), stop));
-    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
-        if (shown.value(row, u"name") == name) {
-            return ResultSet{shown.columns, {shown.rows[row]}};
-        }
-    }
-    return std::nullopt;
+    const std::optional<qsizetype> row = shown.rowNamed(name);
+    return row ? std::optional(ResultSet{shown.columns, {shown.rows[*row]}}) : std::nullopt;
 }
 
 Result<QMap<QString, QString>> readChangedText(Connection& connection, const sql::ObjectName& stage,

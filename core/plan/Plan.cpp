@@ -9,8 +9,8 @@ namespace snowdesk {
 
 QString actionName(Action action)
 {
-    static constexpr std::array names = {"create", "replace", "alter",    "suspend",
-                                         "resume", "upload",  "validate", "upgrade"};
+    static constexpr std::array names = {"create",  "replace", "alter",  "drop",     "grant",  "call",
+                                         "suspend", "resume",  "upload", "validate", "upgrade"};
     return names.at(size_t(action));
 }
 
@@ -38,6 +38,7 @@ void Plan::append(Plan other)
         }
         add(std::move(step));
     }
+    orphans += other.orphans;
     diagnostics += other.diagnostics;
     unchanged += other.unchanged;
 }

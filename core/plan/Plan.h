@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/account/Connection.h"
 #include "core/base/Diagnostic.h"
+#include "core/plan/Probe.h"
 
 #include <functional>
 #include <optional>
 
 namespace snowdesk {
 
-enum class Action { Create, Replace, Alter, Suspend, Resume, Upload, Validate, Upgrade };
+enum class Action { Create, Replace, Alter, Drop, Grant, Call, Suspend, Resume, Upload, Validate, Upgrade };
 
 enum class Risk {
     Safe,       // adds something, or only reads
@@ -18,9 +18,6 @@ enum class Risk {
 
 QString actionName(Action action);
 QString riskName(Risk risk);
-
-// An object's definition as text, or nothing when the object does not exist.
-using Definition = std::optional<QString>;
 
 // One statement, with all that is needed to review it and to run it safely.
 struct Step {
@@ -45,8 +42,8 @@ struct Step {
     // way, even after a failure or a cancel.
     std::optional<qsizetype> cleansUpAfter;
 
-    // Reads the object as it is now. The step is refused unless that still equals `before`.
-    std::function<Result<Definition>(Connection&, const std::stop_token&)> readLive;
+    // The step is refused unless, just before it runs, this still reads `before`.
+    std::optional<Probe> probe;
 
     // Local work that must succeed just before the statement is sent.
     std::function<Status()> prepare;
@@ -57,6 +54,7 @@ struct Step {
 
 struct Plan {
     QList<Step> steps;
+    QList<Step> orphans;     // drops of what Snowdesk made and the project no longer has; run only on request
     Diagnostics diagnostics; // an error names something that had to be left out
     qsizetype unchanged = 0;
     Identity madeFor;

@@ -18,8 +18,8 @@ Outcome changedSinceReview(const Definition& theirs)
 // A write that got no answer is never sent again. The object itself shows whether it took effect.
 Outcome settle(const Step& step, Connection& connection, const Error& error)
 {
-    if (step.readLive) {
-        if (const auto live = step.readLive(connection, {}); live && *live == step.after) {
+    if (step.probe) {
+        if (const auto live = step.probe->read(connection, {}); live && *live == step.after) {
             return {StepState::Done};
         }
     }
@@ -34,8 +34,9 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
         return {StepState::Refused, step.drift, step.before};
     }
     // Creating needs no look first: the account itself refuses to create what exists.
-    if (step.readLive && step.before) {
-        const auto live = step.readLive(connection, stop);
+    // Nothing may hold up a clean-up.
+    if (step.probe && step.before && !step.cleansUpAfter) {
+        const auto live = step.probe->read(connection, stop);
         if (!live) {
             return notSent(live.error());
         }
@@ -58,8 +59,8 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     if (isUnanswered(result.error()) || isCancelled(result.error())) {
         return settle(step, connection, result.error());
     }
-    if (alreadyExists(result.error()) && step.readLive) {
-        return changedSinceReview(step.readLive(connection, stop).value_or(Definition()));
+    if (alreadyExists(result.error()) && step.probe) {
+        return changedSinceReview(step.probe->read(connection, stop).value_or(Definition()));
     }
     return {StepState::Failed, result.error().text()};
 }

@@ -61,12 +61,17 @@ Result<SchemaReading> readSchema(Connection& connection, const QList<sql::Object
     return SchemaReading{{}, names};
 }
 
-} // namespace
-
-QString LiveProcedure::text() const
+Result<std::optional<LiveProcedure>> describeProcedure(Connection& connection, const sql::ObjectName& name,
+                                                       const std::stop_token& stop)
 {
-    return "EXECUTE AS " + executeAs + '\n' + body.trimmed() + '\n';
+    TRY_LET(described, unlessMissing(connection.read(procedureProbe(name).sql, stop)));
+    if (!described) {
+        return std::nullopt;
+    }
+    return LiveProcedure{described->property(u"execute as"), described->property(u"body")};
 }
+
+} // namespace
 
 Result<QHash<QString, LiveProcedure>>
 readLiveProcedures(Connection& connection, const QList<sql::ObjectName>& names, const std::stop_token& stop)
@@ -96,14 +101,9 @@ readLiveProcedures(Connection& connection, const QList<sql::ObjectName>& names, 
     return live;
 }
 
-Result<std::optional<LiveProcedure>> describeProcedure(Connection& connection, const sql::ObjectName& name,
-                                                       const std::stop_token& stop)
+Probe procedureProbe(const sql::ObjectName& name)
 {
-    TRY_LET(described, unlessMissing(connection.read("DESC PROCEDURE " + name.sql() + "()", stop)));
-    if (!described) {
-        return std::nullopt;
-    }
-    return LiveProcedure{described->property(u"execute as").toUpper(), described->property(u"body")};
+    return {.sql = "DESC PROCEDURE " + name.sql() + "()", .fields = {"execute as", "body"}};
 }
 
 } // namespace snowdesk

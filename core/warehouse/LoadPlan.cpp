@@ -28,7 +28,7 @@ Step replacing(const LoadProcedure& load, const LiveProcedure& live)
               .reason = "Will load " + load.table + " on " + whereItRuns(load) + ". Its grants are kept.",
               .sql = load.replaceStatement(),
               .undoSql = loadDefinition(load.name, live.body, live.executeAs).sql(),
-              .before = live.text()};
+              .before = procedureProbe(load.name).definition({live.executeAs, live.body})};
     const Seal seal = checkSeal(live.body);
     if (seal == Seal::Absent) {
         step.drift = "Snowdesk did not make the procedure that has this name.";
@@ -54,9 +54,9 @@ Plan planLoads(const GeneratedLoads& wanted, const QHash<QString, LiveProcedure>
 {
     Plan plan{.diagnostics = wanted.diagnostics};
     for (const LoadProcedure& load : wanted.procedures) {
-        const QString after = LiveProcedure{"CALLER", load.body}.text();
         const auto current = live.constFind(load.name.sql());
-        if (current != live.cend() && current->text() == after) {
+        if (current != live.cend() && current->executeAs == u"CALLER" &&
+            current->body.trimmed() == load.body.trimmed()) {
             ++plan.unchanged;
             continue;
         }
@@ -65,12 +65,8 @@ Plan planLoads(const GeneratedLoads& wanted, const QHash<QString, LiveProcedure>
             continue;
         }
         Step step = current == live.cend() ? creating(load) : replacing(load, *current);
-        step.after = after;
-        step.readLive = [name = load.name](Connection& connection,
-                                           const std::stop_token& stop) -> Result<Definition> {
-            TRY_LET(described, describeProcedure(connection, name, stop));
-            return described ? described->text() : Definition();
-        };
+        step.probe = procedureProbe(load.name);
+        step.after = step.probe->definition({"CALLER", load.body});
         plan.add(std::move(step));
     }
     return plan;

@@ -1,5 +1,6 @@
 #include "core/warehouse/ScheduledPlan.h"
 
+#include "core/sql/Literals.h"
 #include "core/warehouse/Assignment.h"
 #include "core/warehouse/LoadPlan.h"
 
@@ -19,9 +20,18 @@ const CatalogObject& rootOf(const CatalogObject& task, const TasksByName& tasks)
     return *current;
 }
 
+Probe columnProbe(const CatalogObject& object, const QString& column)
+{
+    return {"SHOW " + typeName(object.type).toUpper() + "S LIKE " + sql::quoteString(object.name.name) +
+                " IN SCHEMA " + object.name.schemaSql(),
+            object.name.name,
+            {column}};
+}
+
 Step altering(const CatalogObject& object, const QString& warehouse)
 {
     const QString alter = "ALTER " + typeName(object.type).toUpper() + ' ' + object.name.sql();
+    const Probe probe = columnProbe(object, "warehouse");
     const bool serverless = object.warehouse.isEmpty();
     const QString current = serverless ? "Snowflake's serverless compute" : sql::quoteName(object.warehouse);
     return {.object = object.name.sql(),
@@ -30,23 +40,32 @@ Step altering(const CatalogObject& object, const QString& warehouse)
             .reason = QString("Moves the %1 from %2 to %3.").arg(typeName(object.type), current, warehouse),
             .sql = alter + " SET WAREHOUSE = " + warehouse,
             .undoSql = alter + (serverless ? " UNSET WAREHOUSE" : " SET WAREHOUSE = " + current),
-            .before = serverless ? "No warehouse\n" : "WAREHOUSE = " + current + '\n',
-            .after = "WAREHOUSE = " + warehouse + '\n'};
+            .before = probe.definition({object.warehouse}),
+            .after = probe.definition(sql::parseName(warehouse).value()),
+            .probe = probe};
 }
 
-void addWhileSuspended(Plan& plan, const QString& root, QList<Step> alters)
+void addWhileSuspended(Plan& plan, const CatalogObject& task, QList<Step> alters)
 {
+    const QString root = task.name.sql();
+    const Probe state = columnProbe(task, "state");
     const qsizetype suspend =
         plan.add({.object = root,
                   .action = Action::Suspend,
                   .risk = Risk::Caution,
                   .reason = "A task can change only while the root of its graph is suspended.",
-                  .sql = "ALTER TASK " + root + " SUSPEND"});
+                  .sql = "ALTER TASK " + root + " SUSPEND",
+                  .before = state.definition({"started"}),
+                  .after = state.definition({"suspended"}),
+                  .probe = state});
     Step resume{.object = root,
                 .action = Action::Resume,
                 .reason = "It was started before this push. Resuming restarts its schedule's interval.",
                 .sql = "ALTER TASK " + root + " RESUME",
-                .cleansUpAfter = suspend};
+                .before = state.definition({"suspended"}),
+                .after = state.definition({"started"}),
+                .cleansUpAfter = suspend,
+                .probe = state};
     for (Step& alter : alters) {
         alter.needs = {suspend};
         resume.needs.append(plan.add(std::move(alter)));
@@ -86,7 +105,7 @@ Plan planScheduled(const ProjectFile& project, const Catalog& live)
         }
     }
     for (const auto& [root, alters] : byStartedRoot.asKeyValueRange()) {
-        addWhileSuspended(plan, root, alters);
+        addWhileSuspended(plan, *tasks.value(root), alters);
     }
     return plan;
 }
