@@ -46,6 +46,7 @@ int main(int argc, char** argv)
     const QTemporaryDir home;
     isolate(home);
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("snowdesk");
 
     QStringList arguments = QApplication::arguments();
     const QString only = arguments.size() > 1 ? arguments.takeAt(1) : QString();

@@ -38,7 +38,7 @@ PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& acco
     connect(&account, &AccountLink::refreshed, this, [this] {
         Snapshot fresh;
         if (!m_account.error()) {
-            fresh.catalog = *m_account.catalog();
+            fresh.warehouses.catalog = *m_account.catalog();
         }
         disposeAsync(std::exchange(m_snapshot, fresh));
         replan();

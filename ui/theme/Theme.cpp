@@ -98,6 +98,7 @@ void Theme::apply()
 
 QFont font(Type type)
 {
+    Theme::instance(); // it chooses the base font
     QFont chosen = QApplication::font();
     const qreal size = chosen.pointSizeF();
     if (type == Type::Code) {

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs every test without a display.
+#   --outside  instead checks Snowdesk against other people's software; further arguments go to pytest
+#   --bench    instead measures it beside its peers; further arguments name benchmarks
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source packaging/packages.sh
+
+# Snowflake's clients look for cloud metadata services unless told not to. Where the system allows it,
+# they also get a network that holds nothing but loopback.
+on_loopback() {
+    export SNOWFLAKE_DISABLE_PLATFORM_DETECTION=true AWS_EC2_METADATA_DISABLED=true DO_NOT_TRACK=1
+    if unshare --map-root-user --net true 2>/dev/null; then
+        unshare --map-root-user --net sh -c 'PATH=$PATH:/usr/sbin ip link set lo up && exec "$@"' sh "$@"
+    else
+        "$@"
+    fi
+}
+
+case ${1:-} in
+"")
+    build
+    ctest --preset release --parallel "$(nproc)" --no-tests=error
+    ;;
+--outside)
+    build
+    install_missing "${outside_packages[@]}"
+    python=$(python_environment tests/outside/requirements.txt)/bin/python
+    export SNOWDESK_JARS=$cache_dir/jars
+    "$python" tests/outside/fetch_jars.py
+    on_loopback "$python" -m pytest -q -rs tests/outside "${@:2}"
+    ;;
+--bench)
+    build
+    install_missing iproute2 xvfb xauth
+    python=$(python_environment tests/outside/requirements.txt)/bin/python
+    on_loopback xvfb-run -a "$python" tests/bench/run.py "${@:2}"
+    ;;
+*)
+    echo "Usage: $0 [--outside | --bench]" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,107 @@
+#include "tests/support/Folder.h"
+#include "tests/ui/support/TestWindow.h"
+#include "ui/widgets/FactList.h"
+
+using namespace snowdesk;
+
+// One user's way through the demo. Each step starts where the one before it ended.
+class MainJobTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<test::TestWindow> m_window;
+
+    QString projectFile(const QString& name)
+    {
+        return m_window->document().project.current()->root + '/' + name;
+    }
+
+    Result<ResultSet> ask(const QString& sql) { return m_window->document().account.connection()->read(sql); }
+
+private slots:
+    void initTestCase()
+    {
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->photograph("welcome");
+        m_window->click("openDemo");
+        m_window->settle();
+        TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+    }
+
+    void cleanupTestCase() { m_window.reset(); }
+
+    void browse()
+    {
+        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'),
+                     "PUBLIC.GET_CONNECTOR_STATUS() default SQL · ADMIN, VIEWER · core.sql:");
+        m_window->type("procedureSearch", "configure_connector");
+        QTRY_COMPARE(m_window->rows("procedureTree").filter("PUBLIC.").size(), 3);
+        m_window->clickRow("procedureTree", "PUBLIC.CONFIGURE_CONNECTOR(");
+        const auto* facts = m_window->find<ui::FactList>("procedureFacts");
+        QCOMPARE(facts->value("Granted to"), "ADMIN");
+        VERIFY_CONTAINS(facts->value("Handler"), "ConfigureConnectorHandler.configureConnector");
+        m_window->type("procedureSearch", "");
+    }
+
+    void overrideAHook()
+    {
+        const QByteArray before = test::bytesOf(projectFile("app/setup.sql"));
+        m_window->clickRow("procedureTree", "PUBLIC.CONFIGURE_CONNECTOR_INTERNAL");
+        m_window->type("bodyEditor", "BEGIN\n    -- Every new configuration leaves a trace.\n"
+                                     "    INSERT INTO STATE.AUDIT SELECT CURRENT_TIMESTAMP(), :config;\n"
+                                     "    RETURN OBJECT_CONSTRUCT('response_code', 'OK');\nEND;");
+        m_window->click("saveOverride");
+        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'),
+                     "CONFIGURE_CONNECTOR_INTERNAL(VARIANT) overridden");
+        m_window->settle();
+        m_window->photograph("connector");
+
+        QByteArray after = test::bytesOf(projectFile("app/setup.sql"));
+        const qsizetype begin =
+            after.indexOf("\n\nCREATE OR REPLACE PROCEDURE PUBLIC.CONFIGURE_CONNECTOR_INTERNAL");
+        QVERIFY(begin > after.lastIndexOf("EXECUTE IMMEDIATE FROM"));
+        QVERIFY(begin < after.indexOf("CALL PUBLIC.SETUP_EXTERNAL_INTEGRATION"));
+        QCOMPARE(after.remove(begin, after.size() - before.size()), before);
+    }
+
+    void assignAndRegenerate()
+    {
+        m_window->goTo("Warehouses");
+        m_window->clickRow("objectTable", "H_CATEGORIES");
+        QVERIFY(!m_window->text("loadProcedure").contains("USE WAREHOUSE"));
+        m_window->choose("warehouseChoice", "WH_HUBS");
+        m_window->click("regenerate");
+        TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated");
+        TRY_CONTAINS(m_window->text("loadProcedure"), "USE WAREHOUSE WH_HUBS;");
+        QCOMPARE(test::bytesOf(projectFile("generated/ANALYTICS/RAW_VAULT/LOAD_H_CATEGORIES.sql")),
+                 m_window->text("loadProcedure").toUtf8() + ";\n");
+        m_window->settle();
+        m_window->photograph("warehouses");
+    }
+
+    void reviewAndPush()
+    {
+        m_window->click("review");
+        m_window->clickRow("stepTable", "setup.sql");
+        TRY_CONTAINS(m_window->text("stepDiff"), "INSERT INTO STATE.AUDIT");
+        VERIFY_CONTAINS(m_window->text("stepDiff"), "unchanged lines");
+        VERIFY_CONTAINS(m_window->text("stepSql"), "/app/setup.sql' @");
+        m_window->photograph("changes");
+        m_window->clickRow("stepTable", "ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES");
+        const QString reviewed = m_window->text("stepSql");
+
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed ");
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+        m_window->click("planAgain");
+        m_window->settle();
+        VERIFY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+        m_window->photograph("changes-none");
+
+        const auto described = ask("DESC PROCEDURE ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES()");
+        VERIFY_OK(described);
+        QCOMPARE(described->property(u"body"), reviewed.section("$$", 1, 1));
+    }
+};
+
+SNOWDESK_TEST(MainJobTest);
+#include "MainJobTest.moc"

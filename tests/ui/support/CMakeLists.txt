@@ -1,0 +1,1 @@
+snowdesk_library(test_ui_support PUBLIC test_support ui_shell)
