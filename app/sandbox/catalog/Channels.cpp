@@ -101,6 +101,13 @@ Status changeChannels(Catalog& catalog, Properties request)
     return {};
 }
 
+Path targetOf(const Catalog& catalog, const Object& channel)
+{
+    const Path parent = channel.path.first(3);
+    const Object* pipe = channel.kind == Kind::Channel ? catalog.find(Kind::Pipe, parent) : nullptr;
+    return pipe ? *sql::parseName((*pipe)["table"]) : parent;
+}
+
 Properties propertiesOf(const Json& object)
 {
     Properties properties;

@@ -14,6 +14,9 @@ Properties channelAt(const Object& channel, qint64 time);
 // A channel changes from where it has got to.
 Status changeChannels(Catalog& catalog, Properties request);
 
+// The table that the channel writes to.
+Path targetOf(const Catalog& catalog, const Object& channel);
+
 // The members of a JSON object as text, with null as an empty one.
 Properties propertiesOf(const nlohmann::json& object);
 

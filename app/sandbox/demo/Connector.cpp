@@ -1,3 +1,5 @@
+#include "app/sandbox/engine/Connector.h"
+
 #include "app/sandbox/demo/Parts.h"
 #include "app/sandbox/demo/StandInJar.h"
 #include "app/sandbox/demo/StandInSdk.h"
@@ -46,7 +48,11 @@ Status createConnector(Account& account, const QString& projectFolder)
     Session session;
     TRY(copyFolder(build,
                    StageLocation::parse({account, session}, "@SHOP_CONNECTOR_PKG.APP_SRC.STAGE").root));
-    return runDemoScript(account, "install.sql");
+    TRY(runDemoScript(account, "install.sql"));
+    return changeConnector(account.catalog, {{"application", "SHOP_CONNECTOR"},
+                                             {"status", "STARTED"},
+                                             {"configurationStatus", "FINALIZED"},
+                                             {"warehouse", defaultWarehouse}});
 }
 
 } // namespace snowdesk::sandbox

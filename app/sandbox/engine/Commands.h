@@ -69,5 +69,11 @@ Rows showReleaseChannels(Statement& statement);
 
 // Calls.cpp
 Rows call(Statement& statement);
+Rows anonymousBlock(Statement& statement);
+Rows executeImmediate(Statement& statement);
+
+// Dml.cpp
+Rows changeRows(Statement& statement);
+Rows explain(Statement& statement);
 
 } // namespace snowdesk::sandbox

@@ -1,6 +1,7 @@
 #include "app/sandbox/engine/Engine.h"
 
 #include "app/sandbox/engine/Commands.h"
+#include "app/sandbox/engine/Scripting.h"
 #include "core/sql/Splitter.h"
 
 #include <QUuid>
@@ -45,6 +46,13 @@ constexpr Command commands[] = {
     {"SHOW", show, "SHOW"},
     {"USE", use, "USE"},
     {"CALL", call, "CALL"},
+    {"EXECUTE IMMEDIATE", executeImmediate, "UNKNOWN"},
+    {"INSERT", changeRows, "INSERT"},
+    {"MERGE", changeRows, "MERGE"},
+    {"UPDATE", changeRows, "UPDATE"},
+    {"DELETE", changeRows, "DELETE"},
+    {"TRUNCATE", changeRows, "TRUNCATE_TABLE"},
+    {"EXPLAIN", explain, "EXPLAIN"},
     {"BEGIN", beginTransaction, "BEGIN_TRANSACTION"},
     {"START TRANSACTION", beginTransaction, "BEGIN_TRANSACTION"},
     {"COMMIT", endTransaction, "COMMIT"},
@@ -86,6 +94,9 @@ Rows runOneOf(std::span<const Command> known, Statement& statement)
 
 Rows dispatch(Statement& statement)
 {
+    if (isBlock(statement.source())) {
+        return anonymousBlock(statement);
+    }
     if (statement.accept("DESC") || statement.accept("DESCRIBE")) {
         return runOneOf(descriptions, statement);
     }

@@ -10,21 +10,11 @@ Expression constant(const Value& value)
     return [value](const Scope&) { return value; };
 }
 
-Expression variable(const QString& name)
-{
-    return [name](const Scope& scope) {
-        if (!scope.context.variables || !scope.context.variables->contains(name)) {
-            refuseIdentifier(name);
-        }
-        return scope.context.variables->value(name);
-    };
-}
-
 Expression columnOrVariable(const QString& name)
 {
     return [name](const Scope& scope) {
         if (scope.scripting) {
-            return variable(name)(scope);
+            return scope.context.variable(name);
         }
         const qsizetype index = scope.source ? scope.source->indexOf(name) : -1;
         if (index < 0) {
@@ -169,7 +159,8 @@ private:
             return constant(Value::boolean(m_reader.take().is("TRUE")));
         }
         if (m_reader.accept(':')) {
-            return variable(m_reader.identifier());
+            return
+                [name = m_reader.identifier()](const Scope& scope) { return scope.context.variable(name); };
         }
         grow();
         if (m_reader.accept('-')) {

@@ -70,10 +70,7 @@ void addChannels(const Context& context, Kind kind, const ShowFilter& filter, Ro
             continue;
         }
         const Properties state = channelAt(*channel, time);
-        const QString table =
-            kind == Kind::Channel
-                ? parsed(sql::parseName(context.require(Kind::Pipe, path.first(3))["table"])).last()
-                : path[2];
+        const QString table = targetOf(context.account.catalog, *channel).last();
         Properties row = shownProperties(*channel);
         row.insert({{"name", path[3]},
                     {"table_name", table},

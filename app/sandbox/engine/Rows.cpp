@@ -14,7 +14,7 @@ Rows Rows::withColumns(const QString& description)
         Field field{head.section(':', 0, 0).replace('+', ' '),
                     {{}, types.value(head.section(':', 1), Type::Text)}};
         if (column.contains('=')) {
-            field.unstated.text = column.section('=', 1);
+            field.unstated.text = column.section('=', 1).replace('+', ' ');
         }
         result.fields.append(field);
     }

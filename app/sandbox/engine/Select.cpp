@@ -132,19 +132,6 @@ void applyClauses(Statement& statement, Rows& source, const QList<Selected>& sel
     }
 }
 
-QStringList readTargets(Statement& statement)
-{
-    QStringList targets;
-    do {
-        statement.expect(':');
-        targets.append(statement.identifier());
-        if (!statement.context.variables->contains(targets.last())) {
-            refuseIdentifier(targets.last());
-        }
-    } while (statement.accept(','));
-    return targets;
-}
-
 } // namespace
 
 Rows select(Statement& statement)
@@ -153,17 +140,14 @@ Rows select(Statement& statement)
     do {
         selection.append(readSelected(statement));
     } while (statement.accept(','));
-    const QStringList targets =
-        statement.context.variables && statement.accept("INTO") ? readTargets(statement) : QStringList();
+    const QStringList targets = statement.intoTargets();
     Rows source = statement.accept("FROM") ? readSource(statement) : Rows{.rows = {Row()}};
     selection = expandStars(selection, source);
     applyClauses(statement, source, selection);
     statement.expectEnd();
 
     Rows result = project(statement.context, source, selection);
-    for (qsizetype index = 0; index < targets.size(); ++index) {
-        statement.context.variables->insert(targets[index], result.rows.value(0).value(index));
-    }
+    statement.assign(targets, result.rows.value(0));
     return result;
 }
 

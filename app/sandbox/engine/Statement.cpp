@@ -1,5 +1,6 @@
 #include "app/sandbox/engine/Statement.h"
 
+#include "app/sandbox/engine/Conversions.h"
 #include "app/sandbox/engine/Expression.h"
 #include "core/sql/Names.h"
 
@@ -22,6 +23,14 @@ void requireParents(const Context& context, const Path& path)
 }
 
 } // namespace
+
+const Value& Context::variable(const QString& name) const
+{
+    if (!variables || !variables->contains(name)) {
+        refuseIdentifier(name);
+    }
+    return (*variables)[name];
+}
 
 Path Context::qualify(Kind kind, const QStringList& name) const
 {
@@ -163,6 +172,24 @@ Rows Statement::created(const Object& object)
     return Rows::status(create(object)
                             ? QString("%1 %2 successfully created.").arg(kindName(object.kind), name)
                             : name + " already exists, statement succeeded.");
+}
+
+QStringList Statement::intoTargets()
+{
+    QStringList targets;
+    for (bool more = context.variables && accept("INTO"); more; more = accept(',')) {
+        accept(':');
+        targets.append(identifier());
+    }
+    return targets;
+}
+
+void Statement::assign(const QStringList& targets, const Row& values) const
+{
+    for (qsizetype index = 0; index < targets.size(); ++index) {
+        context.variables->insert(targets[index],
+                                  convert(values.value(index), context.variable(targets[index]).type));
+    }
 }
 
 void Statement::useWarehouse()

@@ -18,6 +18,7 @@ struct Context {
     Path ownersSchema;         // where an owner's-rights procedure looks names up
 
     const Path& schema() const { return ownersSchema.isEmpty() ? session.schema : ownersSchema; }
+    const Value& variable(const QString& name) const;
     // Completes a name from the current schema.
     Path qualify(Kind kind, const QStringList& name) const;
     // Null for what is missing, and for what an application hides.
@@ -51,6 +52,10 @@ public:
     // Stores what a CREATE statement describes, unless it exists and is to be kept. Whether it stored it.
     bool create(Object object);
     Rows created(const Object& object);
+
+    // The variables after INTO, where a Scripting statement has that clause.
+    QStringList intoTargets();
+    void assign(const QStringList& targets, const Row& values) const;
 
     // Refuses unless the session has a warehouse, and wakes it.
     void useWarehouse();

@@ -1,4 +1,5 @@
 #include "app/sandbox/catalog/Channels.h"
+#include "app/sandbox/engine/Connector.h"
 #include "app/sandbox/engine/Engine.h"
 #include "app/sandbox/server/Routes.h"
 
@@ -120,6 +121,13 @@ Result<Json> setChannels(Service& service, const Properties& request)
     return Json::object();
 }
 
+Result<Json> setConnector(Service& service, const Properties& request)
+{
+    TRY(changeConnector(service.account.catalog, request));
+    TRY(service.account.catalog.commit());
+    return Json::object();
+}
+
 // As a colleague would, in a session of their own.
 Result<Json> runSql(Service& service, const Properties& request)
 {
@@ -179,6 +187,7 @@ Result<Json> applyControl(Service& service, const QString& name, const Json& bod
         {"variants", {"*", setVariants}},
         {"reset", {"", reset}},
         {"channel", {"*", setChannels}},
+        {"connector", {"*", setConnector}},
         {"sql", {"text", runSql}},
         {"counters", {"", readCounters}},
         {"log", {"nested clear", readLog}},
