@@ -125,6 +125,21 @@ void PendingChanges::push(bool overwriteDrift)
     emit changed();
 }
 
+void PendingChanges::run(Plan steps, QObject* owner, const Ran& done, const std::stop_token& stop)
+{
+    const auto connection = m_account.connection();
+    if (!connection) {
+        return done(fail("Not connected.", "Connect to an account first."));
+    }
+    steps.madeFor = connection->identity();
+    runAsync(
+        owner,
+        [root = m_project.current()->root, steps = std::move(steps), connection, stop] {
+            return snowdesk::push(root, steps, *connection, {.stop = stop});
+        },
+        done);
+}
+
 void PendingChanges::cancelPush()
 {
     jobPool().start([stop = m_pushStop] { stop.request_stop(); });

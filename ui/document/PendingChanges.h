@@ -27,6 +27,11 @@ public:
     // One for each step of plan() once it has been pushed; otherwise empty.
     const QList<Outcome>& outcomes() const { return m_outcomes; }
 
+    // Runs steps that are no part of plan(), such as a CALL that the user asked for, and records them in
+    // history. `done` is not called if `owner` has died.
+    using Ran = std::function<void(const Result<QList<Outcome>>&)>;
+    void run(Plan steps, QObject* owner, const Ran& done, const std::stop_token& stop = {});
+
 signals:
     void changed();
     void pushed(const snowdesk::Plan& plan, const snowdesk::Result<QList<snowdesk::Outcome>>& outcomes);

@@ -5,13 +5,12 @@
 #include "ui/shell/ProjectView.h"
 #include "ui/shell/WelcomePage.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
 #include "ui/widgets/StateView.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
-#include <QFileDialog>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QSettings>
 
 namespace snowdesk::ui {
@@ -111,11 +110,7 @@ void MainWindow::showFailure(const Error& error)
 
 void MainWindow::browse()
 {
-    auto* dialog = new QFileDialog(this, "Open a project");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& folder) { openProject(folder); });
-    dialog->open();
+    pickFolder(this, "Open a project", [this](const QString& folder) { openProject(folder); });
 }
 
 void MainWindow::confirmLeaving(const std::function<void()>& leave)
@@ -127,14 +122,7 @@ void MainWindow::confirmLeaving(const std::function<void()>& leave)
     if (!m_projectView->hasUnsavedWork()) {
         return leave();
     }
-    auto* question =
-        new QMessageBox(QMessageBox::NoIcon, "Unsaved text", "An editor holds text that you have not saved.",
-                        QMessageBox::Discard | QMessageBox::Cancel, this);
-    question->setObjectName("unsavedQuestion");
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setDefaultButton(QMessageBox::Cancel);
-    connect(question->button(QMessageBox::Discard), &QAbstractButton::clicked, this, leave);
-    question->open();
+    confirm(this, "Unsaved text", "An editor holds text that you have not saved.", "Discard it", leave);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

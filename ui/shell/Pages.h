@@ -9,6 +9,7 @@ struct PageEntry {
     QString title;
     QString icon;
     Page* (*create)(Document&); // called once a project is open
+    bool eager = false;         // it works in the background, so it is created without waiting to be shown
 };
 
 // In sidebar order. Changes is last.

@@ -17,6 +17,13 @@ ProjectView::ProjectView(Document& document)
     const int changesPage = int(m_pages.size()) - 1;
     connect(m_sidebar, &Sidebar::pageChosen, this, &ProjectView::showPage);
     connect(m_pending, &PendingBar::reviewRequested, this, [this, changesPage] { showPage(changesPage); });
+    connect(&document.account, &AccountLink::stateChanged, this, [this] {
+        for (int index = 0; index < m_pages.size(); ++index) {
+            if (pageEntries()[index].eager && m_document.account.connection()) {
+                page(index);
+            }
+        }
+    });
     connect(&document.changes, &PendingChanges::changed, this, [this, changesPage] {
         const auto& plan = m_document.changes.plan();
         m_sidebar->setBadge(changesPage, plan ? plan->steps.size() : 0, Tone::Accent);
@@ -40,6 +47,8 @@ Page* ProjectView::page(int index)
     if (!m_pages[index]) {
         m_pages[index] = pageEntries()[index].create(m_document);
         m_stack->addWidget(m_pages[index]);
+        connect(m_pages[index], &Page::badgeChanged, this,
+                [this, index](qsizetype count, Tone tone) { m_sidebar->setBadge(index, count, tone); });
     }
     return m_pages[index];
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/theme/Theme.h"
 #include "ui/widgets/Layout.h"
 
 #include <QWidget>
@@ -17,6 +18,10 @@ class Page : public QWidget {
 public:
     // Whether closing the project now would lose something that the user typed.
     virtual bool hasUnsavedWork() const { return false; }
+
+signals:
+    // A count to show beside the page's name in the sidebar. Zero removes it.
+    void badgeChanged(qsizetype count, snowdesk::ui::Tone tone);
 
 protected:
     Page(const QString& name, const QString& title);

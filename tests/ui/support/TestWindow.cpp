@@ -6,6 +6,7 @@
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -108,6 +109,14 @@ void TestWindow::clickRow(const QString& name, const QString& text, Qt::Keyboard
     const QModelIndex cell = cellStartingWith(*view->model(), text);
     view->scrollTo(cell);
     QTest::mouseClick(view->viewport(), Qt::LeftButton, modifiers, view->visualRect(cell).center());
+}
+
+void TestWindow::pickFile(const QString& path)
+{
+    auto* picker = find<QFileDialog>("filePicker");
+    picker->setOption(QFileDialog::DontConfirmOverwrite);
+    picker->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    static_cast<QDialog*>(picker)->accept();
 }
 
 QString TestWindow::text(const QString& name) const

@@ -31,6 +31,8 @@ public:
     void choose(const QString& name, const QString& item);
     // Clicks the first row of a table or tree that has a cell starting with `text`.
     void clickRow(const QString& name, const QString& text, Qt::KeyboardModifiers modifiers = {});
+    // Answers the open file dialog.
+    void pickFile(const QString& path);
 
     // What a label, button, editor, banner or state view says now; empty when it is not on screen.
     QString text(const QString& name) const;

@@ -1,0 +1,121 @@
+#include "ui/widgets/Dialog.h"
+
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layout.h"
+
+#include <QFileDialog>
+#include <QFormLayout>
+
+namespace snowdesk::ui {
+namespace {
+
+QFileDialog* filePicker(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                        const PathChosen& chosen)
+{
+    auto* picker = new QFileDialog(parent, title);
+    picker->setObjectName("filePicker");
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setFileMode(mode);
+    QObject::connect(picker, &QFileDialog::fileSelected, parent, chosen);
+    return picker;
+}
+
+} // namespace
+
+Dialog::Dialog(const QString& name, const QString& title, const QString& acceptText, QWidget* parent)
+    : QDialog(parent), m_form(new QFormLayout), m_banner(new Banner(name + "Problem")),
+      m_accept(primaryButton(name + "Accept", withoutMnemonics(acceptText)))
+{
+    setObjectName(name);
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    setMinimumWidth(500);
+    m_accept->setDefault(true);
+    m_form->setHorizontalSpacing(pageMargin);
+    m_form->setVerticalSpacing(gap);
+    m_form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    QPushButton* cancel = button(name + "Cancel", "Cancel");
+    m_buttons = row({Stretch(), cancel, m_accept});
+    auto* heading = new ElidedLabel(Type::Heading);
+    heading->setText(title);
+    setLayout(padded(column({heading, {m_form, 1}, m_banner, m_buttons}, 12), 20, 20));
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+}
+
+void Dialog::addLabelled(const QString& name, const QString& caption, QWidget* field)
+{
+    field->setObjectName(name);
+    field->setAccessibleName(caption);
+    QLabel* text = mutedLabel(caption);
+    text->setMinimumHeight(rowHeight());
+    m_form->addRow(text, field);
+}
+
+void Dialog::addWidget(QWidget* widget)
+{
+    m_form->addRow(widget);
+}
+
+void Dialog::setFieldVisible(QWidget* field, bool visible)
+{
+    m_form->setRowVisible(field, visible);
+}
+
+void Dialog::addButton(QPushButton* extra)
+{
+    m_buttons->insertWidget(0, extra);
+}
+
+void Dialog::ask(const std::function<void()>& submit)
+{
+    connect(m_accept, &QPushButton::clicked, this, [this, submit] {
+        m_accept->setEnabled(false);
+        submit();
+    });
+    open();
+}
+
+void Dialog::finish(const Status& status)
+{
+    if (status) {
+        return accept();
+    }
+    m_accept->setEnabled(true);
+    m_banner->tell(status.error());
+}
+
+void confirm(QWidget* parent, const QString& title, const QString& explanation, const QString& acceptText,
+             const std::function<void()>& confirmed)
+{
+    auto* dialog = new Dialog("confirm", title, acceptText, parent);
+    dialog->addWidget(paragraph(explanation));
+    dialog->acceptButton()->setDefault(false);
+    dialog->ask([dialog, confirmed] {
+        dialog->finish({});
+        confirmed();
+    });
+}
+
+void pickFileToOpen(QWidget* parent, const QString& title, const QString& filter, const PathChosen& chosen)
+{
+    QFileDialog* picker = filePicker(parent, title, QFileDialog::ExistingFile, chosen);
+    picker->setNameFilters({filter, "All files (*)"});
+    picker->open();
+}
+
+void pickFileToSave(QWidget* parent, const QString& title, const QString& suggestedPath,
+                    const PathChosen& chosen)
+{
+    QFileDialog* picker = filePicker(parent, title, QFileDialog::AnyFile, chosen);
+    picker->setAcceptMode(QFileDialog::AcceptSave);
+    picker->selectFile(suggestedPath);
+    picker->open();
+}
+
+void pickFolder(QWidget* parent, const QString& title, const PathChosen& chosen)
+{
+    filePicker(parent, title, QFileDialog::Directory, chosen)->open();
+}
+
+} // namespace snowdesk::ui
