@@ -55,7 +55,8 @@ void CodeView::paintEvent(QPaintEvent* event)
 void CodeView::resizeEvent(QResizeEvent* event)
 {
     QPlainTextEdit::resizeEvent(event);
-    fitGutter();
+    // A margin changed during a resize would leave wrapped lines at the old width.
+    QMetaObject::invokeMethod(this, &CodeView::fitGutter, Qt::QueuedConnection);
 }
 
 bool CodeView::eventFilter(QObject* watched, QEvent* event)

@@ -5,6 +5,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -166,8 +167,10 @@ void TestWindow::photograph(const QString& name)
     for (const ui::ThemeMode mode : {ui::ThemeMode::Dark, ui::ThemeMode::Light}) {
         ui::Theme::instance().setMode(mode);
         QTest::qWait(200);
-        QVERIFY(
-            grab().save(folder + '/' + name + (mode == ui::ThemeMode::Dark ? "-dark.png" : "-light.png")));
+        QWidget* dialog = QApplication::activeModalWidget();
+        QVERIFY((dialog ? dialog : this)
+                    ->grab()
+                    .save(folder + '/' + name + (mode == ui::ThemeMode::Dark ? "-dark.png" : "-light.png")));
     }
 }
 
