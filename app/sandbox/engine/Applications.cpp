@@ -117,8 +117,7 @@ Rows createApplication(Statement& statement)
 {
     const Path path = statement.path(Kind::Database);
     statement.expect("FROM APPLICATION PACKAGE");
-    const Object& package =
-        requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION PACKAGE");
+    const Object& package = readPackage(statement);
     const Release release = readRelease(statement, package);
     const Properties options = statement.options("comment debug_mode authorize_telemetry_event_sharing");
     statement.expectEnd();

@@ -64,6 +64,7 @@ Rows describeApplication(Statement& statement);
 
 // Versions.cpp
 Rows alterPackage(Statement& statement);
+Rows describePackage(Statement& statement);
 Rows showVersions(Statement& statement);
 Rows showReleaseChannels(Statement& statement);
 

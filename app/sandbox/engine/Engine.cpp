@@ -78,6 +78,7 @@ constexpr Command commands[] = {
 constexpr Command descriptions[] = {
     {"PROCEDURE", describeProcedure, "DESCRIBE"},
     {"TABLE", describeTable, "DESCRIBE"},
+    {"APPLICATION PACKAGE", describePackage, "DESCRIBE"},
     {"APPLICATION", describeApplication, "DESCRIBE"},
 };
 

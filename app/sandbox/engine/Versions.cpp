@@ -38,7 +38,8 @@ QString copyFiles(const Account& account, const QString& source)
     return storage;
 }
 
-Rows addPatch(Statement& statement, const Object& package, bool newVersion, std::optional<qint64> wanted)
+Rows addPatch(Statement& statement, const Object& package, bool newVersion,
+              const std::optional<qint64>& wanted)
 {
     QString version = statement.peek().is("USING") ? QString() : statement.identifier();
     statement.expect("USING");
@@ -102,6 +103,11 @@ const Object& requireDatabase(const Context& context, const Path& path, const QS
     return *database;
 }
 
+const Object& readPackage(Statement& statement)
+{
+    return requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION PACKAGE");
+}
+
 const Object& readVersion(Statement& statement, const Object& package)
 {
     const QString version = statement.identifier();
@@ -121,10 +127,12 @@ const Object& releasedVersion(const Context& context, const Object& package)
 
 Rows alterPackage(Statement& statement)
 {
-    const Object& package =
-        requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION PACKAGE");
+    const Object& package = readPackage(statement);
     if (statement.accept("ADD PATCH")) {
-        const auto wanted = statement.peek().is("FOR") ? std::optional<qint64>() : statement.integer();
+        std::optional<qint64> wanted;
+        if (!statement.peek().is("FOR")) {
+            wanted = statement.integer();
+        }
         statement.expect("FOR VERSION");
         return addPatch(statement, package, false, wanted);
     }
@@ -143,11 +151,21 @@ Rows alterPackage(Statement& statement)
     return setDirective(statement, package);
 }
 
+Rows describePackage(Statement& statement)
+{
+    const Object& package = readPackage(statement);
+    Rows result = Rows::withColumns("property value=");
+    result.add({{"property", "name"}, {"value", package.path.first()}});
+    result.add(
+        {{"property", "distribution"}, {"value", package.properties.value("distribution", "INTERNAL")}});
+    result.add({{"property", "comment"}, {"value", package["comment"]}});
+    return result;
+}
+
 Rows showVersions(Statement& statement)
 {
     statement.expect("IN APPLICATION PACKAGE");
-    const Object& package =
-        requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION PACKAGE");
+    const Object& package = readPackage(statement);
     Rows result = Rows::withColumns("version patch:number label comment created_on:time dropped_on:time "
                                     "state=READY review_status=NOT_REVIEWED");
     for (const Object* patch : statement.catalog.under(Kind::Version, package.path)) {
@@ -161,8 +179,7 @@ Rows showVersions(Statement& statement)
 Rows showReleaseChannels(Statement& statement)
 {
     statement.expect("IN APPLICATION PACKAGE");
-    const Object& package =
-        requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION PACKAGE");
+    const Object& package = readPackage(statement);
     Rows result = Rows::withColumns("name description");
     if (package["enable_release_channels"] == "TRUE") {
         for (const char* name : {"ALPHA", "DEFAULT", "QA"}) {
