@@ -1,5 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(sql)
+add_subdirectory(java)
 add_subdirectory(account)
 add_subdirectory(project)
 add_subdirectory(plan)

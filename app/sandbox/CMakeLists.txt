@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 add_subdirectory(catalog)
 add_subdirectory(demo)

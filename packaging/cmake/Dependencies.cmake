@@ -9,6 +9,7 @@ find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 find_program(CCACHE ccache)
 if(CCACHE)

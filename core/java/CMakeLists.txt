@@ -1,0 +1,1 @@
+snowdesk_library(core_java PUBLIC core_base PRIVATE PkgConfig::zip)
