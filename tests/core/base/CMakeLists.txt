@@ -1,0 +1,1 @@
+snowdesk_tests(test-core-base PRIVATE core_base)
