@@ -1,0 +1,170 @@
+#include "core/streaming/StatusClient.h"
+
+#include "core/account/AccountErrors.h"
+#include "core/base/Json.h"
+#include "core/streaming/KeyPair.h"
+
+#include <QEventLoop>
+#include <QTimer>
+
+namespace snowdesk::streaming {
+namespace {
+
+constexpr qsizetype namesPerBatch = 100;
+// Few enough that a pipe which hangs leaves most connections to the others.
+constexpr int batchesAtOnce = 5;
+
+QUrl withPath(QUrl address, const QString& path)
+{
+    address.setPath(path, QUrl::TolerantMode);
+    return address;
+}
+
+// The API folds names to upper case, so only a name that folding would change is quoted.
+QString pathPart(const QString& name)
+{
+    const bool bare = name == name.toUpper() && !name.contains('.') && !name.contains('"');
+    return QUrl::toPercentEncoding(bare ? name : sql::quoteName(name));
+}
+
+QString statusPath(const sql::ObjectName& pipe)
+{
+    return QString("/v2/streaming/databases/%1/schemas/%2/pipes/%3:bulk-channel-status")
+        .arg(pathPart(pipe.database), pathPart(pipe.schema), pathPart(pipe.name));
+}
+
+} // namespace
+
+struct StatusClient::Sweep {
+    sql::ObjectName pipe;
+    QStringList unasked;
+    Done done;
+    Reading reading;
+    int batchesOut = 0;
+};
+
+StatusClient::StatusClient(Profile profile, Time timeLimit) : m_profile(std::move(profile)), m_http(timeLimit)
+{
+}
+
+void StatusClient::read(const sql::ObjectName& pipe, const QStringList& names, Done done)
+{
+    const auto sweep = std::make_shared<Sweep>(Sweep{pipe, names, std::move(done)});
+    do {
+        askNextBatch(sweep);
+    } while (sweep->batchesOut < batchesAtOnce && !sweep->unasked.isEmpty());
+}
+
+void StatusClient::askNextBatch(const std::shared_ptr<Sweep>& sweep)
+{
+    const QStringList names = sweep->unasked.mid(0, namesPerBatch);
+    sweep->unasked.remove(0, names.size());
+    ++sweep->batchesOut;
+    askBatch(sweep->pipe, names, true, [this, sweep](const Reading& batch) {
+        --sweep->batchesOut;
+        if (!batch.statuses) {
+            sweep->reading = {batch.statuses, std::max(batch.retryAfter, sweep->reading.retryAfter)};
+            sweep->unasked.clear();
+        } else if (sweep->reading.statuses) {
+            sweep->reading.statuses->insert(*batch.statuses);
+        }
+        if (!sweep->unasked.isEmpty()) {
+            askNextBatch(sweep);
+        } else if (sweep->batchesOut == 0) {
+            sweep->done(sweep->reading);
+        }
+    });
+}
+
+void StatusClient::askBatch(const sql::ObjectName& pipe, const QStringList& names, bool mayRenew,
+                            const Done& done)
+{
+    withAccess([=, this](const Result<Access>& access) {
+        if (!access) {
+            return done({fail(access.error())});
+        }
+        const HttpCall call{.url = withPath(access->host, statusPath(pipe)),
+                            .bearer = access->token.text,
+                            .contentType = "application/json",
+                            .body = toBytes({{"channel_names", names}})};
+        m_http.send(call, [=, this, token = access->token.text](const HttpReply& reply) {
+            if (reply.body) {
+                return done({readStatusReply(*reply.body, names)});
+            }
+            // After a failover the pipe lives at another host, and the old one answers 404, 410 or not at
+            // all.
+            const int status = reply.body.error().code;
+            if (QList{0, 401, 404, 410}.contains(status) && m_access && m_access->token.text == token) {
+                m_access.reset();
+            }
+            status == 401 && mayRenew ? askBatch(pipe, names, false, done)
+                                      : done({fail(reply.body.error()), reply.retryAfter});
+        });
+    });
+}
+
+void StatusClient::withAccess(Granted granted)
+{
+    if (m_access && currentTime() < m_access->token.renewAt) {
+        return granted(*m_access);
+    }
+    m_awaitingAccess.append(std::move(granted));
+    if (m_awaitingAccess.size() == 1) {
+        if (const Status asked = askForHost(); !asked) {
+            QTimer::singleShot(0, &m_http, [this, asked] { grant(fail(asked.error())); });
+        }
+    }
+}
+
+Status StatusClient::askForHost()
+{
+    TRY_LET(account, m_profile.url());
+    TRY_LET(jwt, signJwt(m_profile));
+    m_http.send({withPath(account, "/v2/streaming/hostname"), jwt, "KEYPAIR_JWT"},
+                [this, account, jwt](const HttpReply& reply) {
+                    const Result<QUrl> host =
+                        reply.body ? readIngestHost(*reply.body, account) : fail(reply.body.error());
+                    host ? askForToken(account, *host, jwt) : grant(fail(host.error()));
+                });
+    return {};
+}
+
+void StatusClient::askForToken(const QUrl& account, const QUrl& host, const QByteArray& jwt)
+{
+    const QByteArray form =
+        "grant_type=" + QUrl::toPercentEncoding("urn:ietf:params:oauth:grant-type:jwt-bearer") +
+        "&scope=" + QUrl::toPercentEncoding(host.authority());
+    m_http.send(
+        {withPath(account, "/oauth/token"), jwt, "KEYPAIR_JWT", "application/x-www-form-urlencoded", form},
+        [this, host](const HttpReply& reply) {
+            const Result<ScopedToken> token =
+                reply.body ? readScopedToken(*reply.body, currentTime()) : fail(reply.body.error());
+            token ? grant(Access{host, *token}) : grant(fail(token.error()));
+        });
+}
+
+void StatusClient::grant(const Result<Access>& access)
+{
+    m_access = access ? std::optional(*access) : std::nullopt;
+    for (const Granted& granted : std::exchange(m_awaitingAccess, {})) {
+        granted(access);
+    }
+}
+
+Result<Statuses> readStatuses(const Profile& profile, const sql::ObjectName& pipe, const QStringList& names,
+                              const std::stop_token& stop)
+{
+    QEventLoop loop;
+    const std::stop_callback onStop(stop,
+                                    [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
+    Result<Statuses> statuses = fail(cancelled());
+    StatusClient client(profile);
+    client.read(pipe, names, [&](const StatusClient::Reading& reading) {
+        statuses = reading.statuses;
+        loop.quit();
+    });
+    loop.exec();
+    return statuses;
+}
+
+} // namespace snowdesk::streaming
