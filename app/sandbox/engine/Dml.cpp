@@ -35,7 +35,7 @@ private:
         // Inside a call such as EXTRACT(x FROM y), FROM names no table.
         QList<bool> inQuery = {true};
         sql::Token previous;
-        while (!m_statement.atEnd() && !(inQuery.size() == 1 && m_statement.peek().is(')'))) {
+        while (!m_statement.atEnd() && (inQuery.size() > 1 || !m_statement.peek().is(')'))) {
             noteCommonTable();
             const sql::Token token = m_statement.take();
             if (token.is('(')) {
@@ -79,7 +79,7 @@ private:
         const QStringList name = ahead.name();
         const bool derived = m_statement.peek().is('(') || m_statement.peek().is("LATERAL") ||
                              m_statement.peek().is("VALUES") || m_statement.peek().is("TABLE");
-        if (!derived && !(name.size() == 1 && m_commonTables.contains(name.first()))) {
+        if (!derived && (name.size() != 1 || !m_commonTables.contains(name.first()))) {
             m_statement.existing(Kind::Table);
         }
     }
