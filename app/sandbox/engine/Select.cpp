@@ -72,7 +72,7 @@ QList<SortKey> readOrder(Statement& statement, const QList<Selected>& selection)
 void sortRows(const Context& context, Rows& source, const QList<SortKey>& keys)
 {
     // NULL sorts above every value.
-    std::ranges::stable_sort(source.rows, [&](const Row& first, const Row& second) {
+    std::ranges::sort(source.rows, [&](const Row& first, const Row& second) {
         for (const SortKey& key : keys) {
             const Value left = key.expression({context, &source, &first});
             const Value right = key.expression({context, &source, &second});
