@@ -49,7 +49,9 @@ Status writeFile(const QString& path, const QByteArray& bytes)
 {
     QDir().mkpath(QFileInfo(path).absolutePath());
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+    // Without the flush, Qt 6.4 commits a file whose buffered end did not fit on the disk.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() ||
+        !file.commit()) {
         return fail("The file cannot be saved: " + file.errorString() + '.', "It was left as it was.",
                     {path});
     }
