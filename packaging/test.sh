@@ -2,6 +2,7 @@
 # Installs what is missing, builds, and runs every test without a display.
 #   --outside  instead checks Snowdesk against other people's software; further arguments go to pytest
 #   --bench    instead measures it beside its peers; further arguments name benchmarks
+#   --live CONNECTION  instead tries a real account, in a scratch schema of the connection's database
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source packaging/packages.sh
@@ -36,8 +37,12 @@ case ${1:-} in
     python=$(python_environment tests/outside/requirements.txt)/bin/python
     on_loopback xvfb-run -a "$python" tests/bench/run.py "${@:2}"
     ;;
+--live)
+    build test-live
+    SNOWDESK_LIVE_CONNECTION=${2:?Name a connection} build/test-bin/test-live
+    ;;
 *)
-    echo "Usage: $0 [--outside | --bench]" >&2
+    echo "Usage: $0 [--outside | --bench | --live CONNECTION]" >&2
     exit 2
     ;;
 esac

@@ -1,8 +1,13 @@
 find_package(rapidcheck REQUIRED)
 
 add_subdirectory(support)
+add_subdirectory(core/account)
 add_subdirectory(core/base)
+add_subdirectory(core/plan)
 add_subdirectory(core/sql)
 add_subdirectory(sandbox)
+add_subdirectory(interruption)
+add_subdirectory(live)
 add_subdirectory(ui/support)
+add_subdirectory(ui/shell)
 add_subdirectory(e2e)

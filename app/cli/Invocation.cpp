@@ -1,5 +1,6 @@
 #include "app/cli/Invocation.h"
 
+#include "app/cli/SecretPrompt.h"
 #include "core/account/Profiles.h"
 
 namespace snowdesk::cli {
@@ -20,10 +21,16 @@ Result<Profile> Invocation::profile() const
     return profiles.find(value("--connection"));
 }
 
+Result<Profile> Invocation::profileWithSecret() const
+{
+    TRY_LET(chosen, profile());
+    return withSecret(chosen);
+}
+
 Result<Connection*> Invocation::connection()
 {
     if (!m_connection) {
-        TRY_LET(chosen, profile());
+        TRY_LET(chosen, profileWithSecret());
         TRY_LET(opened, Connection::open(chosen));
         m_connection = opened;
     }

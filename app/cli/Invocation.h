@@ -23,6 +23,8 @@ public:
 
     Result<Project> project() const;
     Result<Profile> profile() const;
+    // May ask at the terminal.
+    Result<Profile> profileWithSecret() const;
     Result<Connection*> connection();
 
 private:

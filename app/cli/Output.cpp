@@ -30,6 +30,11 @@ void printLine(const QString& text)
     writeLine(stdout, printable(text, u"\n\t").toUtf8());
 }
 
+void printVerbatim(const QString& text)
+{
+    writeLine(stdout, text.toUtf8());
+}
+
 void printJson(const Json& value)
 {
     writeLine(stdout, toBytes(value));

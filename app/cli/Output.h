@@ -10,6 +10,8 @@
 namespace snowdesk::cli {
 
 void printLine(const QString& text);
+// For text that another program will read, where every character counts.
+void printVerbatim(const QString& text);
 void printJson(const Json& value);
 void printTable(const QStringList& headers, const QList<QStringList>& rows);
 void tell(const QString& text);

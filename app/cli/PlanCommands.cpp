@@ -1,27 +1,38 @@
-#include "app/cli/Invocation.h"
 #include "app/cli/Output.h"
+#include "app/cli/StepOutput.h"
 #include "core/base/Text.h"
 #include "core/plan/History.h"
 #include "core/plan/Push.h"
+#include "core/plan/Recovery.h"
+#include "core/plan/Undo.h"
+#include "core/workspace/Destination.h"
+#include "core/workspace/Doctor.h"
 #include "core/workspace/Planning.h"
+
+#include <QDeadlineTimer>
 
 namespace snowdesk::cli {
 namespace {
 
-Json stepJson(const Step& step)
+Result<Plan> narrowed(const Plan& plan, const QStringList& globs)
 {
-    return {{"object", step.object}, {"action", actionName(step.action)}, {"risk", riskName(step.risk)},
-            {"reason", step.reason}, {"drift", orNull(step.drift)},       {"sql", step.sql}};
-}
-
-Json withOutcome(Json step, const Outcome& outcome)
-{
-    step["outcome"] = stateName(outcome.state);
-    step["message"] = orNull(outcome.message);
-    if (outcome.theirs) {
-        step["theirs"] = *outcome.theirs;
+    QList<qsizetype> chosen;
+    for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+        const QString& object = plan.steps[index].object;
+        const QString bareName = object.section('(', 0, 0).section('.', -1);
+        if (std::ranges::any_of(globs, [&](const QString& glob) {
+                return matchesGlob(glob, object) || matchesGlob(glob, bareName);
+            })) {
+            chosen.append(index);
+        }
     }
-    return step;
+    if (chosen.isEmpty()) {
+        return fail("No step of the plan matches " + globs.join(" or ") + '.',
+                    "Run plan to see their objects.");
+    }
+    Plan part = plan.subset(chosen);
+    part.diagnostics = plan.diagnostics;
+    return part;
 }
 
 Result<Plan> planFor(Invocation& call, const Project& project)
@@ -30,7 +41,50 @@ Result<Plan> planFor(Invocation& call, const Project& project)
     Snapshot snapshot;
     TRY_LET(plan, makePlan(project, *connection, snapshot, call.stop()));
     plan.diagnostics = project.relative(plan.diagnostics);
+    if (call.has("--drop-orphans")) {
+        plan.steps += std::exchange(plan.orphans, {});
+    }
+    if (call.has("--only")) {
+        return narrowed(plan, call.values("--only"));
+    }
     return std::move(plan);
+}
+
+Result<Exit> carryOut(Invocation& call, const Project& project, const Plan& plan)
+{
+    TRY_LET(connection, call.connection());
+    const Exit planned = tellDiagnostics(plan.diagnostics);
+    const Destination destination = Destination::of(project, connection->profile());
+    if (!plan.steps.isEmpty()) {
+        tell(QString("Pushing %1 to %2%3: account %4, role %5.")
+                 .arg(plan.summary(), destination.name, destination.production ? " (production)" : "",
+                      plan.madeFor.account, plan.madeFor.role));
+    }
+    qsizetype ended = 0;
+    QDeadlineTimer quiet(1000);
+    const auto showProgress = [&](const QList<StepChange>& changes) {
+        ended += std::ranges::count_if(
+            changes, [](const StepChange& change) { return change.outcome.state != StepState::Running; });
+        if (quiet.hasExpired()) {
+            tell(grouped(ended) + " of " + counted(plan.steps.size(), "step"));
+            quiet.setRemainingTime(1000);
+        }
+        return Status();
+    };
+    TRY_LET(outcomes, push(project.root, plan, *connection,
+                           {call.has("--overwrite-drift"), call.stop(), showProgress}));
+    printOutcomes(call, plan, outcomes);
+    if (plan.countDrifted() > 0 && !call.has("--overwrite-drift")) {
+        tell("Add --overwrite-drift to replace what others changed.");
+    }
+    return allDone(outcomes) ? planned : Exit::Failure;
+}
+
+Result<Exit> recoverFirst(Invocation& call, const Project& project)
+{
+    TRY_LET(connection, call.connection());
+    TRY_LET(findings, recoverPushes(project.root, *connection));
+    return tellDiagnostics(findings);
 }
 
 Result<Exit> check(Invocation& call)
@@ -52,52 +106,15 @@ Result<Exit> showPlan(Invocation& call)
 {
     TRY_LET(project, call.project());
     TRY_LET(plan, planFor(call, project));
-    if (call.json()) {
-        Json steps = Json::array();
-        for (const Step& step : plan.steps) {
-            steps.push_back(stepJson(step));
-        }
-        printJson({{"steps", std::move(steps)},
-                   {"unchanged", plan.unchanged},
-                   {"diagnostics", diagnosticsJson(plan.diagnostics)}});
-    } else if (call.has("--sql")) {
-        printLine(plan.script());
+    TRY_LET(unfinished, unfinishedPushes(project.root, plan.madeFor));
+    plan.diagnostics += unfinished;
+    if (call.has("--sql") && !call.json()) {
+        TRY_LET(script, plan.script());
+        printVerbatim(script);
     } else {
-        QList<QStringList> rows;
-        for (const Step& step : plan.steps) {
-            rows.append({actionName(step.action), riskName(step.risk), step.object,
-                         step.drift.isEmpty() ? step.reason : step.drift});
-        }
-        if (!rows.isEmpty()) {
-            printTable({"ACTION", "RISK", "OBJECT", "WHY"}, rows);
-        }
-        printLine(plan.summary() + '.');
+        printPlan(call, plan);
     }
     return tellDiagnostics(plan.diagnostics);
-}
-
-void printOutcomes(const Invocation& call, const Plan& plan, const QList<Outcome>& outcomes)
-{
-    Json steps = Json::array();
-    for (qsizetype index = 0; index < outcomes.size(); ++index) {
-        const Step& step = plan.steps[index];
-        const Outcome& outcome = outcomes[index];
-        if (call.json()) {
-            steps.push_back(withOutcome(stepJson(step), outcome));
-            continue;
-        }
-        printLine(stateName(outcome.state).leftJustified(9) + actionName(step.action).leftJustified(10) +
-                  step.object);
-        if (!outcome.message.isEmpty()) {
-            printLine("    " + outcome.message +
-                      (outcome.theirs ? " The account has:\n" + *outcome.theirs : ""));
-        }
-    }
-    if (call.json()) {
-        printJson({{"steps", std::move(steps)}, {"diagnostics", diagnosticsJson(plan.diagnostics)}});
-    } else {
-        printLine((outcomes.isEmpty() ? plan.summary() : summarize(outcomes)) + '.');
-    }
 }
 
 Result<Exit> pushPlan(Invocation& call)
@@ -106,55 +123,76 @@ Result<Exit> pushPlan(Invocation& call)
         return wrongCall("push changes the account. Review the changes with plan, then add --yes.");
     }
     TRY_LET(project, call.project());
+    TRY_LET(recovered, recoverFirst(call, project));
     TRY_LET(plan, planFor(call, project));
-    TRY_LET(connection, call.connection());
-    const Exit planned = tellDiagnostics(plan.diagnostics);
-    if (!plan.steps.isEmpty()) {
-        tell(QString("Pushing %1 to %2 as %3.")
-                 .arg(counted(plan.steps.size(), "change"), plan.madeFor.account, plan.madeFor.role));
-    }
-    TRY_LET(outcomes, push(project.root, plan, *connection, {call.has("--overwrite-drift"), call.stop()}));
-    printOutcomes(call, plan, outcomes);
-    if (plan.countDrifted() > 0 && !call.has("--overwrite-drift")) {
-        tell("Add --overwrite-drift to replace what others changed.");
-    }
-    return allDone(outcomes) ? planned : Exit::Failure;
+    TRY_LET(pushed, carryOut(call, project, plan));
+    return std::max(recovered, pushed);
 }
 
-Json pushJson(const RecordedPush& push)
+Result<Exit> undoPush(Invocation& call)
 {
-    Json steps = Json::array();
-    for (const RecordedStep& step : push.steps) {
-        steps.push_back(
-            withOutcome({{"object", step.object}, {"action", step.action}, {"sql", step.sql}}, step.outcome));
+    const qint64 id = call.value("--push").toLongLong();
+    if (call.has("--push") && id <= 0) {
+        return wrongCall("--push takes a number from history.");
     }
-    return {{"id", push.id},
-            {"time", push.startedAt.toUTC().toString(Qt::ISODate)},
-            {"connection", push.connection},
-            {"account", push.identity.account},
-            {"user", push.identity.user},
-            {"role", push.identity.role},
-            {"steps", std::move(steps)}};
+    TRY_LET(project, call.project());
+    TRY_LET(connection, call.connection());
+    TRY_LET(recovered, call.has("--yes") ? recoverFirst(call, project) : Exit::Success);
+    TRY_LET(plan, planUndo(project.root, id, *connection, call.stop()));
+    if (!call.has("--yes")) {
+        printPlan(call, plan);
+        tellDiagnostics(plan.diagnostics);
+        return wrongCall("Nothing was sent. Add --yes to run this undo.");
+    }
+    TRY_LET(pushed, carryOut(call, project, plan));
+    const bool undidNothing = plan.steps.isEmpty() && !plan.diagnostics.isEmpty();
+    return undidNothing ? Exit::Failure : std::max(recovered, pushed);
 }
 
 Result<Exit> showHistory(Invocation& call)
 {
     TRY_LET(project, call.project());
     TRY_LET(history, History::open(project.root));
-    TRY_LET(pushes, history.recent(50));
+    TRY_LET(pushes, history.list());
     Json list = Json::array();
     QList<QStringList> rows;
-    for (const RecordedPush& push : pushes) {
-        list.push_back(call.json() ? pushJson(push) : Json());
-        rows.append({push.startedAt.toString("yyyy-MM-dd HH:mm:ss"), push.identity.account,
-                     push.identity.user, push.identity.role, summarize(push.outcomes())});
+    for (const PushSummary& push : pushes) {
+        rows.append({QString::number(push.id), push.startedAt.toString("yyyy-MM-dd HH:mm:ss"),
+                     push.identity.account, push.identity.user, push.identity.role, push.description()});
+        if (call.json()) {
+            TRY_LET(recorded, history.load(push));
+            list.push_back({{"id", push.id},
+                            {"time", push.startedAt.toUTC().toString(Qt::ISODate)},
+                            {"connection", push.connection},
+                            {"account", push.identity.account},
+                            {"user", push.identity.user},
+                            {"role", push.identity.role},
+                            {"result", push.description()},
+                            {"steps", stepsJson(recorded.plan.steps, recorded.outcomes)}});
+        }
     }
-    if (call.json()) {
-        printJson({{"pushes", std::move(list)}});
-    } else {
-        printTable({"TIME", "ACCOUNT", "USER", "ROLE", "STEPS"}, rows);
-    }
+    call.json() ? printJson({{"pushes", std::move(list)}})
+                : printTable({"PUSH", "TIME", "ACCOUNT", "USER", "ROLE", "RESULT"}, rows);
     return Exit::Success;
+}
+
+Result<Exit> doctor(Invocation& call)
+{
+    // It works outside a project too, since that is where a first connection is tried.
+    const Result<Project> project = call.project();
+    if (!project && call.has("--project")) {
+        return fail(project.error());
+    }
+    TRY_LET(profile, call.profileWithSecret());
+    const QList<Checkup> checkups =
+        runDoctor(profile, project ? project->settings : ProjectFile(), {}, call.stop());
+    Json probes = Json::array();
+    for (const Checkup& checkup : checkups) {
+        probes.push_back(
+            {{"name", checkup.name}, {"outcome", checkup.verdictName()}, {"detail", checkup.detail}});
+    }
+    call.json() ? printJson({{"probes", probes}}) : printLine(doctorReport(checkups));
+    return anyFailed(checkups) ? Exit::Failure : Exit::Success;
 }
 
 } // namespace
@@ -162,18 +200,24 @@ Result<Exit> showHistory(Invocation& call)
 QList<Command> planCommands()
 {
     using enum Parameter::Kind;
+    const Parameter yes{"--yes", Flag, "Confirm that the account is to be changed"};
+    const Parameter overwrite{"--overwrite-drift", Flag, "Also replace what someone else made or changed"};
+    const Parameter only{"--only", List, "Only steps whose object matches a glob, and what they need"};
+    const Parameter orphans{"--drop-orphans", Flag,
+                            "Also drop what Snowdesk made and the project no longer has"};
     return {
         {"check", "Find mistakes in the project, without an account", {}, check},
         {"plan",
          "Show what a push would do",
-         {{"--sql", Flag, "Print the statements as a script"}},
+         {only, orphans, {"--sql", Flag, "Print the statements as a script"}},
          showPlan},
-        {"push",
-         "Send the plan to the account",
-         {{"--yes", Flag, "Confirm the push"},
-          {"--overwrite-drift", Flag, "Also replace what someone else made or changed"}},
-         pushPlan},
-        {"history", "List this project's last 50 pushes from this machine", {}, showHistory},
+        {"push", "Send the plan to the account", {yes, overwrite, only, orphans}, pushPlan},
+        {"history", "List this project's pushes from this machine", {}, showHistory},
+        {"undo",
+         "Restore what a push replaced",
+         {yes, overwrite, {"--push", Optional, "Its number (default: the latest not undone)"}},
+         undoPush},
+        {"doctor", "Test the driver, the connection and its role, writing nothing", {}, doctor},
     };
 }
 

@@ -38,6 +38,12 @@ inline bool isExpired(const Error& error)
     return error.code >= 390111 && error.code <= 390115;
 }
 
+// The account turned down the credentials.
+inline bool isRefusedSignIn(const Error& error)
+{
+    return error.code >= 390100 && error.code < 395000 && !isExpired(error);
+}
+
 // No answer came. The statement may or may not have run.
 inline bool isUnanswered(const Error& error)
 {

@@ -53,8 +53,13 @@ Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& sto
         return session->run(sql, stop);
     };
     Result<ResultSet> result = attempt();
-    // Signing in again by ourselves would open a browser or ring a phone unasked.
-    return !result && retries(result.error()) && !m_profile.promptsAtSignIn() ? attempt() : result;
+    return !result && retries(result.error()) ? attempt() : result;
+}
+
+void Connection::onSignedOut(std::function<void()> notify)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_notifySignedOut = std::move(notify);
 }
 
 Result<Connection::Lease> Connection::lease(const std::stop_token& stop)
@@ -65,6 +70,12 @@ Result<Connection::Lease> Connection::lease(const std::stop_token& stop)
         if (!m_returned.wait(lock, stop, [this] { return m_leased < width(); })) {
             return fail(cancelled());
         }
+        if (m_signedOut) {
+            return fail(Error{"The session of the connection " + m_profile.name + " has expired.",
+                              "Sign in again.",
+                              {},
+                              390114});
+        }
         ++m_leased;
         if (!m_idle.empty()) {
             session = std::move(m_idle.back());
@@ -72,7 +83,7 @@ Result<Connection::Lease> Connection::lease(const std::stop_token& stop)
         }
     }
     if (!session) {
-        auto opened = Session::open(m_profile);
+        auto opened = Session::open(m_profile, m_log);
         if (!opened) {
             giveBack(nullptr);
             return fail(opened.error());
@@ -92,8 +103,12 @@ void Connection::giveBack(std::unique_ptr<Session> session)
     } else if (session) {
         // Whatever ended this session has probably ended the idle ones too.
         lost.swap(m_idle);
+        m_signedOut = m_profile.promptsAtSignIn();
+        if (m_signedOut && m_notifySignedOut) {
+            m_notifySignedOut();
+        }
     }
-    m_returned.notify_one();
+    m_returned.notify_all();
 }
 
 } // namespace snowdesk

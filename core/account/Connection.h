@@ -2,8 +2,10 @@
 
 #include "core/account/Profile.h"
 #include "core/account/ResultSet.h"
+#include "core/account/StatementLog.h"
 
 #include <condition_variable>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <stop_token>
@@ -35,6 +37,11 @@ public:
 
     const Profile& profile() const { return m_profile; }
     const Identity& identity() const { return m_identity; }
+    const StatementLog& log() const { return m_log; }
+
+    // Where signing in again would open a browser or ring a phone, an expired session is not renewed. Every
+    // statement then fails, and `notify` is called once, on whichever thread found out.
+    void onSignedOut(std::function<void()> notify);
 
     // How many statements can run at once: one, where each further sign-in could prompt the user.
     int width() const { return m_profile.promptsAtSignIn() ? 1 : 24; }
@@ -53,6 +60,9 @@ private:
 
     Profile m_profile;
     Identity m_identity;
+    StatementLog m_log;
+    std::function<void()> m_notifySignedOut;
+    bool m_signedOut = false;
     std::mutex m_mutex;
     std::condition_variable_any m_returned;
     std::vector<std::unique_ptr<Session>> m_idle;

@@ -13,24 +13,6 @@ QString braced(QString value)
     return '{' + value.replace('}', "}}") + '}';
 }
 
-Result<QString> findDriver(const Profile& profile)
-{
-    const QString hint = "Install it from https://docs.snowflake.com/en/developer-guide/odbc/odbc-download, "
-                         "or set odbc_driver in the connection to its name or path.";
-    const QString named = profile.value("odbc_driver");
-    if (named.isEmpty()) {
-        const QStringList candidates = odbc::installedDrivers().filter("snowflake", Qt::CaseInsensitive);
-        if (candidates.isEmpty()) {
-            return fail("Snowflake's ODBC driver is not installed.", hint, profile.place);
-        }
-        return candidates.first();
-    }
-    if (!QFile::exists(named) && !odbc::installedDrivers().contains(named, Qt::CaseInsensitive)) {
-        return fail(QString("The ODBC driver %1 is not installed.").arg(named), hint, profile.place);
-    }
-    return named;
-}
-
 // Only what the chosen method needs, so that a spare secret in the profile is never sent.
 Result<QMap<QString, QString>> credentials(const Profile& profile)
 {
@@ -57,18 +39,43 @@ Result<QMap<QString, QString>> credentials(const Profile& profile)
             settings.insert(key.toUpper(), profile.value(key));
         }
     } else if (method != u"externalbrowser") {
-        settings = {{"PWD", profile.value("password")}, {"PASSCODE", profile.value("passcode")}};
+        settings = {{"PWD", profile.value("password")},
+                    {"PASSCODE", profile.value("passcode")},
+                    {"PASSCODEINPASSWORD", profile.flag("passcode_in_password") ? "on" : ""}};
     }
     return settings;
 }
 
 } // namespace
 
+Result<QString> findOdbcDriver(const Profile& profile)
+{
+    const QString hint = "Install it from https://docs.snowflake.com/en/developer-guide/odbc/odbc-download, "
+                         "or set odbc_driver in the connection to its name or path.";
+    const QString named = profile.value("odbc_driver");
+    if (named.isEmpty()) {
+        const QStringList candidates = odbc::installedDrivers().filter("snowflake", Qt::CaseInsensitive);
+        if (candidates.isEmpty()) {
+            return fail("Snowflake's ODBC driver is not installed.", hint, profile.place);
+        }
+        return candidates.first();
+    }
+    if (!QFile::exists(named) && !odbc::installedDrivers().contains(named, Qt::CaseInsensitive)) {
+        return fail(QString("The ODBC driver %1 is not installed.").arg(named), hint, profile.place);
+    }
+    return named;
+}
+
 Result<ConnectionString> ConnectionString::from(const Profile& profile)
 {
     TRY_LET(url, profile.url());
-    TRY_LET(driver, findDriver(profile));
+    TRY_LET(driver, findOdbcDriver(profile));
     TRY_LET(settings, credentials(profile));
+    for (const auto& [key, value] : profile.values.asKeyValueRange()) {
+        if (key.startsWith("odbc.")) {
+            settings.insert(key.section('.', 1).toUpper(), value);
+        }
+    }
     settings.insert("SERVER", url.host());
     settings.insert("PORT", url.port() < 0 ? QString() : QString::number(url.port()));
     settings.insert("SSL", url.scheme() == u"http" ? "off" : "");

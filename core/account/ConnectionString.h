@@ -14,4 +14,7 @@ struct ConnectionString {
     static Result<ConnectionString> from(const Profile& profile);
 };
 
+// The driver that the profile names, or else whichever of Snowflake's is installed.
+Result<QString> findOdbcDriver(const Profile& profile);
+
 } // namespace snowdesk

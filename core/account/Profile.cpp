@@ -4,6 +4,12 @@
 
 namespace snowdesk {
 
+bool Profile::flag(const QString& key) const
+{
+    static const QStringList no = {"", "false", "no", "off", "0"};
+    return !no.contains(value(key), Qt::CaseInsensitive);
+}
+
 QString Profile::authenticator() const
 {
     const QString stated = value("authenticator").toLower();

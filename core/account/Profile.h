@@ -15,6 +15,8 @@ struct Profile {
     Place place;
 
     QString value(const QString& key) const { return values.value(key); }
+    // For Snowdesk's own keys, read_only and production. Anything but a plain no counts as yes.
+    bool flag(const QString& key) const;
 
     // In lower case: "snowflake" (a password), "snowflake_jwt", "externalbrowser" and so on.
     QString authenticator() const;

@@ -1,5 +1,7 @@
 #include "core/account/Profiles.h"
 
+#include "core/account/DataSources.h"
+#include "core/account/Secrets.h"
 #include "core/base/Files.h"
 
 #include <QDir>
@@ -7,6 +9,9 @@
 #include <QStandardPaths>
 
 #include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
 
 namespace snowdesk {
 namespace {
@@ -123,6 +128,11 @@ Result<Profiles> Profiles::read(const QString& folder)
     } else if (const toml::table* sections = config["connections"].as_table()) {
         profiles.all = profilesIn(*sections, configPath);
     }
+    for (const Profile& source : readDataSources()) {
+        if (std::ranges::count(profiles.all, source.name, &Profile::name) == 0) {
+            profiles.all.append(source);
+        }
+    }
     profiles.defaultName = qEnvironmentVariable(
         "SNOWFLAKE_DEFAULT_CONNECTION_NAME",
         QString::fromStdString(config["default_connection_name"].value_or(std::string())));
@@ -147,6 +157,39 @@ Result<Profile> Profiles::find(const QString& name) const
     }
     return fail(QString("There is no connection named %1.").arg(wanted),
                 "Choose one of: " + names.join(", ") + '.', {all.first().place.file});
+}
+
+Status Profiles::add(const Profile& profile) const
+{
+    if (profile.name.trimmed().isEmpty() || std::ranges::count(all, profile.name, &Profile::name) > 0) {
+        return fail("The connection needs a name that no other has.");
+    }
+    TRY(profile.url());
+    toml::table settings;
+    for (const auto& [key, value] : profile.values.asKeyValueRange()) {
+        if (key == u"port") {
+            settings.insert("port", value.toInt());
+        } else if (key == u"read_only" || key == u"production") {
+            settings.insert(key.toStdString(), profile.flag(key));
+        } else if (!secretKeys().contains(key)) {
+            settings.insert(key.toStdString(), value.toStdString());
+        }
+    }
+    toml::table section{{profile.name.toStdString(), settings}};
+
+    // A new connections.toml would hide the connections in config.toml.
+    const QString configPath = folder + "/config.toml";
+    const bool inConfig = !all.isEmpty() && all.first().place.file == configPath;
+    const QString path = inConfig ? configPath : folder + "/connections.toml";
+    std::ostringstream added;
+    added << toml::toml_formatter(inConfig ? toml::table{{"connections", section}} : section,
+                                  toml::format_flags::allow_unicode_strings);
+
+    TRY_LET(present, QFile::exists(path) ? readText(path, 4 * megabyte) : QString());
+    const QString separator = present.isEmpty() ? "" : "\n";
+    TRY(writeFile(path, QString(present + separator + QString::fromStdString(added.str()) + '\n').toUtf8()));
+    QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner); // Snowflake's CLI insists
+    return {};
 }
 
 QString snowflakeHome()

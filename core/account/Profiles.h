@@ -6,7 +6,8 @@
 
 namespace snowdesk {
 
-// The connections in Snowflake's own configuration files, as its CLI would see them.
+// The connections in Snowflake's own configuration files, as its CLI would see them, then the ODBC data
+// sources.
 struct Profiles {
     QString folder;
     QList<Profile> all;
@@ -16,6 +17,9 @@ struct Profiles {
 
     // An empty name asks for the default connection, or the only one.
     Result<Profile> find(const QString& name) const;
+
+    // Appends a connection to the file that holds the others. Its secrets are left out.
+    Status add(const Profile& profile) const;
 };
 
 // The folder that holds connections.toml and config.toml.

@@ -3,6 +3,9 @@
 #include "core/account/AccountErrors.h"
 #include "core/account/ConnectionString.h"
 #include "core/account/Odbc.h"
+#include "core/account/ReadOnly.h"
+#include "core/account/Secrets.h"
+#include "core/account/StatementLog.h"
 
 #include <QRegularExpression>
 #include <QSqlDriver>
@@ -15,14 +18,9 @@ namespace {
 Error signInError(const Profile& profile, const QSqlError& cause)
 {
     static const QRegularExpression vendorTags(R"((\[[^\]]*\])+\s*)");
-    QString reason = cause.databaseText().remove(vendorTags).simplified();
-    for (const char* key : {"password", "token", "private_key_file_pwd", "oauth_client_secret"}) {
-        if (!profile.value(key).isEmpty()) {
-            reason.replace(profile.value(key), "***");
-        }
-    }
+    const QString reason = withoutSecrets(cause.databaseText(), profile).remove(vendorTags).simplified();
     const int code = cause.nativeErrorCode().section(';', 0, 0).toInt();
-    const bool refused = code >= 390100 && code < 395000;
+    const bool refused = isRefusedSignIn({.code = code});
     return {QString("Cannot sign in with the connection %1: %2").arg(profile.name, reason),
             refused ? "Check its user and its password, key or token."
                     : "Check its account, host and key file, and that this machine can reach the account.",
@@ -31,10 +29,10 @@ Error signInError(const Profile& profile, const QSqlError& cause)
 
 } // namespace
 
-Result<std::unique_ptr<Session>> Session::open(const Profile& profile)
+Result<std::unique_ptr<Session>> Session::open(const Profile& profile, StatementLog& log)
 {
     TRY_LET(address, ConnectionString::from(profile));
-    auto session = std::make_unique<Session>();
+    auto session = std::make_unique<Session>(profile, log);
     QSqlDatabase& database = *session->m_database;
     if (!database.isValid()) {
         return fail("Qt's ODBC plug-in is not installed.", "Install the package libqt6sql6-odbc.");
@@ -53,8 +51,14 @@ Result<std::unique_ptr<Session>> Session::open(const Profile& profile)
 
 Result<ResultSet> Session::run(const QString& sql, const std::stop_token& stop)
 {
+    if (m_profile.flag("read_only") && !onlyReads(sql)) {
+        return fail(readOnlyRefusal(m_profile));
+    }
+    const QDateTime sentAt = QDateTime::currentDateTimeUtc();
     Result<ResultSet> result = odbc::run(m_handle, sql, stop);
-    if (!result && (isExpired(result.error()) || isUnanswered(result.error()))) {
+    m_log.add({0, sentAt, sql, sentAt.msecsTo(QDateTime::currentDateTimeUtc()),
+               result ? QString() : result.error().message});
+    if (!result && (isExpired(result.error()) || result.error().sqlState == u"08003")) {
         m_usable = false;
     }
     return result;

@@ -53,7 +53,7 @@ public:
             TRY_LET(bytes, readFile(source, largestAppFile));
             receipt += md5Hex(bytes).toLatin1() + "  " + path.toUtf8() + '\n';
             if (matchesListedSum(bytes, m_staged.value(path))) {
-                ++m_plan.unchanged;
+                m_plan.unchanged.append(path);
             } else {
                 uploads.append(m_plan.add(upload(path, source, bytes)));
             }

@@ -43,8 +43,7 @@ private:
     bool mayRun(const Step& step) const
     {
         if (step.cleansUpAfter) {
-            const StepState state = m_outcomes[*step.cleansUpAfter].state;
-            return state == StepState::Done || state == StepState::Unknown;
+            return mayHaveRun(m_outcomes[*step.cleansUpAfter].state);
         }
         const auto isDone = [this](qsizetype needed) { return m_outcomes[needed].state == StepState::Done; };
         return !m_halted && !m_options.stop.stop_requested() && std::ranges::all_of(step.needs, isDone);

@@ -1,55 +1,92 @@
 #include "core/plan/History.h"
 
 #include "core/account/LocalStore.h"
+#include "core/base/Json.h"
 
 namespace snowdesk {
 namespace {
 
 const QStringList historyLayout = {
-    "CREATE TABLE pushes (id INTEGER PRIMARY KEY, project TEXT, started_at INT, connection TEXT, "
-    "account TEXT, user TEXT, role TEXT)",
-    "CREATE TABLE steps (push INT, position INT, object TEXT, action TEXT, sql TEXT, undo_sql TEXT, "
-    "before TEXT, after TEXT, PRIMARY KEY (push, position))",
+    "CREATE TABLE pushes (id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT, started_at INT, connection "
+    "TEXT, account TEXT, "
+    "user TEXT, role TEXT, undoes INT, result TEXT, complete INT)",
+    "CREATE TABLE steps (push INT, position INT, step BLOB, PRIMARY KEY (push, position))",
     // Apart from the steps, so that noting an outcome does not rewrite a long statement.
     "CREATE TABLE outcomes (push INT, position INT, state TEXT, message TEXT, PRIMARY KEY (push, position))",
 };
 
-QVariant toCell(const Definition& definition)
+// History stores names, never an enum's numbers.
+template <typename Enum>
+Enum valueNamed(const QString& name, QString (*nameOf)(Enum), Enum last)
 {
-    return definition ? QVariant("" + *definition) : QVariant();
+    int value = int(last);
+    while (value > 0 && nameOf(Enum(value)) != name) {
+        --value;
+    }
+    return Enum(value);
 }
 
-Definition definitionIn(const QVariant& cell)
+QByteArray encodeStep(const Step& step)
 {
-    return cell.isNull() ? Definition() : cell.toString();
-}
-
-StepState stateNamed(const QString& name)
-{
-    using enum StepState;
-    for (const StepState state : {Done, Failed, Refused, Unknown}) {
-        if (name == stateName(state)) {
-            return state;
+    Json json = {{"object", step.object},
+                 {"action", actionName(step.action)},
+                 {"risk", riskName(step.risk)},
+                 {"reason", step.reason},
+                 {"sql", step.sql},
+                 {"undoSql", step.undoSql},
+                 {"needs", step.needs}};
+    for (const auto& [key, side] : {std::pair("before", step.before), std::pair("after", step.after)}) {
+        if (side) {
+            json[key] = *side;
         }
     }
-    // A step still marked as running was cut off by a crash.
-    return name == stateName(Running) ? Unknown : NotRun;
+    if (step.cleansUpAfter) {
+        json["cleansUpAfter"] = *step.cleansUpAfter;
+    }
+    if (step.probe) {
+        json["probe"] = {
+            {"sql", step.probe->sql}, {"row", step.probe->row}, {"fields", step.probe->fields.join('\n')}};
+    }
+    return toBytes(json);
+}
+
+Result<Step> decodeStep(const QByteArray& bytes)
+{
+    TRY_LET(json, parseJson(bytes, "history.sqlite"));
+    const auto side = [&](const char* key) { return json.contains(key) ? textAt(json, key) : Definition(); };
+    Step step{.object = textAt(json, "object"),
+              .action = valueNamed(textAt(json, "action"), actionName, Action::Upgrade),
+              .risk = valueNamed(textAt(json, "risk"), riskName, Risk::Destructive),
+              .reason = textAt(json, "reason"),
+              .sql = textAt(json, "sql"),
+              .undoSql = textAt(json, "undoSql"),
+              .before = side("before"),
+              .after = side("after")};
+    for (const Json& needed : json["needs"]) {
+        step.needs.append(needed.get<qsizetype>());
+    }
+    if (json.contains("cleansUpAfter")) {
+        step.cleansUpAfter = json["cleansUpAfter"].get<qsizetype>();
+    }
+    if (const Json& probe = json["probe"]; probe.is_object()) {
+        step.probe = {textAt(probe, "sql"), textAt(probe, "row"), textAt(probe, "fields").split('\n')};
+    }
+    return step;
 }
 
 } // namespace
 
-QList<Outcome> RecordedPush::outcomes() const
+QString PushSummary::description() const
 {
-    QList<Outcome> all;
-    for (const RecordedStep& step : steps) {
-        all.append(step.outcome);
-    }
-    return all;
+    return (undoes > 0 ? QString("undo of %1: ").arg(undoes) : QString()) + result +
+           (undone ? ", since undone" : "");
 }
 
 Result<History> History::open(const QString& projectRoot)
 {
     TRY_LET(store, LocalStore::open("history.sqlite", historyLayout));
+    // What a push is about to do must survive a power cut too, or a suspended task could be forgotten.
+    TRY(store->run("PRAGMA synchronous = FULL"));
     History history;
     history.m_store = std::move(store);
     history.m_project = projectRoot;
@@ -60,19 +97,29 @@ Result<qint64> History::begin(const Plan& plan, const QString& connection)
 {
     qint64 push = 0;
     TRY(m_store->transaction([&]() -> Status {
-        TRY_LET(inserted, m_store->run("INSERT INTO pushes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                                       {m_project, QDateTime::currentMSecsSinceEpoch(), connection,
-                                        plan.madeFor.account, plan.madeFor.user, plan.madeFor.role}));
+        TRY_LET(inserted,
+                m_store->run("INSERT INTO pushes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
+                             {m_project, QDateTime::currentMSecsSinceEpoch(), connection,
+                              plan.madeFor.account, plan.madeFor.user, plan.madeFor.role, plan.undoes}));
         push = inserted.lastInsertId().toLongLong();
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
-            const Step& step = plan.steps[index];
-            TRY(m_store->run("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                             {push, index, step.object, actionName(step.action), step.sql, step.undoSql,
-                              toCell(step.before), toCell(step.after)}));
+            TRY(m_store->run("INSERT INTO steps VALUES (?, ?, ?)",
+                             {push, index, encodeStep(plan.steps[index])}));
         }
-        return {};
+        return forgetOldPushes();
     }));
     return push;
+}
+
+Status History::forgetOldPushes()
+{
+    const QString old = " IN (SELECT id FROM pushes WHERE project = ? AND result IS NOT NULL ORDER BY id "
+                        "DESC LIMIT -1 OFFSET ?)";
+    for (const QString deletion :
+         {"DELETE FROM steps WHERE push", "DELETE FROM outcomes WHERE push", "DELETE FROM pushes WHERE id"}) {
+        TRY(m_store->run(deletion + old, {m_project, pushesKept - 1}));
+    }
+    return {};
 }
 
 Status History::record(qint64 push, const QList<StepChange>& changes)
@@ -86,40 +133,54 @@ Status History::record(qint64 push, const QList<StepChange>& changes)
     });
 }
 
-Result<QList<RecordedPush>> History::recent(int limit)
+Status History::end(qint64 push, const QList<Outcome>& outcomes)
 {
-    TRY_LET(rows, m_store->run("SELECT id, started_at, connection, account, user, role FROM pushes "
-                               "WHERE project = ? ORDER BY id DESC LIMIT ?",
-                               {m_project, limit}));
-    QList<RecordedPush> pushes;
+    TRY(m_store->run("UPDATE pushes SET result = ?, complete = ? WHERE id = ?",
+                     {summarize(outcomes), allDone(outcomes), push}));
+    return {};
+}
+
+Result<QList<PushSummary>> History::list()
+{
+    TRY_LET(
+        rows,
+        m_store->run(
+            "SELECT id, started_at, connection, account, user, role, undoes, result, complete, "
+            "id IN (SELECT undoes FROM pushes WHERE complete) FROM pushes WHERE project = ? ORDER BY id DESC",
+            {m_project}));
+    QList<PushSummary> pushes;
     while (rows.next()) {
-        TRY_LET(steps, stepsOf(rows.value(0).toLongLong()));
-        pushes.append({rows.value(0).toLongLong(),
-                       QDateTime::fromMSecsSinceEpoch(rows.value(1).toLongLong()),
-                       rows.value(2).toString(),
-                       {rows.value(3).toString(), rows.value(4).toString(), rows.value(5).toString()},
-                       steps});
+        const bool ended = !rows.isNull(7);
+        pushes.append(
+            {.id = rows.value(0).toLongLong(),
+             .startedAt = QDateTime::fromMSecsSinceEpoch(rows.value(1).toLongLong()),
+             .connection = rows.value(2).toString(),
+             .identity = {rows.value(3).toString(), rows.value(4).toString(), rows.value(5).toString()},
+             .undoes = rows.value(6).toLongLong(),
+             .undone = rows.value(9).toBool(),
+             .ended = ended,
+             .result = ended ? rows.value(7).toString() : "unfinished",
+             .complete = rows.value(8).toBool()});
     }
     return pushes;
 }
 
-Result<QList<RecordedStep>> History::stepsOf(qint64 push)
+Result<RecordedPush> History::load(const PushSummary& summary)
 {
     TRY_LET(rows,
-            m_store->run("SELECT object, action, sql, undo_sql, before, after, state, message FROM steps "
-                         "LEFT JOIN outcomes USING (push, position) WHERE push = ? ORDER BY position",
-                         {push}));
-    QList<RecordedStep> steps;
+            m_store->run("SELECT step, state, message FROM steps LEFT JOIN outcomes USING (push, position) "
+                         "WHERE push = ? ORDER BY position",
+                         {summary.id}));
+    RecordedPush push{summary, {.madeFor = summary.identity}};
     while (rows.next()) {
-        steps.append({rows.value(0).toString(),
-                      rows.value(1).toString(),
-                      rows.value(2).toString(),
-                      rows.value(3).toString(),
-                      definitionIn(rows.value(4)),
-                      definitionIn(rows.value(5)),
-                      {stateNamed(rows.value(6).toString()), rows.value(7).toString()}});
+        TRY_LET(step, decodeStep(rows.value(0).toByteArray()));
+        push.plan.add(std::move(step));
+        const StepState state = valueNamed(rows.value(1).toString(), stateName, StepState::Unknown);
+        // A step still marked as running was cut off.
+        push.outcomes.append(
+            {state == StepState::Running ? StepState::Unknown : state, rows.value(2).toString()});
     }
-    return steps;
+    return push;
 }
 
 } // namespace snowdesk

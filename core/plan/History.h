@@ -8,40 +8,45 @@ namespace snowdesk {
 
 class LocalStore;
 
-struct RecordedStep {
-    QString object;
-    QString action;
-    QString sql;
-    QString undoSql;
-    Definition before;
-    Definition after;
-    Outcome outcome;
-};
-
-struct RecordedPush {
+// What a list of pushes shows of each.
+struct PushSummary {
     qint64 id = 0;
     QDateTime startedAt;
     QString connection;
     Identity identity;
-    QList<RecordedStep> steps;
+    qint64 undoes = 0;   // the push that this one was the undo of
+    bool undone = false; // a later undo restored everything that it could
+    bool ended = false;  // false while it runs, and after a crash until it is recovered
+    QString result;      // "40 done, 1 failed"
+    bool complete = false;
 
-    QList<Outcome> outcomes() const;
+    QString description() const;
 };
 
-// Every push from one project, written before each step starts and after it ends.
+struct RecordedPush {
+    PushSummary summary;
+    Plan plan;
+    QList<Outcome> outcomes;
+};
+
+// The latest pushes from one project, written before each step starts and after it ends.
 class History {
 public:
+    static constexpr int pushesKept = 200;
+
     static Result<History> open(const QString& projectRoot);
 
     // Returns the new push's id.
     Result<qint64> begin(const Plan& plan, const QString& connection);
     Status record(qint64 push, const QList<StepChange>& changes);
+    Status end(qint64 push, const QList<Outcome>& outcomes);
 
     // Newest first.
-    Result<QList<RecordedPush>> recent(int limit);
+    Result<QList<PushSummary>> list();
+    Result<RecordedPush> load(const PushSummary& summary);
 
 private:
-    Result<QList<RecordedStep>> stepsOf(qint64 push);
+    Status forgetOldPushes();
 
     std::shared_ptr<LocalStore> m_store;
     QString m_project;

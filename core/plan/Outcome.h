@@ -15,6 +15,11 @@ enum class StepState {
 
 QString stateName(StepState state);
 
+inline bool mayHaveRun(StepState state)
+{
+    return state == StepState::Done || state == StepState::Unknown;
+}
+
 struct Outcome {
     StepState state = StepState::NotRun;
     QString message;

@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <array>
 
@@ -43,6 +45,36 @@ void Plan::append(Plan other)
     unchanged += other.unchanged;
 }
 
+Plan Plan::subset(const QList<qsizetype>& chosen) const
+{
+    QList<bool> included(steps.size());
+    for (const qsizetype index : chosen) {
+        included[index] = true;
+    }
+    // Needs point backwards, so one pass from the end finds them all. A clean-up needs nothing for its own
+    // sake.
+    for (qsizetype index = steps.size() - 1; index >= 0; --index) {
+        for (const qsizetype needed : steps[index].needs) {
+            included[needed] |= included[index] && !steps[index].cleansUpAfter;
+        }
+    }
+    Plan part{.madeFor = madeFor, .undoes = undoes};
+    QList<qsizetype> moved(steps.size(), -1);
+    for (qsizetype index = 0; index < steps.size(); ++index) {
+        Step step = steps[index];
+        if (included[step.cleansUpAfter.value_or(index)]) {
+            std::ranges::transform(step.needs, step.needs.begin(),
+                                   [&](qsizetype needed) { return moved[needed]; });
+            step.needs.removeAll(-1);
+            if (step.cleansUpAfter) {
+                step.cleansUpAfter = moved[*step.cleansUpAfter];
+            }
+            moved[index] = part.add(std::move(step));
+        }
+    }
+    return part;
+}
+
 qsizetype Plan::count(Risk risk) const
 {
     return std::ranges::count(steps, risk, &Step::risk);
@@ -63,11 +95,15 @@ QString Plan::summary() const
            (destructive > 0 ? ", " + grouped(destructive) + " destructive" : "");
 }
 
-QString Plan::script() const
+Result<QString> Plan::script() const
 {
+    static const QRegularExpression lineStart("^|(?<=[\r\n])");
     QString text;
     for (const Step& step : steps) {
-        text += step.sql + ";\n\n";
+        TRY(step.prepare ? step.prepare() : Status());
+        text += step.drift.isEmpty() ? step.sql + ';'
+                                     : QString(step.drift + '\n' + step.sql + ';').replace(lineStart, "-- ");
+        text += "\n\n";
     }
     return text;
 }

@@ -56,20 +56,24 @@ struct Plan {
     QList<Step> steps;
     QList<Step> orphans;     // drops of what Snowdesk made and the project no longer has; run only on request
     Diagnostics diagnostics; // an error names something that had to be left out
-    qsizetype unchanged = 0;
+    QStringList unchanged;   // the objects that already match
     Identity madeFor;
+    qint64 undoes = 0; // the recorded push that this plan reverses
 
     // Returns the step's index, for others to depend on.
     qsizetype add(Step step);
     void append(Plan other);
+    // The chosen steps with all that they need, and the clean-ups that those call for.
+    Plan subset(const QList<qsizetype>& chosen) const;
     qsizetype count(Risk risk) const;
     qsizetype countDrifted() const;
 
     // "3 changes, 1 destructive", or "Nothing to do"
     QString summary() const;
 
-    // Every statement in an order that works, ready for another client to run.
-    QString script() const;
+    // Every statement in an order that works, for another client to run. That client checks no drift, so a
+    // drifted step is commented out. Prepares the files that the statements upload.
+    Result<QString> script() const;
 };
 
 } // namespace snowdesk

@@ -1,9 +1,8 @@
 #include "core/plan/Push.h"
 
-#include "core/base/Files.h"
+#include "core/account/ReadOnly.h"
 #include "core/plan/History.h"
-
-#include <QLockFile>
+#include "core/plan/PushLock.h"
 
 namespace snowdesk {
 
@@ -19,21 +18,23 @@ Result<QList<Outcome>> push(const QString& projectRoot, const Plan& plan, Connec
     if (plan.steps.isEmpty()) {
         return QList<Outcome>();
     }
-
-    TRY_LET(history, History::open(projectRoot));
-    QLockFile lock(dataPath("push-" + sha256Hex(projectRoot.toUtf8()).left(16) + ".lock"));
-    lock.setStaleLockTime(0); // stale only once its process has died, however long a push takes
-    if (!lock.tryLock()) {
-        return fail("Another push from this project is under way.", "Wait for it to end.");
+    if (connection.profile().flag("read_only")) {
+        return fail(readOnlyRefusal(connection.profile()));
     }
 
+    TRY_LET(history, History::open(projectRoot));
+    TRY_LET(lock, lockPushes(projectRoot));
     TRY_LET(id, history.begin(plan, connection.profile().name));
     PushOptions recording = options;
     recording.observe = [&](const QList<StepChange>& changes) -> Status {
         TRY(history.record(id, changes));
         return options.observe ? options.observe(changes) : Status();
     };
-    return execute(plan, connection, recording);
+    QList<Outcome> outcomes = execute(plan, connection, recording);
+    // If this fails the push stays unfinished, and the next recovery closes it.
+    std::ignore = history.end(id, outcomes);
+    lock->unlock();
+    return outcomes;
 }
 
 } // namespace snowdesk

@@ -15,11 +15,15 @@ Outcome changedSinceReview(const Definition& theirs)
     return {StepState::Refused, "Someone changed this after the plan was made. Review the new plan.", theirs};
 }
 
-// A write that got no answer is never sent again. The object itself shows whether it took effect.
+// A write that got no answer is never sent again blindly. The object itself shows whether it took effect.
 Outcome settle(const Step& step, Connection& connection, const Error& error)
 {
     if (step.probe) {
-        if (const auto live = step.probe->read(connection, {}); live && *live == step.after) {
+        const auto live = step.probe->read(connection, {});
+        if (live && *live == step.after) {
+            return {StepState::Done};
+        }
+        if (live && *live == step.before && step.cleansUpAfter && connection.write(step.sql)) {
             return {StepState::Done};
         }
     }

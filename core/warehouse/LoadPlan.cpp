@@ -57,7 +57,7 @@ Plan planLoads(const GeneratedLoads& wanted, const QHash<QString, LiveProcedure>
         const auto current = live.constFind(load.name.sql());
         if (current != live.cend() && current->executeAs == u"CALLER" &&
             current->body.trimmed() == load.body.trimmed()) {
-            ++plan.unchanged;
+            plan.unchanged.append(load.signature());
             continue;
         }
         if (const auto missing = missingWarehouse(load.warehouse, load.table, warehouses)) {

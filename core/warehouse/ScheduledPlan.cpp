@@ -95,7 +95,7 @@ Plan planScheduled(const ProjectFile& project, const Catalog& live)
         }
         const CatalogObject& root = rootOf(object, tasks);
         if (warehouse == sql::quoteName(object.warehouse)) {
-            ++plan.unchanged;
+            plan.unchanged.append(object.name.sql());
         } else if (const auto missing = missingWarehouse(warehouse, object.name.sql(), live.warehouses)) {
             plan.diagnostics.append(*missing);
         } else if (root.started) {

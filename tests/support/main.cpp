@@ -14,16 +14,22 @@ QList<QObject* (*)()>& testFactories()
     return factories;
 }
 
-// Keeps tests away from the user's own data, settings and Snowflake connections.
+// Keeps tests away from the user's own data, settings and Snowflake connections, unless they name one.
 void isolate(const QTemporaryDir& home)
 {
-    for (const QString& variable : QProcessEnvironment::systemEnvironment().keys()) {
-        if (variable.startsWith("SNOWFLAKE_")) {
-            qunsetenv(qPrintable(variable));
+    if (qEnvironmentVariableIsEmpty("SNOWDESK_LIVE_CONNECTION")) {
+        for (const QString& variable : QProcessEnvironment::systemEnvironment().keys()) {
+            if (variable.startsWith("SNOWFLAKE_")) {
+                qunsetenv(qPrintable(variable));
+            }
         }
+        for (const char* variable : {"XDG_CONFIG_HOME", "SNOWFLAKE_HOME"}) {
+            qputenv(variable, home.path().toUtf8());
+        }
+        qputenv("ODBCINI", home.filePath("odbc.ini").toUtf8());
+        qunsetenv("DBUS_SESSION_BUS_ADDRESS"); // the keychain and notifications
     }
-    for (const char* variable :
-         {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR", "SNOWFLAKE_HOME"}) {
+    for (const char* variable : {"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().toUtf8());
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");

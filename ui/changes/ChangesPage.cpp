@@ -1,62 +1,137 @@
 #include "ui/changes/ChangesPage.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "ui/changes/StepPane.h"
+#include "ui/changes/HistoryView.h"
+#include "ui/changes/LogView.h"
+#include "ui/changes/StepList.h"
 #include "ui/document/AccountStates.h"
+#include "ui/document/ProductionGuard.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
 #include "ui/widgets/TableView.h"
 
 #include <QCheckBox>
 #include <QProgressBar>
-#include <QSplitter>
+#include <QTabBar>
 
 namespace snowdesk::ui {
 
 ChangesPage::ChangesPage(Document& document)
     : Page("changesPage", "Changes"), m_document(document), m_overwrite(new QCheckBox),
       m_progress(new QProgressBar), m_cancel(button("cancelPush", "Cancel")),
-      m_refresh(button("planAgain", "Plan again", "arrow-clockwise")),
-      m_push(primaryButton("push", "Push", "cloud-upload")), m_problems(new Banner("planProblems")),
-      m_report(new Banner("pushReport")), m_model(createStepModel(this)),
-      m_table(new TableView("stepTable", "Steps", m_model)), m_pane(new StepPane),
-      m_body(new StateView("changesState",
-                           splitter("changesPanes", m_table, panel(row({m_pane}), "surface"), 45)))
+      m_refresh(iconButton("planAgain", "Read the project and the account again", "arrow-clockwise")),
+      m_export(iconButton("exportScript", "Export the plan as a SQL script", "download")),
+      m_pushSelected(button("pushSelected", {})), m_push(primaryButton("push", "Push", "cloud-upload")),
+      m_problems(new Banner("planProblems")), m_report(new Banner("pushReport")),
+      m_undoNotice(new Banner("undoNotice")), m_tabs(new QTabBar), m_views(new QStackedWidget),
+      m_steps(new StepList("step")), m_stepsState(new StateView("changesState", m_steps)),
+      m_unchanged(new RowModel<QString>(
+          std::identity(),
+          {{"Object", 0, [](const QString& name) { return Cell{.text = name, .pill = "unchanged"}; }}},
+          this)),
+      m_unchangedState(
+          new StateView("unchangedState", new TableView("unchangedTable", "Unchanged objects", m_unchanged))),
+      m_orphans(new StepList("orphan")), m_orphansState(new StateView("orphansState", m_orphans))
 {
     m_overwrite->setObjectName("overwriteDrift");
     m_progress->setFixedWidth(160);
     m_progress->setTextVisible(false);
-    m_table->useTwoLineRows();
-    arrange({m_progress, m_overwrite, m_cancel, m_refresh, m_push}, {m_report, m_problems}, m_body);
+    arrange({m_progress, m_cancel, row({m_refresh, m_export}, 0), m_pushSelected, m_push},
+            {m_undoNotice, m_report, m_problems}, createTabs());
 
     PendingChanges* changes = &document.changes;
     connect(changes, &PendingChanges::changed, this, &ChangesPage::showPlan);
     connect(changes, &PendingChanges::pushed, this, &ChangesPage::showReport);
     connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
-    connect(m_table, &TableView::updated, this, &ChangesPage::showSelection);
+    connect(m_steps, &StepList::selectionChanged, this, &ChangesPage::showControls);
+    connect(m_orphans, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_cancel, &QPushButton::clicked, changes, &PendingChanges::cancelPush);
+    connect(m_export, &QPushButton::clicked, this, &ChangesPage::exportScript);
     connect(m_refresh, &QPushButton::clicked, this, [this] {
         m_document.project.reload();
         m_document.account.refresh();
     });
-    connect(m_push, &QPushButton::clicked, this, [this] {
-        m_report->hide();
-        m_document.changes.push(m_overwrite->isChecked());
+    connect(m_push, &QPushButton::clicked, this, [this] { requestPush(*m_shownPlan); });
+    connect(m_pushSelected, &QPushButton::clicked, this, [this] {
+        requestPush((m_tabs->currentIndex() == OrphansTab ? m_orphans : m_steps)->selectedPart());
     });
+    adoptPlan();
     showPlan();
+}
+
+QWidget* ChangesPage::createTabs()
+{
+    auto* history = new HistoryView(m_document);
+    const QList<std::pair<QString, QWidget*>> views = {{"Pending", m_stepsState},
+                                                       {"Unchanged", m_unchangedState},
+                                                       {"Orphans", m_orphansState},
+                                                       {"History", history},
+                                                       {"Log", new LogView(m_document.account)}};
+    for (const auto& [title, view] : views) {
+        m_tabs->addTab(title);
+        m_views->addWidget(view);
+    }
+    m_tabs->setObjectName("changesTabs");
+    m_tabs->setAccessibleName("View");
+    m_tabs->setExpanding(false);
+    connect(m_tabs, &QTabBar::currentChanged, m_views, &QStackedWidget::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, this, &ChangesPage::showControls);
+    connect(history, &HistoryView::undoRequested, this, [this](qint64 push) {
+        m_report->hide();
+        m_tabs->setCurrentIndex(PendingTab);
+        m_document.changes.reviewUndo(push);
+    });
+    return panel(column({padded(row({{m_tabs, 1}, m_overwrite}), pageMargin, 0), rule(), {m_views, 1}}, 0),
+                 "surface");
 }
 
 void ChangesPage::showPlan()
 {
     const PendingChanges& changes = m_document.changes;
-    if (std::exchange(m_shownPlan, changes.plan()) != changes.plan()) {
-        // Consent to overwrite is for the plan that was on screen.
-        m_overwrite->setChecked(false);
-        m_problems->tell(m_shownPlan ? m_document.project.current()->relative(m_shownPlan->diagnostics)
-                                     : Diagnostics());
+    if (m_shownPlan != changes.plan()) {
+        adoptPlan();
     }
-    m_model->setRows(stepRows(changes.plan(), changes.outcomes()));
+    m_steps->showPlan(changes.plan(), changes.outcomes());
+    if (changes.undoing() > 0) {
+        m_undoNotice->tell(Tone::Accent,
+                           QString("This is the undo of push %1. The project's files stay as they are.")
+                               .arg(changes.undoing()),
+                           {"Back to the project's changes", [this] { m_document.changes.reviewUndo(0); }});
+    } else {
+        m_undoNotice->hide();
+    }
     showState();
     showControls();
+}
+
+void ChangesPage::adoptPlan()
+{
+    disposeAsync(std::exchange(m_shownPlan, m_document.changes.plan()));
+    const Plan plan = m_shownPlan ? *m_shownPlan : Plan();
+    // Consent to overwrite is for the plan that was on screen.
+    if (!m_document.changes.pushing()) {
+        m_overwrite->setChecked(false);
+    }
+    m_problems->tell(m_document.project.current()->relative(plan.diagnostics));
+    m_unchanged->setRows(plan.unchanged);
+    m_orphans->showPlan(std::make_shared<const Plan>(Plan{.steps = plan.orphans, .madeFor = plan.madeFor}));
+
+    const auto withCount = [](const QString& title, qsizetype count) {
+        return count > 0 ? QString(title + "  " + grouped(count)) : title;
+    };
+    m_tabs->setTabText(PendingTab, withCount("Pending", plan.steps.size()));
+    m_tabs->setTabText(UnchangedTab, withCount("Unchanged", plan.unchanged.size()));
+    m_tabs->setTabText(OrphansTab, withCount("Orphans", plan.orphans.size()));
+    plan.unchanged.isEmpty()
+        ? m_unchangedState->showEmpty("check-circle", "None",
+                                      "Objects that already match the project are listed here.")
+        : m_unchangedState->showContent();
+    plan.orphans.isEmpty()
+        ? m_orphansState->showEmpty("trash", "No orphans",
+                                    "An orphan is a procedure that Snowdesk made and the project no longer "
+                                    "has. It is dropped only if you ask.")
+        : m_orphansState->showContent();
 }
 
 void ChangesPage::showState()
@@ -65,28 +140,30 @@ void ChangesPage::showState()
     const auto& plan = changes.plan();
     if (changes.pushing()) {
         setSubtitle("Pushing: " + summarize(changes.outcomes()));
-    } else if (plan && !changes.planning()) {
-        setSubtitle(plan->summary() + ". " + counted(plan->unchanged, "object matches", "objects match") +
-                    " the account.");
+    } else if (changes.planning()) {
+        setSubtitle("Comparing with the account…");
     } else {
-        setSubtitle(changes.planning() ? "Comparing the project with the account…" : "What a push would do");
+        setSubtitle(plan ? plan->summary() : "What a push would do");
     }
 
     if (plan && !plan->steps.isEmpty()) {
-        m_body->showContent();
-    } else if (showUnlessConnected(*m_body, m_document.account, "see what a push would change")) {
+        m_stepsState->showContent();
+    } else if (showUnlessConnected(*m_stepsState, m_document.account, "see what a push would change")) {
         return;
     } else if (changes.error() && !changes.planning()) {
-        m_body->showFailed("No plan could be made", *changes.error(),
-                           {"Try again", [this] { m_refresh->click(); }});
+        m_stepsState->showFailed("No plan could be made", *changes.error(),
+                                 {"Try again", [this] { m_refresh->click(); }});
     } else if (!plan) {
-        m_body->showLoading("Planning…");
+        m_stepsState->showLoading("Planning…");
+    } else if (changes.undoing() > 0) {
+        m_stepsState->showEmpty("arrow-counterclockwise", "Nothing to undo",
+                                "All that can be restored is already as it was.");
     } else if (firstError(plan->diagnostics)) {
-        m_body->showEmpty("check-circle", "Nothing to do", "The account matches the project.", {},
-                          Tone::Success);
+        m_stepsState->showEmpty("check-circle", "Nothing to do", "The account matches the project.", {},
+                                Tone::Success);
     } else {
-        m_body->showEmpty("exclamation-triangle", "Nothing can be pushed",
-                          "Mend the problems above, then plan again.", {}, Tone::Warning);
+        m_stepsState->showEmpty("exclamation-triangle", "Nothing can be pushed",
+                                "Mend the problems above, then plan again.", {}, Tone::Warning);
     }
 }
 
@@ -94,16 +171,28 @@ void ChangesPage::showControls()
 {
     const PendingChanges& changes = m_document.changes;
     const auto& connection = m_document.account.connection();
-    const qsizetype drifted = changes.plan() ? changes.plan()->countDrifted() : 0;
+    const bool pending = m_tabs->currentIndex() == PendingTab;
+    const bool orphans = m_tabs->currentIndex() == OrphansTab;
+    const qsizetype steps = m_shownPlan ? m_shownPlan->steps.size() : 0;
+    const qsizetype selected = (orphans ? m_orphans : m_steps)->selectedCount();
+    const qsizetype drifted = m_shownPlan ? m_shownPlan->countDrifted() : 0;
+    const bool readOnly = connection && connection->profile().flag("read_only");
+
     m_overwrite->setText("Overwrite " + counted(drifted, "object") + " that others changed");
-    m_overwrite->setVisible(drifted > 0 && !changes.pushing());
+    m_overwrite->setVisible(pending && drifted > 0 && !changes.pushing());
     m_cancel->setVisible(changes.pushing());
-    m_refresh->setVisible(!changes.pushing());
-    m_refresh->setEnabled(connection != nullptr);
-    m_push->setEnabled(changes.canPush());
-    m_push->setText(connection ? withoutMnemonics(" Push to " + connection->identity().account + " as " +
-                                                  connection->identity().role)
-                               : " Push");
+    m_refresh->setEnabled(connection && !changes.pushing());
+    m_export->setEnabled(changes.ready() && steps > 0);
+    m_pushSelected->setText((orphans ? "Drop " : "Push ") + grouped(selected) + " selected");
+    m_pushSelected->setVisible(selected > 0 && !changes.pushing() &&
+                               (orphans || (pending && selected < steps)));
+    m_pushSelected->setEnabled(changes.ready() && !readOnly);
+    m_push->setVisible(pending);
+    m_push->setEnabled(changes.ready() && steps > 0 && !readOnly);
+    m_push->setText(readOnly     ? " Read-only connection"
+                    : connection ? withoutMnemonics(" Push to " + connection->identity().account + " as " +
+                                                    connection->identity().role)
+                                 : " Push");
 
     const auto ended = [](const Outcome& outcome) {
         return outcome.state != StepState::NotRun && outcome.state != StepState::Running;
@@ -113,13 +202,36 @@ void ChangesPage::showControls()
     m_progress->setValue(int(std::ranges::count_if(changes.outcomes(), ended)));
 }
 
-void ChangesPage::showSelection()
+void ChangesPage::requestPush(const Plan& plan)
 {
-    if (const int selected = m_table->selectedRow(); selected >= 0) {
-        m_pane->showStep(*m_model->at(selected).step);
-    } else if (m_model->rowCount() > 0) {
-        m_table->selectRow(0);
+    // The plan is copied: what runs is what was on screen at the click, whatever is planned meanwhile.
+    const auto start = [this, plan, overwrite = m_overwrite->isChecked()] {
+        m_report->hide();
+        m_tabs->setCurrentIndex(PendingTab);
+        m_document.changes.push(plan, overwrite);
+    };
+    const qsizetype drops = std::ranges::count(plan.steps, Action::Drop, &Step::action);
+    if (!askOnProduction(this, m_document.project, *m_document.account.connection(), plan, start)) {
+        drops == 0
+            ? start()
+            : confirm(this, "Drop " + counted(drops, "object") + '?',
+                      "Their grants go with them, and an undo cannot bring those back.", "Drop", start);
     }
+}
+
+void ChangesPage::exportScript()
+{
+    pickFileToSave(this, "Export the plan", m_document.project.current()->root + "/plan.sql",
+                   [this, plan = m_shownPlan](const QString& path) {
+                       const auto write = [plan, path]() -> Status {
+                           TRY_LET(script, plan->script());
+                           return writeFile(path, script.toUtf8());
+                       };
+                       runAsync(this, write, [this, path](const Status& written) {
+                           written ? m_report->tell(Tone::Success, "Exported to " + path)
+                                   : m_report->tell(written.error());
+                       });
+                   });
 }
 
 void ChangesPage::showReport(const Plan& plan, const Result<QList<Outcome>>& outcomes)
@@ -138,7 +250,8 @@ void ChangesPage::showReport(const Plan& plan, const Result<QList<Outcome>>& out
             lines.append(plan.steps[index].object + ": " + outcome.message);
         }
     }
-    m_report->tell(Tone::Danger, lines.join('\n'));
+    m_report->tell(Tone::Danger, lines.join('\n'),
+                   {"Show each step", [this] { m_tabs->setCurrentIndex(HistoryTab); }});
 }
 
 } // namespace snowdesk::ui

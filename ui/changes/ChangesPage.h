@@ -1,20 +1,21 @@
 #pragma once
 
-#include "ui/changes/StepModel.h"
 #include "ui/document/Document.h"
 #include "ui/widgets/Page.h"
+#include "ui/widgets/RowModel.h"
 
 class QCheckBox;
 class QProgressBar;
 class QPushButton;
+class QStackedWidget;
+class QTabBar;
 
 namespace snowdesk::ui {
 
 class StateView;
-class StepPane;
-class TableView;
+class StepList;
 
-// Review the plan, and push it. No other page writes to the account.
+// Review the plan and push it; see earlier pushes and every statement sent.
 class ChangesPage : public Page {
     Q_OBJECT
 
@@ -22,11 +23,16 @@ public:
     explicit ChangesPage(Document& document);
 
 private:
+    enum Tab { PendingTab, UnchangedTab, OrphansTab, HistoryTab, LogTab };
+
+    QWidget* createTabs();
     void showPlan();
+    void adoptPlan();
     void showState();
     void showControls();
-    void showSelection();
     void showReport(const Plan& plan, const Result<QList<Outcome>>& outcomes);
+    void requestPush(const Plan& plan);
+    void exportScript();
 
     Document& m_document;
     std::shared_ptr<const Plan> m_shownPlan;
@@ -34,13 +40,20 @@ private:
     QProgressBar* m_progress;
     QPushButton* m_cancel;
     QPushButton* m_refresh;
+    QPushButton* m_export;
+    QPushButton* m_pushSelected;
     QPushButton* m_push;
     Banner* m_problems;
     Banner* m_report;
-    StepModel* m_model;
-    TableView* m_table;
-    StepPane* m_pane;
-    StateView* m_body;
+    Banner* m_undoNotice;
+    QTabBar* m_tabs;
+    QStackedWidget* m_views;
+    StepList* m_steps;
+    StateView* m_stepsState;
+    RowModel<QString>* m_unchanged;
+    StateView* m_unchangedState;
+    StepList* m_orphans;
+    StateView* m_orphansState;
 };
 
 } // namespace snowdesk::ui

@@ -14,7 +14,7 @@ namespace snowdesk::ui {
 StepPane::StepPane()
     : m_title(new ElidedLabel(Type::Heading)), m_reason(paragraph({}, Tone::Neutral)),
       m_drift(new Banner("stepDrift")), m_diff(new DiffView("stepDiff")),
-      m_diffSection(panel(column({label("From the account to the project", Type::Strong), m_diff}))),
+      m_diffSection(panel(column({label("Before and after", Type::Strong), m_diff}))),
       m_sql(new SqlEditor("stepSql", "Exact SQL"))
 {
     QPushButton* copy = iconButton("copySql", "Copy the SQL", "clipboard");
@@ -22,18 +22,20 @@ StepPane::StepPane()
     setLayout(padded(column({column({m_title, m_reason}, 2),
                              m_drift,
                              Space{4},
-                             {m_diffSection, 3},
+                             {m_diffSection, 5},
                              row({label("Exact SQL", Type::Strong), Stretch(), copy}),
-                             {m_sql, 2}})));
+                             {m_sql, 3}})));
     connect(copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(m_sql->code()); });
 }
 
-void StepPane::showStep(const Step& step)
+void StepPane::showStep(const Step& step, const Outcome& outcome)
 {
     m_title->setText(step.object);
     m_reason->setText(step.reason + " Risk: " + riskName(step.risk) + '.');
-    if (step.drift.isEmpty()) {
+    if (!outcome.message.isEmpty()) {
+        m_drift->tell(outcome.state == StepState::Done ? Tone::Neutral : Tone::Danger, outcome.message);
+    } else if (step.drift.isEmpty()) {
         m_drift->hide();
     } else {
         m_drift->tell(Tone::Danger, step.drift + " Their version is on the minus side. A push skips this "

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/Plan.h"
+#include "core/plan/Outcome.h"
 
 #include <QWidget>
 
@@ -19,7 +19,7 @@ class StepPane : public QWidget {
 public:
     StepPane();
 
-    void showStep(const Step& step);
+    void showStep(const Step& step, const Outcome& outcome);
 
 private:
     QLabel* m_title;

@@ -1,6 +1,8 @@
 #include "ui/document/AccountLink.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/base/Files.h"
+#include "core/plan/Recovery.h"
 #include "core/workspace/Objects.h"
 
 #include <QSettings>
@@ -12,6 +14,12 @@ struct Choice {
     Profiles profiles;
     Result<Profile> profile;
     std::optional<Catalog> cached;
+    std::optional<Secret> secret;
+};
+
+struct SignedIn {
+    std::shared_ptr<Connection> connection;
+    Diagnostics recovered;
 };
 
 Choice readChoice(const Project& project, const QString& home, const QString& name)
@@ -26,14 +34,30 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
     if (profile && !name.isEmpty()) {
         settings.setValue(key, name);
     }
-    return {*profiles, profile, profile ? lastCatalog(project, *profile) : std::nullopt};
+    return {*profiles, profile, profile ? lastCatalog(project, *profile) : std::nullopt,
+            profile ? neededSecret(*profile) : std::nullopt};
+}
+
+Result<SignedIn> signInAndRecover(const Profile& profile, const QString& projectRoot)
+{
+    TRY_LET(connection, Connection::open(profile));
+    const auto recovered = recoverPushes(projectRoot, *connection);
+    return SignedIn{connection,
+                    recovered ? *recovered : Diagnostics{Diagnostic::from("recovery", recovered.error())}};
 }
 
 } // namespace
 
 AccountLink::AccountLink(const ProjectDocument& project) : m_project(project) {}
 
-void AccountLink::choose(const QString& home, const QString& name, bool signIn)
+AccountLink::~AccountLink()
+{
+    if (m_connection) {
+        m_connection->onSignedOut({});
+    }
+}
+
+void AccountLink::choose(const QString& home, const QString& name, bool signIn, const Properties& typed)
 {
     disconnectAccount();
     if (signIn) {
@@ -41,38 +65,93 @@ void AccountLink::choose(const QString& home, const QString& name, bool signIn)
     }
     m_choice.start([project = m_project.current(), home,
                     name](const std::stop_token&) { return readChoice(*project, home, name); },
-                   [this, signIn](Choice choice) {
+                   [this, signIn, typed](Choice choice) {
+                       m_secret = choice.secret;
                        m_profiles = choice.profiles;
                        m_profile = choice.profile ? std::optional(*choice.profile) : std::nullopt;
                        setCatalog(std::move(choice.cached));
                        if (!signIn) {
                            setState(State::Offline);
                        } else if (m_profile) {
-                           startSigningIn();
+                           setState(State::SigningIn);
+                           findSecret(typed);
                        } else {
                            setState(State::Failed, choice.profile.error());
                        }
                    });
 }
 
-void AccountLink::startSigningIn()
+void AccountLink::findSecret(const Properties& typed)
 {
-    setState(State::SigningIn);
-    m_choice.start([profile = *m_profile](const std::stop_token&) { return Connection::open(profile); },
-                   [this](const Result<std::shared_ptr<Connection>>& connection) {
-                       if (!connection) {
-                           return setState(State::Failed, connection.error());
+    const bool refusedBefore = std::exchange(m_refusedProfile, {}) == m_profile->name;
+    if (!m_secret || (!refusedBefore && !m_profile->value(m_secret->key).isEmpty())) {
+        return signInWith({}, false);
+    }
+    const Secret secret = *m_secret;
+    if (!typed.value(secret.key).isEmpty()) {
+        return signInWith({{secret.key, typed.value(secret.key)}}, keychain::available());
+    }
+    keychain::find(*m_profile, secret.key, this,
+                   [this, secret, refusedBefore, name = m_profile->name](const QString& found) {
+                       if (m_state == State::SigningIn && profileName() == name && !m_choice.running()) {
+                           found.isEmpty() || refusedBefore ? emit secretNeeded(secret)
+                                                            : signInWith({{secret.key, found}}, false);
                        }
-                       m_connection = *connection;
-                       refresh();
-                       setState(State::Connected);
                    });
+}
+
+void AccountLink::signInWith(const Properties& secrets, bool remember)
+{
+    Profile complete = *m_profile;
+    complete.values.insert(secrets);
+    m_choice.start([complete, root = m_project.current()->root](
+                       const std::stop_token&) { return signInAndRecover(complete, root); },
+                   [this, remember](const Result<SignedIn>& signedIn) {
+                       if (!signedIn) {
+                           // A wrong passphrase fails inside the driver, with no code from the account.
+                           const bool secretInDoubt = isRefusedSignIn(signedIn.error()) ||
+                                                      (m_secret && m_secret->key == u"private_key_file_pwd");
+                           m_refusedProfile = secretInDoubt ? profileName() : QString();
+                           return setState(State::Failed, signedIn.error());
+                       }
+                       adopt(signedIn->connection, remember);
+                       if (!signedIn->recovered.isEmpty()) {
+                           emit noticed(signedIn->recovered);
+                       }
+                   });
+}
+
+void AccountLink::adopt(const std::shared_ptr<Connection>& connection, bool remember)
+{
+    m_connection = connection;
+    connection->onSignedOut([this] {
+        QMetaObject::invokeMethod(
+            this,
+            [this] {
+                disconnectAccount();
+                setState(State::Failed, Error{"The session of " + profileName() + " has expired.",
+                                              "Work with the account is paused until you sign in again."});
+            },
+            Qt::QueuedConnection);
+    });
+    if (remember) {
+        keychain::keep(connection->profile(), m_secret->key, this, [this](const Status& kept) {
+            if (!kept) {
+                emit noticed({{"keychain", Severity::Warning, kept.error().message, kept.error().hint}});
+            }
+        });
+    }
+    refresh();
+    setState(State::Connected);
 }
 
 void AccountLink::disconnectAccount()
 {
     m_choice.cancel();
     m_refresh.cancel();
+    if (m_connection) {
+        m_connection->onSignedOut({});
+    }
     disposeAsync(std::exchange(m_connection, nullptr));
     setState(State::Offline);
 }

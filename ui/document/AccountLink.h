@@ -3,6 +3,7 @@
 #include "core/account/Catalog.h"
 #include "core/account/Connection.h"
 #include "core/account/Profiles.h"
+#include "core/account/Secrets.h"
 #include "ui/document/ProjectDocument.h"
 
 namespace snowdesk::ui {
@@ -15,11 +16,15 @@ public:
     enum class State { Offline, SigningIn, Connected, Failed };
 
     explicit AccountLink(const ProjectDocument& project);
+    ~AccountLink() override;
 
     // Reads the connections in `home` and chooses one: by default the one last used with this project.
     // Choosing alone contacts nobody.
-    void choose(const QString& home, const QString& name, bool signIn);
+    // `typed` holds secrets that the user has just entered for it.
+    void choose(const QString& home, const QString& name, bool signIn, const Properties& typed = {});
     void signIn() { choose(m_profiles.folder, profileName(), true); }
+    // The answer to secretNeeded. With `remember`, a secret that works goes to the keychain.
+    void signInWith(const Properties& secrets, bool remember);
     void disconnectAccount();
 
     // Reads the catalog again.
@@ -27,6 +32,7 @@ public:
 
     State state() const { return m_state; }
     const Profiles& profiles() const { return m_profiles; }
+    const std::optional<Profile>& profile() const { return m_profile; }
     QString profileName() const { return m_profile ? m_profile->name : QString(); }
     // Null unless connected.
     const std::shared_ptr<Connection>& connection() const { return m_connection; }
@@ -38,18 +44,24 @@ public:
     bool refreshing() const { return m_refresh.running(); }
 
 signals:
+    void secretNeeded(const snowdesk::Secret& secret);
+    // What was found, and finished, of pushes that had been cut off; or that the keychain failed.
+    void noticed(const snowdesk::Diagnostics& findings);
     void stateChanged();
     void catalogChanged(); // also when a refresh starts or fails
     void refreshed();      // a refresh has ended, well or not
 
 private:
-    void startSigningIn();
+    void findSecret(const Properties& typed);
+    void adopt(const std::shared_ptr<Connection>& connection, bool remember);
     void setState(State state, std::optional<Error> error = {});
     void setCatalog(std::optional<Catalog> catalog);
 
     const ProjectDocument& m_project;
     Profiles m_profiles;
     std::optional<Profile> m_profile;
+    std::optional<Secret> m_secret;
+    QString m_refusedProfile; // its next sign-in asks, since what is stored did not work
     State m_state = State::Offline;
     std::optional<Error> m_error;
     std::shared_ptr<Connection> m_connection;

@@ -13,7 +13,7 @@ bool showUnlessConnected(StateView& view, AccountLink& account, const QString& p
         view.showLoading("Signing in…");
         break;
     case AccountLink::State::Failed:
-        view.showFailed("Cannot connect", *account.error(), {"Try again", signIn});
+        view.showFailed("Cannot connect", *account.error(), {"Sign in", signIn});
         break;
     case AccountLink::State::Offline:
         view.showEmpty("plug", "Not connected", "Connect to an account to " + purpose + '.',

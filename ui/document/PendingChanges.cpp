@@ -1,8 +1,12 @@
 #include "ui/document/PendingChanges.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/plan/Push.h"
+#include "core/plan/Undo.h"
+#include "ui/document/ProductionGuard.h"
 
 #include <QTimer>
+#include <QWidget>
 
 namespace snowdesk::ui {
 namespace {
@@ -54,6 +58,7 @@ void PendingChanges::forget()
 {
     m_job.cancel();
     m_error.reset();
+    m_undoing = 0;
     if (!m_pushing) {
         m_outcomes.clear();
         disposeAsync(std::exchange(m_plan, nullptr));
@@ -67,9 +72,10 @@ void PendingChanges::replan()
         return;
     }
     const auto work = [project = m_project.current(), connection = m_account.connection(),
-                       snapshot = m_snapshot](const std::stop_token& stop) {
+                       snapshot = m_snapshot, undoing = m_undoing](const std::stop_token& stop) {
         Snapshot filled = snapshot;
-        Result<Plan> plan = makePlan(*project, *connection, filled, stop);
+        Result<Plan> plan = undoing > 0 ? planUndo(project->root, undoing, *connection, stop)
+                                        : makePlan(*project, *connection, filled, stop);
         return std::pair(std::move(plan), std::move(filled));
     };
     m_job.start(work, [this](std::pair<Result<Plan>, Snapshot> made) {
@@ -83,16 +89,27 @@ void PendingChanges::replan()
     emit changed();
 }
 
-bool PendingChanges::canPush() const
+void PendingChanges::reviewUndo(qint64 push)
 {
-    return m_plan && !m_plan->steps.isEmpty() && m_outcomes.isEmpty() && !planning();
+    if (!m_pushing) {
+        forget();
+        m_undoing = push;
+        replan();
+    }
 }
 
-void PendingChanges::push(bool overwriteDrift)
+bool PendingChanges::ready() const
 {
-    if (!canPush() || m_project.busy()) {
+    return m_plan && m_outcomes.isEmpty() && !planning() && m_account.connection();
+}
+
+void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
+{
+    if (m_pushing || !m_account.connection() || reviewed.steps.isEmpty()) {
         return;
     }
+    m_job.cancel();
+    disposeAsync(std::exchange(m_plan, std::make_shared<const Plan>(reviewed)));
     m_pushing = true;
     m_pushStop = {};
     m_outcomes = QList<Outcome>(m_plan->steps.size());
@@ -117,6 +134,7 @@ void PendingChanges::push(bool overwriteDrift)
     runAsync(this, work, [this, progress](const Result<QList<Outcome>>& outcomes) {
         delete progress;
         m_pushing = false;
+        m_undoing = 0;
         m_outcomes = outcomes.value_or(m_outcomes);
         const std::shared_ptr<const Plan> plan = m_plan;
         m_account.connection() ? m_account.refresh() : forget();
@@ -132,12 +150,13 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done, const std:
         return done(fail("Not connected.", "Connect to an account first."));
     }
     steps.madeFor = connection->identity();
-    runAsync(
-        owner,
-        [root = m_project.current()->root, steps = std::move(steps), connection, stop] {
-            return snowdesk::push(root, steps, *connection, {.stop = stop});
-        },
-        done);
+    const auto start = [owner, done, root = m_project.current()->root, steps, connection, stop] {
+        runAsync(owner, [=] { return snowdesk::push(root, steps, *connection, {.stop = stop}); }, done);
+    };
+    if (!askOnProduction(qobject_cast<QWidget*>(owner), m_project, *connection, steps, start,
+                         [done] { done(fail(cancelled())); })) {
+        start();
+    }
 }
 
 void PendingChanges::cancelPush()

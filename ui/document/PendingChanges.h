@@ -19,16 +19,21 @@ public:
     const std::optional<Error>& error() const { return m_error; }
     bool planning() const { return m_job.running() || (m_account.refreshing() && !m_pushing); }
 
-    // Runs exactly the steps of plan().
-    void push(bool overwriteDrift);
+    // Makes plan() the undo of a recorded push. Zero returns to the project's changes.
+    void reviewUndo(qint64 push);
+    qint64 undoing() const { return m_undoing; }
+
+    // Runs exactly these steps, which are plan() or a part of it, and shows them as plan() meanwhile.
+    void push(const Plan& reviewed, bool overwriteDrift);
     void cancelPush();
-    bool canPush() const;
+    // Whether plan() is current and no push is under way.
+    bool ready() const;
     bool pushing() const { return m_pushing; }
     // One for each step of plan() once it has been pushed; otherwise empty.
     const QList<Outcome>& outcomes() const { return m_outcomes; }
 
     // Runs steps that are no part of plan(), such as a CALL that the user asked for, and records them in
-    // history. `done` is not called if `owner` has died.
+    // history. On production it first asks, over `owner`. `done` is not called if `owner` has died.
     using Ran = std::function<void(const Result<QList<Outcome>>&)>;
     void run(Plan steps, QObject* owner, const Ran& done, const std::stop_token& stop = {});
 
@@ -46,6 +51,7 @@ private:
     std::shared_ptr<const Plan> m_plan;
     std::optional<Error> m_error;
     QList<Outcome> m_outcomes;
+    qint64 m_undoing = 0;
     bool m_pushing = false;
     std::stop_source m_pushStop;
     LatestJob m_job{this};

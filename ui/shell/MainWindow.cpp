@@ -41,10 +41,12 @@ MainWindow::MainWindow(QString sandboxProgram)
                                    m_document.project.reload();
                                }});
     });
+    connect(&m_document.account, &AccountLink::noticed, this,
+            [this](const Diagnostics& findings) { m_banner->tell(findings); });
     connect(&m_document.account, &AccountLink::stateChanged, this, [this] {
         AccountLink& account = m_document.account;
         if (account.state() == AccountLink::State::Failed) {
-            m_banner->tell(*account.error(), {"Try again", [&account] { account.signIn(); }});
+            m_banner->tell(*account.error(), {"Sign in", [&account] { account.signIn(); }});
         } else if (account.state() == AccountLink::State::SigningIn) {
             m_banner->hide();
         }

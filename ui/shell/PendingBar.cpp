@@ -27,6 +27,10 @@ Pending pendingIn(const Document& document)
     if (changes.planning()) {
         return {"Comparing with the account…", "hourglass-split"};
     }
+    if (changes.undoing() > 0) {
+        return {QString("Reviewing the undo of push %1").arg(changes.undoing()), "arrow-counterclockwise",
+                Tone::Accent};
+    }
     if (!plan) {
         return {"No plan could be made", "exclamation-octagon", Tone::Danger};
     }

@@ -7,8 +7,6 @@
 
 class QButtonGroup;
 class QLabel;
-class QMenu;
-class QPushButton;
 
 namespace snowdesk::ui {
 
@@ -27,16 +25,8 @@ signals:
     void pageChosen(int page);
 
 private:
-    void showConnection();
-    void listConnections();
-
-    Document& m_document;
     QLabel* m_projectName;
     QButtonGroup* m_pages;
-    QPushButton* m_connection;
-    QMenu* m_connections;
-    QLabel* m_account;
-    QLabel* m_role;
 };
 
 } // namespace snowdesk::ui

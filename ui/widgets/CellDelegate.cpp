@@ -12,10 +12,13 @@ constexpr int cellPadding = 10;
 void paintLine(QPainter* painter, const QRect& area, const QString& text, Type type, const QColor& color,
                Qt::Alignment alignment)
 {
+    // Names differ at both ends; a sentence is read from its start.
     painter->setFont(font(type));
     painter->setPen(color);
     painter->drawText(area, int(alignment) | Qt::TextSingleLine,
-                      painter->fontMetrics().elidedText(text, Qt::ElideMiddle, area.width()));
+                      painter->fontMetrics().elidedText(
+                          text, text.contains(' ') && !text.contains('(') ? Qt::ElideRight : Qt::ElideMiddle,
+                          area.width()));
 }
 
 } // namespace

@@ -30,7 +30,6 @@ Dialog::Dialog(const QString& name, const QString& title, const QString& acceptT
     setObjectName(name);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(500);
     m_accept->setDefault(true);
     m_form->setHorizontalSpacing(pageMargin);
     m_form->setVerticalSpacing(gap);
@@ -39,7 +38,9 @@ Dialog::Dialog(const QString& name, const QString& title, const QString& acceptT
     m_buttons = row({Stretch(), cancel, m_accept});
     auto* heading = new ElidedLabel(Type::Heading);
     heading->setText(title);
-    setLayout(padded(column({heading, {m_form, 1}, m_banner, m_buttons}, 12), 20, 20));
+    QBoxLayout* layout = column({heading, {m_form, 1}, m_banner, m_buttons}, 12);
+    layout->addStrut(480);
+    setLayout(padded(layout, 20, 20));
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
 }
 
@@ -48,7 +49,7 @@ void Dialog::addLabelled(const QString& name, const QString& caption, QWidget* f
     field->setObjectName(name);
     field->setAccessibleName(caption);
     QLabel* text = mutedLabel(caption);
-    text->setMinimumHeight(rowHeight());
+    text->setMinimumHeight(std::min(rowHeight(), field->sizeHint().height()));
     m_form->addRow(text, field);
 }
 

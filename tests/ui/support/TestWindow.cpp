@@ -10,7 +10,9 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
+#include <QTabBar>
 
 namespace snowdesk::test {
 namespace {
@@ -110,6 +112,29 @@ void TestWindow::clickRow(const QString& name, const QString& text, Qt::Keyboard
     const QModelIndex cell = cellStartingWith(*view->model(), text);
     view->scrollTo(cell);
     QTest::mouseClick(view->viewport(), Qt::LeftButton, modifiers, view->visualRect(cell).center());
+}
+
+void TestWindow::clickTab(const QString& name, const QString& text)
+{
+    auto* tabs = find<QTabBar>(name);
+    for (int tab = 0; tab < tabs->count(); ++tab) {
+        if (tabs->tabText(tab).startsWith(text)) {
+            return QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+        }
+    }
+    QFAIL(qPrintable("no tab " + text));
+}
+
+void TestWindow::clickMenuItem(const QString& name, const QString& text)
+{
+    auto* menu = find<QMenu>(name);
+    for (QAction* action : menu->actions()) {
+        if (action->text().startsWith(text)) {
+            menu->setActiveAction(action);
+            return QTest::keyClick(menu, Qt::Key_Enter);
+        }
+    }
+    QFAIL(qPrintable("no item " + text));
 }
 
 void TestWindow::pickFile(const QString& path)

@@ -31,6 +31,9 @@ public:
     void choose(const QString& name, const QString& item);
     // Clicks the first row of a table or tree that has a cell starting with `text`.
     void clickRow(const QString& name, const QString& text, Qt::KeyboardModifiers modifiers = {});
+    // Clicks the tab, or the item of the open menu, whose text starts with `text`.
+    void clickTab(const QString& name, const QString& text);
+    void clickMenuItem(const QString& name, const QString& text);
     // Answers the open file dialog.
     void pickFile(const QString& path);
 

@@ -1,0 +1,70 @@
+#include "app/cli/StepOutput.h"
+
+#include "app/cli/Output.h"
+#include "core/base/Text.h"
+
+namespace snowdesk::cli {
+
+Json stepsJson(const QList<Step>& steps, const QList<Outcome>& outcomes)
+{
+    Json list = Json::array();
+    for (qsizetype index = 0; index < steps.size(); ++index) {
+        const Step& step = steps[index];
+        Json entry = {{"object", step.object},       {"action", actionName(step.action)},
+                      {"risk", riskName(step.risk)}, {"reason", step.reason},
+                      {"drift", orNull(step.drift)}, {"sql", step.sql}};
+        if (index < outcomes.size()) {
+            entry["outcome"] = stateName(outcomes[index].state);
+            entry["message"] = orNull(outcomes[index].message);
+            entry["theirs"] = orNull(outcomes[index].theirs.value_or(QString()));
+        }
+        list.push_back(std::move(entry));
+    }
+    return list;
+}
+
+void printPlan(const Invocation& call, const Plan& plan)
+{
+    if (call.json()) {
+        return printJson({{"steps", stepsJson(plan.steps)},
+                          {"orphans", stepsJson(plan.orphans)},
+                          {"unchanged", plan.unchanged.size()},
+                          {"diagnostics", diagnosticsJson(plan.diagnostics)}});
+    }
+    QList<QStringList> rows;
+    for (const Step& step : plan.steps) {
+        rows.append({actionName(step.action), riskName(step.risk), step.object,
+                     step.drift.isEmpty() ? step.reason : step.drift});
+    }
+    for (const Step& orphan : plan.orphans) {
+        rows.append({"orphan", {}, orphan.object, "Kept unless you push with --drop-orphans."});
+    }
+    if (!rows.isEmpty()) {
+        printTable({"ACTION", "RISK", "OBJECT", "WHY"}, rows);
+    }
+    printLine(plan.summary() +
+              (plan.unchanged.isEmpty() ? "" : "; " + grouped(plan.unchanged.size()) + " unchanged") + '.');
+}
+
+void printOutcomes(const Invocation& call, const Plan& plan, const QList<Outcome>& outcomes)
+{
+    if (call.json()) {
+        return printJson(
+            {{"steps", stepsJson(plan.steps, outcomes)}, {"diagnostics", diagnosticsJson(plan.diagnostics)}});
+    }
+    QStringList lines;
+    for (qsizetype index = 0; index < outcomes.size(); ++index) {
+        const Step& step = plan.steps[index];
+        const Outcome& outcome = outcomes[index];
+        lines.append(stateName(outcome.state).leftJustified(9) + actionName(step.action).leftJustified(10) +
+                     step.object);
+        if (!outcome.message.isEmpty()) {
+            lines.append("    " + outcome.message +
+                         (outcome.theirs ? " The account has:\n" + *outcome.theirs : ""));
+        }
+    }
+    lines.append((outcomes.isEmpty() ? plan.summary() : summarize(outcomes)) + '.');
+    printLine(lines.join('\n'));
+}
+
+} // namespace snowdesk::cli

@@ -1,0 +1,145 @@
+#include "core/plan/Recovery.h"
+
+#include "core/plan/History.h"
+#include "core/plan/PushLock.h"
+#include "core/plan/StepRunner.h"
+
+namespace snowdesk {
+namespace {
+
+QList<qsizetype> owedCleanUps(const RecordedPush& push)
+{
+    QList<qsizetype> owed;
+    for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
+        const auto& trigger = push.plan.steps[index].cleansUpAfter;
+        if (trigger && mayHaveRun(push.outcomes[*trigger].state) &&
+            push.outcomes[index].state != StepState::Done) {
+            owed.append(index);
+        }
+    }
+    return owed;
+}
+
+Result<QList<RecordedPush>> unfinishedIn(History& history, const Identity& identity)
+{
+    TRY_LET(summaries, history.list());
+    QList<RecordedPush> found;
+    for (const PushSummary& summary : summaries) {
+        if (!summary.complete && summary.identity.account == identity.account) {
+            TRY_LET(push, history.load(summary));
+            if (!summary.ended || !owedCleanUps(push).isEmpty()) {
+                found.prepend(std::move(push));
+            }
+        }
+    }
+    return found;
+}
+
+Diagnostic interruption(const RecordedPush& push, const QString& hint)
+{
+    return {"interrupted-push", Severity::Warning,
+            QString("The push of %1 did not finish: %2.")
+                .arg(push.summary.startedAt.toString("d MMM, HH:mm"), summarize(push.outcomes)),
+            hint};
+}
+
+// An unknown step counts as done if the object shows it, and as not run if the object is as it was.
+Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& connection)
+{
+    QList<StepChange> settled;
+    for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
+        const Step& step = push.plan.steps[index];
+        if (push.outcomes[index].state == StepState::Unknown && step.probe) {
+            TRY_LET(live, step.probe->read(connection, {}));
+            if (live == step.after || live == step.before) {
+                settled.append({index, {live == step.after ? StepState::Done : StepState::NotRun}});
+            }
+        }
+    }
+    return settled;
+}
+
+Outcome runOwed(const Step& step, Connection& connection)
+{
+    if (step.probe) {
+        const auto live = step.probe->read(connection, {});
+        if (live && *live != step.before) {
+            return {StepState::Done, "It was no longer needed."};
+        }
+    }
+    return runStep(step, connection, false, {});
+}
+
+Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& connection)
+{
+    const auto note = [&](const QList<StepChange>& changes) {
+        for (const auto& [index, outcome] : changes) {
+            push.outcomes[index] = outcome;
+        }
+        return history.record(push.summary.id, changes);
+    };
+    TRY_LET(settled, settleUnknown(push, connection));
+    TRY(note(settled));
+
+    Diagnostics findings;
+    for (const qsizetype index : owedCleanUps(push)) {
+        const Step& step = push.plan.steps[index];
+        const Outcome outcome = runOwed(step, connection);
+        TRY(note({{index, outcome}}));
+        if (outcome.state != StepState::Done) {
+            findings.append({"clean-up-failed",
+                             Severity::Error,
+                             "This is still owed: " + step.sql + '.',
+                             outcome.message,
+                             {},
+                             step.object});
+        } else if (outcome.message.isEmpty()) {
+            findings.append({"cleaned-up",
+                             Severity::Note,
+                             "Ran what it still owed: " + step.sql + '.',
+                             {},
+                             {},
+                             step.object});
+        }
+    }
+    TRY(history.end(push.summary.id, push.outcomes));
+    findings.prepend(interruption(push, "Whatever remains is in the plan."));
+    return findings;
+}
+
+} // namespace
+
+Result<Diagnostics> recoverPushes(const QString& projectRoot, Connection& connection)
+{
+    if (connection.profile().flag("read_only")) {
+        return unfinishedPushes(projectRoot, connection.identity());
+    }
+    TRY_LET(history, History::open(projectRoot));
+    // A push that holds the lock is unfinished because it is still running.
+    const auto lock = lockPushes(projectRoot);
+    TRY_LET(unfinished, lock ? unfinishedIn(history, connection.identity()) : QList<RecordedPush>());
+    Diagnostics findings;
+    for (const RecordedPush& push : unfinished) {
+        TRY_LET(found, recoverOne(push, history, connection));
+        findings += found;
+    }
+    return findings;
+}
+
+Result<Diagnostics> unfinishedPushes(const QString& projectRoot, const Identity& identity)
+{
+    TRY_LET(history, History::open(projectRoot));
+    TRY_LET(unfinished, unfinishedIn(history, identity));
+    Diagnostics findings;
+    for (const RecordedPush& push : unfinished) {
+        QStringList owed;
+        for (const qsizetype index : owedCleanUps(push)) {
+            owed.append(push.plan.steps[index].sql);
+        }
+        findings.append(interruption(
+            push, owed.isEmpty() ? QString() : "The next push first runs: " + owed.join("; ") + '.'));
+    }
+    return findings;
+}
+
+} // namespace snowdesk

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/account/Connection.h"
+#include "core/base/Diagnostic.h"
+
+namespace snowdesk {
+
+// Finishes the books of earlier pushes to this account that were cut off: reads the objects whose outcome
+// is unknown, and runs the clean-ups still owed, such as resuming a task. It runs nothing else; what the
+// push left undone is in the next plan. Returns what it found, for the user.
+Result<Diagnostics> recoverPushes(const QString& projectRoot, Connection& connection);
+
+// The same findings from history alone, changing nothing.
+Result<Diagnostics> unfinishedPushes(const QString& projectRoot, const Identity& identity);
+
+} // namespace snowdesk

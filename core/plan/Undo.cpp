@@ -1,0 +1,173 @@
+#include "core/plan/Undo.h"
+
+#include "core/base/Parallel.h"
+#include "core/plan/History.h"
+
+#include <QSet>
+
+namespace snowdesk {
+namespace {
+
+bool changedDefinitions(const RecordedPush& push)
+{
+    for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
+        if (mayHaveRun(push.outcomes[index].state) && push.plan.steps[index].action != Action::Call) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Identity& identity)
+{
+    TRY_LET(history, History::open(projectRoot));
+    TRY_LET(summaries, history.list());
+    for (const PushSummary& summary : summaries) {
+        const bool sameAccount = summary.identity.account == identity.account;
+        if (summary.id == id && !sameAccount) {
+            return fail(QString("That push went to %1, and this connection is %2.")
+                            .arg(summary.identity.account, identity.account),
+                        "Connect with " + summary.connection + '.');
+        }
+        if (summary.id == id || (id == 0 && sameAccount && !summary.undone && summary.undoes == 0)) {
+            TRY_LET(push, history.load(summary));
+            if (id != 0 || changedDefinitions(push)) {
+                return push;
+            }
+        }
+    }
+    return fail(id == 0 ? "History holds no push to undo in this account." : "History holds no such push.");
+}
+
+Step reverseOf(const Step& step, const Definition& live)
+{
+    Step reverse{.object = step.object,
+                 .action = step.action,
+                 .risk = Risk::Caution,
+                 .reason = "Restores what the push replaced.",
+                 .sql = step.undoSql,
+                 .undoSql = step.sql,
+                 .before = live,
+                 .after = step.before,
+                 .probe = step.probe};
+    if (step.action == Action::Create) {
+        reverse.action = Action::Drop;
+        reverse.risk = Risk::Destructive;
+        reverse.reason = "The push created this. Dropping it also drops any grants made since.";
+    } else if (step.action == Action::Drop) {
+        reverse.action = Action::Create;
+        reverse.reason = "The push dropped this. Its grants do not come back.";
+    }
+    if (live != step.after) {
+        reverse.drift = "Someone changed this after the push.";
+        reverse.risk = Risk::Destructive;
+    }
+    return reverse;
+}
+
+class UndoPlanner {
+public:
+    UndoPlanner(const RecordedPush& push, QList<Definition> live)
+        : m_push(push), m_steps(push.plan.steps), m_live(std::move(live))
+    {
+    }
+
+    Plan plan()
+    {
+        for (qsizetype index = 0; index < m_steps.size(); ++index) {
+            if (m_steps[index].cleansUpAfter) {
+                undoBracket(index);
+            }
+        }
+        // What was made first, such as a warehouse, goes last.
+        for (qsizetype index = m_steps.size() - 1; index >= 0; --index) {
+            if (!m_handled.contains(index) && needsUndoing(index)) {
+                addReverse(index, {});
+            }
+        }
+        return std::move(m_plan);
+    }
+
+private:
+    bool needsUndoing(qsizetype index)
+    {
+        const Step& step = m_steps[index];
+        if (!mayHaveRun(m_push.outcomes[index].state) || step.action == Action::Validate) {
+            return false;
+        }
+        if (step.undoSql.isEmpty() || !step.probe) {
+            const bool deploys = step.action == Action::Upload || step.action == Action::Upgrade;
+            m_plan.diagnostics.append(
+                {"cannot-undo",
+                 Severity::Warning,
+                 QString("Snowdesk cannot undo the %1 of %2.").arg(actionName(step.action), step.object),
+                 deploys ? "Restore the project's files and push again." : "",
+                 {},
+                 step.object});
+            return false;
+        }
+        return m_live[index] != step.before;
+    }
+
+    qsizetype addReverse(qsizetype index, const QList<qsizetype>& needs)
+    {
+        Step reverse = reverseOf(m_steps[index], m_live[index]);
+        reverse.needs = needs + m_mustWaitFor.value(index);
+        const qsizetype added = m_plan.add(std::move(reverse));
+        for (const qsizetype needed : m_steps[index].needs) {
+            m_mustWaitFor[needed].append(added);
+        }
+        return added;
+    }
+
+    // Steps that ran between a suspend and its resume are undone between the same two, if the task runs now.
+    void undoBracket(qsizetype closing)
+    {
+        const qsizetype opening = *m_steps[closing].cleansUpAfter;
+        QList<qsizetype> inside = m_steps[closing].needs;
+        m_handled.unite({inside.begin(), inside.end()}).unite({opening, closing});
+        inside.removeIf([&](qsizetype index) { return index == opening || !needsUndoing(index); });
+        if (inside.isEmpty()) {
+            return;
+        }
+        QList<qsizetype> opened;
+        if (m_live[opening] == m_steps[opening].before) {
+            Step open = m_steps[opening];
+            open.needs.clear();
+            opened = {m_plan.add(std::move(open))};
+        }
+        Step close = m_steps[closing];
+        close.needs.clear();
+        for (const qsizetype index : inside) {
+            close.needs.append(addReverse(index, opened));
+        }
+        if (!opened.isEmpty()) {
+            close.cleansUpAfter = opened.first();
+            m_plan.add(std::move(close));
+        }
+    }
+
+    const RecordedPush& m_push;
+    const QList<Step>& m_steps;
+    QList<Definition> m_live;
+    QSet<qsizetype> m_handled;
+    QHash<qsizetype, QList<qsizetype>> m_mustWaitFor;
+    Plan m_plan;
+};
+
+} // namespace
+
+Result<Plan> planUndo(const QString& projectRoot, qint64 push, Connection& connection,
+                      const std::stop_token& stop)
+{
+    TRY_LET(recorded, findPush(projectRoot, push, connection.identity()));
+    TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(), [&](const Step& step) {
+                return step.probe ? step.probe->read(connection, stop) : Result<Definition>();
+            }));
+    Plan plan = UndoPlanner(recorded, std::move(live)).plan();
+    plan.madeFor = connection.identity();
+    plan.undoes = recorded.summary.id;
+    return plan;
+}
+
+} // namespace snowdesk

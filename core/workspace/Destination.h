@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/plan/Plan.h"
+#include "core/workspace/Project.h"
+
+namespace snowdesk {
+
+// Which of the project's environments a connection leads to, and how carefully to treat it.
+struct Destination {
+    QString name; // the environment's, or else the connection's
+    bool namesEnvironment = false;
+    bool production = false;
+    bool readOnly = false;
+
+    static Destination of(const Project& project, const Profile& profile);
+
+    // Whether the user has to type `name` before this plan runs.
+    bool asksForName(const Plan& plan) const
+    {
+        return production && plan.count(Risk::Safe) < plan.steps.size();
+    }
+};
+
+} // namespace snowdesk

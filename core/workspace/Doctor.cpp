@@ -1,0 +1,156 @@
+#include "core/workspace/Doctor.h"
+
+#include "core/account/CatalogReader.h"
+#include "core/account/ConnectionString.h"
+#include "core/account/Secrets.h"
+#include "core/base/Parallel.h"
+#include "core/base/Text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace snowdesk {
+namespace {
+
+using Verdict = Checkup::Verdict;
+
+struct ShowShape {
+    QString listing;
+    QStringList columns;
+};
+
+Checkup checkShow(Connection& connection, const ShowShape& shape, const std::stop_token& stop)
+{
+    // A pattern that matches nothing still returns the columns.
+    const bool inSchemas = shape.listing != u"WAREHOUSES" && shape.listing != u"APPLICATIONS";
+    const QString name = "SHOW " + shape.listing;
+    const auto shown =
+        connection.read(name + " LIKE 'SNOWDESK-DOCTOR'" + (inSchemas ? " IN ACCOUNT" : ""), stop);
+    if (!shown) {
+        return {name, Verdict::Failed, shown.error().text()};
+    }
+    QStringList missing = shape.columns;
+    missing.removeIf([&](const QString& column) { return shown->columns.contains(column); });
+    return missing.isEmpty()
+               ? Checkup{name, Verdict::Passed, "Has the columns that Snowdesk reads."}
+               : Checkup{name, Verdict::Failed, "Lacks the columns " + missing.join(", ") + '.'};
+}
+
+QList<Checkup> checkShows(Connection& connection, const std::stop_token& stop)
+{
+    const QList<ShowShape> shapes = {
+        {"WAREHOUSES", {"name", "size", "state"}},
+        {"TABLES", {"name", "rows", "bytes", "is_dynamic"}},
+        {"TASKS", {"name", "warehouse", "state", "predecessors", "task_relations"}},
+        {"DYNAMIC TABLES", {"name", "warehouse"}},
+        {"PROCEDURES", {"name", "arguments", "is_builtin"}},
+        {"APPLICATIONS", {"name", "source", "version", "upgrade_state"}},
+        {"PIPES", {"name", "database_name", "schema_name", "definition"}},
+        {"CHANNELS", {"name", "table_name", "offset_token", "parent_name", "parent_domain"}},
+    };
+    return mapParallel(
+               shapes, connection.width(),
+               [&](const ShowShape& shape) { return Result<Checkup>(checkShow(connection, shape, stop)); })
+        .value();
+}
+
+Checkup checkWarehouse(const Identity& identity)
+{
+    if (identity.warehouse.isEmpty()) {
+        return {"Warehouse", Verdict::Warning,
+                "The session has none. Deploying a connector, and running or verifying a load, need one."};
+    }
+    return {"Warehouse", Verdict::Passed, identity.warehouse};
+}
+
+Result<bool> mayCreateProcedures(Connection& connection, const QString& schema, const std::stop_token& stop)
+{
+    TRY_LET(grants, connection.read("SHOW GRANTS ON SCHEMA " + schema, stop));
+    for (qsizetype row = 0; row < grants.rows.size(); ++row) {
+        const QString privilege = grants.value(row, u"privilege");
+        if ((privilege == u"OWNERSHIP" || privilege == u"CREATE PROCEDURE") &&
+            grants.value(row, u"grantee_name") == connection.identity().role) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Checkup checkPrivileges(Connection& connection, const ProjectFile& project, const std::stop_token& stop)
+{
+    QStringList schemas;
+    for (const auto& [name, settings] : project.objects.asKeyValueRange()) {
+        if (settings.load) {
+            schemas.append(sql::ObjectName::parse(name).value().schemaSql());
+        }
+    }
+    schemas.removeDuplicates();
+    if (schemas.isEmpty()) {
+        return {"Privileges", Verdict::Skipped, "The project has no loads to check them for."};
+    }
+    const auto allowed = mapParallel(schemas, connection.width(), [&](const QString& schema) {
+        return mayCreateProcedures(connection, schema, stop);
+    });
+    if (!allowed) {
+        return {"Privileges", Verdict::Failed, allowed.error().text()};
+    }
+    if (const qsizetype doubtful = allowed->indexOf(false); doubtful >= 0) {
+        return {"Privileges", Verdict::Warning,
+                "The role holds no CREATE PROCEDURE of its own on " + schemas[doubtful] +
+                    ". A push fails unless it inherits one."};
+    }
+    return {"Privileges", Verdict::Passed,
+            "The role may create procedures in " + counted(schemas.size(), "load schema") + '.'};
+}
+
+} // namespace
+
+QString Checkup::verdictName() const
+{
+    static constexpr std::array names = {"passed", "warning", "failed", "skipped"};
+    return names.at(size_t(verdict));
+}
+
+QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
+                         std::shared_ptr<Connection> connection, const std::stop_token& stop)
+{
+    const auto driver = findOdbcDriver(profile);
+    if (!driver) {
+        return {{"Driver", Verdict::Failed, driver.error().text()},
+                {"Sign-in", Verdict::Skipped, "It needs the driver."}};
+    }
+    QList<Checkup> checkups = {{"Driver", Verdict::Passed, *driver}};
+    if (!connection) {
+        const auto opened = Connection::open(profile);
+        if (!opened) {
+            return checkups << Checkup{"Sign-in", Verdict::Failed, opened.error().text()};
+        }
+        connection = *opened;
+    }
+    const Identity& identity = connection->identity();
+    checkups << Checkup{"Sign-in", Verdict::Passed,
+                        identity.user + " in " + identity.account + ", by " + profile.authenticator()}
+             << Checkup{"Role", Verdict::Passed, identity.role} << checkWarehouse(identity)
+             << checkPrivileges(*connection, project, stop) << checkShows(*connection, stop);
+    for (Checkup& checkup : checkups) {
+        checkup.detail = withoutSecrets(checkup.detail, profile);
+    }
+    return checkups;
+}
+
+bool anyFailed(const QList<Checkup>& checkups)
+{
+    return std::ranges::count(checkups, Verdict::Failed, &Checkup::verdict) > 0;
+}
+
+QString doctorReport(const QList<Checkup>& checkups)
+{
+    QString report = "Snowdesk " SNOWDESK_VERSION " on Qt " + QString(qVersion());
+    for (const Checkup& checkup : checkups) {
+        report +=
+            '\n' + checkup.verdictName().leftJustified(9) + checkup.name.leftJustified(21) + checkup.detail;
+    }
+    return report;
+}
+
+} // namespace snowdesk

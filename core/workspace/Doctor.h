@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/account/Connection.h"
+#include "core/project/ProjectFile.h"
+
+namespace snowdesk {
+
+struct Checkup {
+    enum class Verdict { Passed, Warning, Failed, Skipped };
+
+    QString name;
+    Verdict verdict = Verdict::Passed;
+    QString detail; // free of secrets
+
+    QString verdictName() const;
+};
+
+// Tries each thing that Snowdesk relies on, writing nothing and waking no warehouse. Signs in unless
+// `connection` already is.
+QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
+                         std::shared_ptr<Connection> connection = {}, const std::stop_token& stop = {});
+
+bool anyFailed(const QList<Checkup>& checkups);
+QString doctorReport(const QList<Checkup>& checkups);
+
+} // namespace snowdesk

@@ -1,0 +1,1 @@
+snowdesk_tests(test-core-account PRIVATE core_account)

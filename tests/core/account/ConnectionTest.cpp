@@ -1,0 +1,182 @@
+#include "core/account/AccountErrors.h"
+#include "core/account/NamedDatabase.h"
+#include "core/account/Odbc.h"
+#include "core/account/Session.h"
+#include "core/base/Parallel.h"
+#include "core/sql/Literals.h"
+#include "tests/support/Folder.h"
+#include "tests/support/SignedIn.h"
+#include "tests/support/Test.h"
+
+#include <QSqlDriver>
+#include <QSqlError>
+
+#include <future>
+
+using namespace snowdesk;
+
+class ConnectionTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<test::Sandbox> m_sandbox;
+
+    static Status readInParallel(Connection& connection)
+    {
+        return forEachIndex(40, 8, [&](qsizetype) -> Status {
+            TRY(connection.read("SHOW WAREHOUSES"));
+            return {};
+        });
+    }
+
+    static void verifyValuesArriveWhole(const std::function<Result<ResultSet>(const QString&)>& run,
+                                        QString (*literal)(QStringView))
+    {
+        // The emoji straddles the end of the first buffer.
+        const QString large = QString(16382, 'x') + "😀" + QString("é表😀'").repeated(20000);
+        const QString number(38, '9');
+        const auto result = run("SELECT " + literal(large) + ", '" + number + "', '', NULL");
+        VERIFY_OK(result);
+        const QStringList row = result->rows.value(0);
+        QCOMPARE(row.value(0).size(), large.size());
+        QVERIFY(row.value(0) == large);
+        QCOMPARE(row.value(1), number);
+        QVERIFY(row.value(2).isEmpty() && !row.value(2).isNull());
+        QVERIFY(row.value(3).isNull());
+    }
+
+private slots:
+    void initTestCase() { m_sandbox = std::make_unique<test::Sandbox>(); }
+    void cleanupTestCase() { m_sandbox.reset(); }
+    void cleanup() { m_sandbox->control("reset"); }
+
+    void signsInEachWay()
+    {
+        const QString token = m_sandbox->dir() + "/token";
+        const QString key = test::bytesOf(m_sandbox->dir() + "/key.p8");
+        const QList<QMap<QString, QString>> ways = {
+            {},
+            {{"private_key_file", ""}, {"private_key_raw", key}},
+            {{"authenticator", "snowflake"}},
+            {{"authenticator", "oauth"}, {"token_file_path", token}},
+            {{"authenticator", "programmatic_access_token"}, {"token", test::bytesOf(token).trimmed()}}};
+        for (const auto& way : ways) {
+            QCOMPARE(test::signIn(*m_sandbox, way)->identity().role, "DATA_ENGINEER");
+        }
+    }
+
+    void signsInWithAnEncryptedKey()
+    {
+        const QString encrypted = m_sandbox->dir() + "/encrypted.dsn.p8";
+        QCOMPARE(QProcess::execute("openssl", {"pkcs8", "-topk8", "-in", m_sandbox->dir() + "/key.p8", "-out",
+                                               encrypted, "-passout", "pass:a;b}"}),
+                 0);
+        VERIFY_OK(Connection::open(test::profileOf(
+            *m_sandbox, {{"private_key_file", encrypted}, {"private_key_file_pwd", "a;b}"}})));
+        VERIFY_FAILS(Connection::open(test::profileOf(
+                         *m_sandbox, {{"private_key_file", encrypted}, {"private_key_file_pwd", "other"}})),
+                     "Cannot sign in");
+    }
+
+    void aRefusalNamesThePlaceAndTheRemedy()
+    {
+        const auto refused = Connection::open(
+            test::profileOf(*m_sandbox, {{"authenticator", "snowflake"}, {"password", "hunter2"}}));
+        VERIFY_FAILS(refused, "connections.toml:");
+        VERIFY_FAILS(refused, "Check its user and its password");
+        QVERIFY(!refused.error().text().contains("hunter2"));
+        VERIFY_FAILS(Connection::open(test::profileOf(*m_sandbox, {{"odbc_driver", "/no/such.so"}})),
+                     "/no/such.so is not installed. Install it");
+    }
+
+    void sendsTheTextExactly()
+    {
+        const QString sql = "SELECT '{fn x} :name ? 😀' -- note";
+        m_sandbox->control("log", R"({"clear": true})");
+        QCOMPARE(test::signIn(*m_sandbox)->read(sql).value().firstValue(), "{fn x} :name ? 😀");
+        VERIFY_CONTAINS(m_sandbox->control("log"), '"' + sql + '"');
+    }
+
+    void valuesArriveWholeFromTheSandbox()
+    {
+        const auto connection = test::signIn(*m_sandbox);
+        verifyValuesArriveWhole([&](const QString& sql) { return connection->read(sql); }, sql::quoteString);
+        QCOMPARE(connection->read("SELECT " + QString(38, '9')).value().firstValue(), QString(38, '9'));
+    }
+
+    void valuesArriveWholeFromAnotherDriver()
+    {
+        NamedDatabase database("QODBC");
+        database->setDatabaseName("DRIVER=SQLite3;Database=:memory:;");
+        QVERIFY2(database->open(), qPrintable(database->lastError().text()));
+        // This driver miscounts emoji in statement text, so the value goes in as bytes.
+        const auto asHex = [](QStringView text) -> QString {
+            return "CAST(x'" + text.toUtf8().toHex() + "' AS TEXT)";
+        };
+        void* const handle = *static_cast<void* const*>(database->driver()->handle().constData());
+        verifyValuesArriveWhole([&](const QString& sql) { return odbc::run(handle, sql, {}); }, asHex);
+    }
+
+    void aSignInThatCouldPromptHappensOnce()
+    {
+        const qint64 before = m_sandbox->counter("logins");
+        const auto connection = test::signIn(*m_sandbox, {{"authenticator", "snowflake"}});
+        m_sandbox->control("drop", R"({"when": "after"})");
+        VERIFY_OK(readInParallel(*connection));
+
+        int signedOut = 0;
+        connection->onSignedOut([&] { ++signedOut; });
+        m_sandbox->control("expire");
+        VERIFY_FAILS(readInParallel(*connection), "Sign in again");
+        QCOMPARE(signedOut, 1);
+        QCOMPARE(m_sandbox->counter("logins"), before + 1);
+    }
+
+    void aKeyPairRenewsItsSessions()
+    {
+        const auto connection = test::signIn(*m_sandbox);
+        VERIFY_OK(readInParallel(*connection));
+        m_sandbox->control("expire");
+        VERIFY_OK(readInParallel(*connection));
+    }
+
+    void anUnansweredWriteIsNotSentAgain()
+    {
+        const auto connection = test::signIn(*m_sandbox);
+        const qint64 before = m_sandbox->counter("statements");
+        m_sandbox->control("drop", R"({"when": "after"})");
+        const auto written = connection->write("CREATE SCHEMA ANALYTICS.ONCE");
+        QVERIFY(!written && isUnanswered(written.error()));
+        QCOMPARE(m_sandbox->counter("statements"), before + 1);
+    }
+
+    void aStopCancelsTheRunningStatement()
+    {
+        const auto connection = test::signIn(*m_sandbox);
+        m_sandbox->control("hang");
+        std::stop_source stop;
+        auto running = std::async(std::launch::async,
+                                  [&] { return connection->read("SHOW WAREHOUSES", stop.get_token()); });
+        QTRY_COMPARE(m_sandbox->counter("hanging"), 1);
+        stop.request_stop();
+        const auto result = running.get();
+        QVERIFY(!result && isCancelled(result.error()));
+    }
+
+    void aReadOnlyConnectionSendsNoWriteByAnyRoute()
+    {
+        const auto connection = test::signIn(*m_sandbox, {{"read_only", "true"}});
+        const qint64 before = m_sandbox->counter("statements");
+        for (const QString sql : {"DROP SCHEMA ANALYTICS.OPS", "/* SELECT */ CALL p()",
+                                  "select system$migrate_ssv1_channel_offset('a')",
+                                  "SELECT 1; DROP SCHEMA ANALYTICS.OPS", "ALTER TASK t SUSPEND"}) {
+            VERIFY_FAILS(connection->read(sql), "read-only");
+            VERIFY_FAILS(connection->write(sql), "read-only");
+            VERIFY_FAILS(connection->lease().value()->run(sql), "read-only");
+        }
+        QCOMPARE(m_sandbox->counter("statements"), before);
+        VERIFY_OK(connection->read("SHOW WAREHOUSES"));
+    }
+};
+
+SNOWDESK_TEST(ConnectionTest);
+#include "ConnectionTest.moc"

@@ -1,0 +1,1 @@
+snowdesk_tests(test-core-plan PRIVATE core_plan)

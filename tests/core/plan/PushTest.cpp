@@ -1,0 +1,245 @@
+#include "core/plan/Push.h"
+
+#include "core/plan/History.h"
+#include "core/plan/Recovery.h"
+#include "core/plan/Undo.h"
+#include "tests/support/SignedIn.h"
+#include "tests/support/Test.h"
+
+#include <future>
+
+using namespace snowdesk;
+
+// The executor knows no feature, so these plans are written by hand.
+class PushTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<test::Sandbox> m_sandbox;
+    std::shared_ptr<Connection> m_connection;
+
+    static inline const QString root = "ANALYTICS.OPS.NIGHTLY_START";
+
+    static Probe taskProbe(const QString& column)
+    {
+        return {"SHOW TASKS IN SCHEMA ANALYTICS.OPS", "NIGHTLY_START", {column}};
+    }
+
+    static Step creating(const QString& schema, const QList<qsizetype>& needs = {})
+    {
+        const Probe probe{"SHOW SCHEMAS IN DATABASE ANALYTICS", schema, {"name"}};
+        return {.object = schema,
+                .sql = "CREATE SCHEMA ANALYTICS." + schema,
+                .undoSql = "DROP SCHEMA ANALYTICS." + schema,
+                .after = probe.definition({schema}),
+                .needs = needs,
+                .probe = probe};
+    }
+
+    Plan planOf(const QList<Step>& steps) const
+    {
+        return {.steps = steps, .madeFor = m_connection->identity()};
+    }
+
+    // Suspend, alter, resume.
+    Plan taskMove() const
+    {
+        const QString alter = "ALTER TASK " + root;
+        return planOf({{.object = root,
+                        .action = Action::Suspend,
+                        .sql = alter + " SUSPEND",
+                        .before = "state: started\n",
+                        .after = "state: suspended\n",
+                        .probe = taskProbe("state")},
+                       {.object = root,
+                        .action = Action::Alter,
+                        .sql = alter + " SET WAREHOUSE = WH_HUBS",
+                        .undoSql = alter + " SET WAREHOUSE = WH_DEFAULT",
+                        .before = "warehouse: WH_DEFAULT\n",
+                        .after = "warehouse: WH_HUBS\n",
+                        .needs = {0},
+                        .probe = taskProbe("warehouse")},
+                       {.object = root,
+                        .action = Action::Resume,
+                        .sql = alter + " RESUME",
+                        .before = "state: suspended\n",
+                        .after = "state: started\n",
+                        .needs = {1},
+                        .cleansUpAfter = 0,
+                        .probe = taskProbe("state")}});
+    }
+
+    QString pushed(const Plan& plan, const PushOptions& options = {}) const
+    {
+        const auto outcomes = push(m_sandbox->project(), plan, *m_connection, options);
+        QStringList states;
+        for (const Outcome& outcome : outcomes.value_or(QList<Outcome>())) {
+            states.append(stateName(outcome.state));
+        }
+        return outcomes ? states.join(", ") : outcomes.error().text();
+    }
+
+    QString task(const QString& column) const
+    {
+        return taskProbe(column).read(*m_connection, {}).value()->section(": ", 1).trimmed();
+    }
+
+    Plan undoPlan() const { return planUndo(m_sandbox->project(), 0, *m_connection).value(); }
+
+private slots:
+    void init()
+    {
+        m_sandbox = std::make_unique<test::Sandbox>();
+        m_connection = test::signIn(*m_sandbox);
+    }
+
+    void cleanup()
+    {
+        m_connection.reset();
+        m_sandbox.reset();
+    }
+
+    void aFailureStartsNothingNewButTheCleanUp()
+    {
+        m_sandbox->control("fail", R"({"match": "SET WAREHOUSE"})");
+        Plan plan = taskMove();
+        plan.add(creating("AFTERWARDS", {2}));
+        QCOMPARE(pushed(plan), "done, failed, done, not run");
+        QCOMPARE(task("state"), "started");
+    }
+
+    void aRefusalHoldsBackOnlyWhatNeedsIt()
+    {
+        Step drifted = creating("DRIFTED");
+        drifted.drift = "Someone changed it.";
+        QCOMPARE(pushed(planOf({drifted, creating("DEPENDENT", {0}), creating("OTHER")})),
+                 "refused, not run, done");
+        QCOMPARE(pushed(planOf({drifted}), {.overwriteDrift = true}), "done");
+    }
+
+    void aChangeAfterTheReviewIsNeverOverwritten()
+    {
+        const Plan plan = taskMove();
+        for (const char* change : {" SUSPEND", " SET WAREHOUSE = WH_SATS", " RESUME"}) {
+            m_sandbox->sql("ALTER TASK " + root + change);
+        }
+        const auto outcomes = push(m_sandbox->project(), plan, *m_connection, {.overwriteDrift = true});
+        QCOMPARE(summarize(*outcomes), "2 done, 1 refused");
+        QCOMPARE(outcomes->at(1).theirs, "warehouse: WH_SATS\n");
+        QCOMPARE(task("warehouse"), "WH_SATS");
+
+        m_sandbox->sql("CREATE SCHEMA ANALYTICS.RACED");
+        QCOMPARE(pushed(planOf({creating("RACED")})), "refused");
+    }
+
+    void aLostReplyIsSettledByReadingTheObject()
+    {
+        m_sandbox->control("drop", R"({"match": "^CREATE", "when": "after"})");
+        QCOMPARE(pushed(planOf({creating("LANDED")})), "done");
+        m_sandbox->control("drop", R"({"match": "^CREATE", "when": "before"})");
+        QCOMPARE(pushed(planOf({creating("LOST")})), "unknown");
+        QCOMPARE(creating("LOST").probe->read(*m_connection, {}).value(), Definition());
+    }
+
+    void cancelStopsTheStatementAndStillCleansUp()
+    {
+        m_sandbox->control("hang", R"({"match": "SET WAREHOUSE", "when": "before"})");
+        std::stop_source stop;
+        auto running =
+            std::async(std::launch::async, [&] { return pushed(taskMove(), {.stop = stop.get_token()}); });
+        QTRY_COMPARE(m_sandbox->counter("hanging"), 1);
+        VERIFY_CONTAINS(pushed(planOf({creating("SECOND")})), "Another push from this project is under way");
+        stop.request_stop();
+        QCOMPARE(running.get(), "done, unknown, done");
+        QCOMPARE(task("state"), "started");
+    }
+
+    void independentStepsRunAtOnce()
+    {
+        m_sandbox->control("hang", R"({"match": "^CREATE", "times": -1})");
+        auto running = std::async(std::launch::async, [&] {
+            return pushed(planOf({creating("A"), creating("B"), creating("C")}));
+        });
+        QTRY_COMPARE(m_sandbox->counter("hanging"), 3);
+        m_sandbox->control("reset");
+        QCOMPARE(running.get(), "done, done, done");
+    }
+
+    void refusesAnotherRolesPlanAndAReadOnlyConnection()
+    {
+        const Plan plan = planOf({creating("A")});
+        m_connection = test::signIn(*m_sandbox, {{"role", "LOADER"}});
+        VERIFY_CONTAINS(pushed(plan), "as DATA_ENGINEER, but this connection is");
+        m_connection = test::signIn(*m_sandbox, {{"read_only", "true"}});
+        VERIFY_CONTAINS(pushed(plan), "read-only");
+    }
+
+    void aSubsetBringsWhatItNeedsAndItsCleanUp()
+    {
+        Plan plan = planOf({creating("A")});
+        plan.append(taskMove());
+        QCOMPARE(plan.subset({0}).steps.size(), 1);
+        QCOMPARE(plan.subset({2}).script().value(), taskMove().script().value());
+        QCOMPARE(pushed(plan.subset({2})), "done, done, done");
+    }
+
+    void aScriptCommentsOutEveryLineOfADriftedStep()
+    {
+        const Plan plan = planOf({{.sql = "DROP a\rb\nc", .drift = "Theirs."}, {.sql = "SELECT 1"}});
+        QCOMPARE(plan.script().value(), "-- Theirs.\n-- DROP a\r-- b\n-- c;\n\nSELECT 1;\n\n");
+    }
+
+    void anOwedCleanUpIsRunAtTheNextStart()
+    {
+        m_sandbox->control("fail", R"({"match": "RESUME"})");
+        QCOMPARE(pushed(taskMove()), "done, done, failed");
+        VERIFY_CONTAINS(
+            unfinishedPushes(m_sandbox->project(), m_connection->identity()).value().value(0).hint,
+            root + " RESUME");
+
+        QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().value(1).code, "cleaned-up");
+        QCOMPARE(task("state"), "started");
+        QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().size(), 0);
+    }
+
+    void undoRestoresPushByPush()
+    {
+        QCOMPARE(pushed(planOf({creating("FIRST")})), "done");
+        QCOMPARE(pushed(taskMove()), "done, done, done");
+        QCOMPARE(pushed(undoPlan()), "done, done, done");
+        QCOMPARE(task("warehouse") + ' ' + task("state"), "WH_DEFAULT started");
+
+        QCOMPARE(undoPlan().script().value(), "DROP SCHEMA ANALYTICS.FIRST;\n\n");
+        QCOMPARE(pushed(undoPlan()), "done");
+        VERIFY_FAILS(planUndo(m_sandbox->project(), 0, *m_connection), "no push to undo");
+    }
+
+    void undoChecksDriftAndSaysWhatItCannotDo()
+    {
+        Plan plan = taskMove();
+        plan.add({.object = "APP", .action = Action::Upgrade, .sql = "SELECT 1"});
+        QCOMPARE(pushed(plan), "done, done, done, done");
+        m_sandbox->sql("ALTER TASK " + root + " SUSPEND");
+        m_sandbox->sql("ALTER TASK " + root + " SET WAREHOUSE = WH_SATS");
+
+        const Plan undo = undoPlan();
+        VERIFY_CONTAINS(undo.diagnostics.value(0).message, "cannot undo the upgrade of APP");
+        QCOMPARE(pushed(undo), "refused");
+        QCOMPARE(pushed(undo, {.overwriteDrift = true}), "done");
+        QCOMPARE(task("warehouse") + ' ' + task("state"), "WH_DEFAULT suspended");
+    }
+
+    void historyKeepsWhoPushedWhat()
+    {
+        QCOMPARE(pushed(taskMove()), "done, done, done");
+        History history = History::open(m_sandbox->project()).value();
+        const PushSummary summary = history.list().value().value(0);
+        QCOMPARE(summary.identity.user + ": " + summary.result, "DEMO: 3 done");
+        const Step kept = history.load(summary).value().plan.steps.value(1);
+        QCOMPARE(kept.before, "warehouse: WH_DEFAULT\n");
+        QCOMPARE(kept.action, Action::Alter);
+        QCOMPARE(History::open("/another/project").value().list().value().size(), 0);
+    }
+};
+
+SNOWDESK_TEST(PushTest);
+#include "PushTest.moc"

@@ -1,0 +1,2 @@
+snowdesk_tests(test-interruption PRIVATE core_workspace)
+add_dependencies(test-interruption snowdesk-cli)

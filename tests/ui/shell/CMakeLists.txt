@@ -1,0 +1,1 @@
+snowdesk_tests(test-ui-shell PRIVATE test_ui_support)

@@ -1,0 +1,132 @@
+#include "core/base/Files.h"
+#include "tests/support/Folder.h"
+#include "tests/support/Sandbox.h"
+#include "tests/ui/support/TestWindow.h"
+
+using namespace snowdesk;
+
+class ChangesPageTest : public QObject {
+    Q_OBJECT
+
+    static inline const QString hubLoad = "ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES()";
+
+    std::unique_ptr<test::Sandbox> m_sandbox;
+    std::unique_ptr<test::TestWindow> m_window;
+
+    void openChanges(const QByteArray& moreSettings = {})
+    {
+        const QString profile = m_sandbox->dir() + "/connections.toml";
+        VERIFY_OK(writeFile(profile, test::bytesOf(profile) + moreSettings));
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        m_window->goTo("Changes");
+        m_window->settle();
+    }
+
+    bool hubLoadExists() const
+    {
+        return m_sandbox->sql("SHOW PROCEDURES IN SCHEMA ANALYTICS.RAW_VAULT").contains("LOAD_H_CATEGORIES");
+    }
+
+private slots:
+    void init() { m_sandbox = std::make_unique<test::Sandbox>(); }
+
+    void cleanup()
+    {
+        m_window.reset();
+        m_sandbox.reset();
+    }
+
+    void pushesASelectionThenUndoesIt()
+    {
+        openChanges();
+        m_window->clickRow("stepTable", hubLoad);
+        m_window->click("pushSelected");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed 1 change");
+        m_window->settle();
+        m_window->clickTab("changesTabs", "Unchanged");
+        TRY_CONTAINS(m_window->rows("unchangedTable").join('\n'), hubLoad);
+        m_window->clickTab("changesTabs", "Log");
+        TRY_CONTAINS(m_window->rows("logTable").join('\n'), "CREATE PROCEDURE " + hubLoad);
+        m_window->photograph("log");
+        m_window->clickTab("changesTabs", "History");
+        TRY_CONTAINS(m_window->rows("pushTable").join('\n'), "DEMO as DATA_ENGINEER");
+        TRY_CONTAINS(m_window->rows("pushedStepTable").join('\n'), hubLoad + " done");
+        m_window->photograph("history");
+
+        m_window->click("reviewUndo");
+        TRY_CONTAINS(m_window->text("stepSql"), "DROP PROCEDURE " + hubLoad);
+        m_window->click("push");
+        QVERIFY(hubLoadExists());
+        m_window->click("confirmAccept");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed 1 change");
+        QVERIFY(!hubLoadExists());
+    }
+
+    void overwritesOthersWorkOnlyWhenAsked()
+    {
+        m_sandbox->sql("CREATE PROCEDURE " + hubLoad +
+                       " RETURNS VARCHAR AS $$ BEGIN RETURN 'theirs'; END $$");
+        openChanges();
+        VERIFY_CONTAINS(m_window->text("pendingSummary"), "1 destructive");
+        m_window->clickRow("stepTable", hubLoad);
+        TRY_CONTAINS(m_window->text("stepDiff"), "RETURN 'theirs'");
+        m_window->photograph("drift");
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "1 refused");
+        m_window->settle();
+        VERIFY_CONTAINS(m_sandbox->sql("DESC PROCEDURE " + hubLoad), "theirs");
+
+        m_window->click("overwriteDrift");
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+    }
+
+    void productionAsksForItsName()
+    {
+        openChanges("production = true\n");
+        QCOMPARE(m_window->text("connectionEnvironment"), "Production");
+        m_window->click("push");
+        m_window->type("productionName", "sand");
+        m_window->photograph("production");
+        QVERIFY(!m_window->find("productionAccept")->isEnabled());
+        QVERIFY(!hubLoadExists());
+        m_window->type("productionName", "sandbox");
+        m_window->click("productionAccept");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed");
+    }
+
+    void aReadOnlyConnectionCanPlanAndExportButNotPush()
+    {
+        openChanges("read_only = true\n");
+        QVERIFY(!m_window->find("push")->isEnabled());
+        const test::Folder folder;
+        m_window->click("exportScript");
+        m_window->pickFile(folder.path("plan.sql"));
+        TRY_CONTAINS(folder.read("plan.sql"), "CREATE PROCEDURE " + hubLoad);
+    }
+
+    void cancelStopsARunningPushAndTheWindowStaysOpen()
+    {
+        openChanges();
+        m_sandbox->control("hang", R"({"match": "^CREATE PROCEDURE", "times": -1, "when": "before"})");
+        m_window->click("push");
+        TRY_CONTAINS(m_window->rows("stepTable").join('\n'), hubLoad + " running");
+        QVERIFY(!m_window->close());
+        m_window->click("cancelPush");
+        TRY_CONTAINS(m_window->text("pushReport"), "not run");
+        QVERIFY(!hubLoadExists());
+    }
+
+    void aFailedPlanCanBeTriedAgain()
+    {
+        m_sandbox->control("fail", R"({"match": "^LIST", "message": "Stage is busy"})");
+        openChanges();
+        TRY_CONTAINS(m_window->text("changesState"), "Stage is busy");
+        m_window->click("changesStateRemedy");
+        TRY_CONTAINS(m_window->rows("stepTable").join('\n'), hubLoad);
+    }
+};
+
+SNOWDESK_TEST(ChangesPageTest);
+#include "ChangesPageTest.moc"

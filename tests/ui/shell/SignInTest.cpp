@@ -1,0 +1,124 @@
+#include "core/base/Files.h"
+#include "tests/support/Folder.h"
+#include "tests/support/SignedIn.h"
+#include "tests/ui/support/TestWindow.h"
+
+using namespace snowdesk;
+
+class SignInTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<test::Sandbox> m_sandbox;
+    std::unique_ptr<test::TestWindow> m_window;
+
+    QString profileFile() const { return m_sandbox->dir() + "/connections.toml"; }
+
+    // Returns the password, which is then no longer in the file.
+    QString switchToPassword()
+    {
+        const QString password = test::profileOf(*m_sandbox).value("password");
+        std::ignore = writeFile(profileFile(), test::bytesOf(profileFile())
+                                                   .replace("SNOWFLAKE_JWT", "snowflake")
+                                                   .replace(password.toUtf8(), ""));
+        return password;
+    }
+
+    void enterPassword(const QString& password)
+    {
+        m_window->type("signInSecret", password);
+        m_window->click("signInAccept");
+    }
+
+private slots:
+    void init()
+    {
+        m_sandbox = std::make_unique<test::Sandbox>();
+        m_window = std::make_unique<test::TestWindow>();
+    }
+
+    void cleanup()
+    {
+        m_window.reset();
+        m_sandbox.reset();
+    }
+
+    void openingAProjectContactsNobody()
+    {
+        m_window->openProject(m_sandbox->project());
+        m_window->goTo("Changes");
+        TRY_CONTAINS(m_window->text("changesStateRemedy"), "Connect to sandbox");
+        QCOMPARE(m_sandbox->counter("logins"), 0);
+        m_window->click("changesStateRemedy");
+        TRY_CONTAINS(m_window->text("connectionAccount"), "Account ");
+    }
+
+    void asksForAMissingSecretAndAgainAfterARefusal()
+    {
+        const QString password = switchToPassword();
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        m_window->find("signIn");
+        m_window->photograph("sign-in");
+        enterPassword("wrong");
+        TRY_CONTAINS(m_window->text("windowBanner"), "Check its user and its password");
+        QVERIFY(m_window->rows("procedureTree").size() > 70);
+        m_window->click("windowBannerRemedy");
+        enterPassword(password);
+        TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+        QCOMPARE(m_sandbox->counter("logins"), 1);
+    }
+
+    void anExpiredSessionPausesBehindABanner()
+    {
+        const QString password = switchToPassword();
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        enterPassword(password);
+        m_window->goTo("Changes");
+        TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+        m_sandbox->control("expire");
+        m_window->document().account.refresh();
+        TRY_CONTAINS(m_window->text("windowBanner"), "has expired");
+        QCOMPARE(m_window->text("windowBannerRemedy"), "Sign in");
+        QCOMPARE(m_sandbox->counter("logins"), 1);
+    }
+
+    void aMissingDriverSaysWhereToGetIt()
+    {
+        VERIFY_OK(
+            writeFile(profileFile(), test::bytesOf(profileFile()).replace("libsnowdesk-odbc", "libabsent")));
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        TRY_CONTAINS(m_window->text("windowBanner"), "is not installed. Install it from https://");
+    }
+
+    void addsAndTestsAConnection()
+    {
+        const Profile known = test::profileOf(*m_sandbox);
+        const QString token = test::bytesOf(m_sandbox->dir() + "/token").trimmed();
+        m_window->openProject(m_sandbox->project());
+        m_window->settle();
+        m_window->click("connection");
+        m_window->clickMenuItem("connectionMenu", "Add a connection");
+        m_window->type("connectionName", "second");
+        m_window->choose("connectionMethod", "Access token");
+        for (const QString key : {"account", "user", "odbc_driver"}) {
+            m_window->type("connection_" + key, known.value(key));
+        }
+        m_window->type("connectionAddress", m_sandbox->url());
+        m_window->type("connectionSecret", token);
+        m_window->click("testConnection");
+        TRY_CONTAINS(m_window->text("addConnectionProblem"), "It works");
+        m_window->photograph("add-connection");
+        m_window->click("addConnectionAccept");
+        TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+        QCOMPARE(m_window->text("connection"), "second");
+        VERIFY_CONTAINS(test::bytesOf(profileFile()), "[second]");
+        QVERIFY(!test::bytesOf(profileFile()).contains(token.toUtf8()));
+
+        m_window->click("connection");
+        m_window->clickMenuItem("connectionMenu", "Test this connection");
+        TRY_CONTAINS(m_window->rows("doctorTable").join('\n'), "passed | SHOW CHANNELS");
+        m_window->photograph("doctor");
+    }
+};
+
+SNOWDESK_TEST(SignInTest);
+#include "SignInTest.moc"

@@ -1,0 +1,99 @@
+#include "ui/changes/HistoryView.h"
+
+#include "ui/changes/StepList.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/StateView.h"
+#include "ui/widgets/TableView.h"
+
+#include <QSplitter>
+
+namespace snowdesk::ui {
+namespace {
+
+RowModel<PushSummary>* createPushModel(QObject* parent)
+{
+    const auto number = [](const PushSummary& push) { return QString::number(push.id); };
+    return new RowModel<PushSummary>(
+        number,
+        {{"Push", 5, [number](const PushSummary& push) { return Cell::muted(number(push)); }},
+         {"When", 18,
+          [](const PushSummary& push) { return Cell{push.startedAt.toString("d MMM yyyy, HH:mm")}; }},
+         {"Who", 0,
+          [](const PushSummary& push) { return Cell{push.identity.user + " as " + push.identity.role}; }},
+         {"Where", 0,
+          [](const PushSummary& push) { return Cell{push.connection + " (" + push.identity.account + ')'}; }},
+         {"Result", 0,
+          [](const PushSummary& push) {
+              return Cell::status(push.description(), push.complete ? Tone::Success : Tone::Danger);
+          }}},
+        parent);
+}
+
+} // namespace
+
+HistoryView::HistoryView(Document& document)
+    : m_document(document), m_model(createPushModel(this)),
+      m_table(new TableView("pushTable", "Pushes", m_model)),
+      m_undo(button("reviewUndo", "Review an undo of this push", "arrow-counterclockwise")),
+      m_steps(new StepList("pushedStep"))
+{
+    QWidget* pushes =
+        panel(column({m_table, padded(row({Stretch(), m_undo}), pageMargin, gap)}, 0), "surface");
+    m_state = new StateView("historyState", splitter("historyPanes", pushes, m_steps, 30, Qt::Vertical));
+    setLayout(row({m_state}));
+    connect(m_table, &TableView::updated, this, &HistoryView::showSelection);
+    connect(&document.changes, &PendingChanges::pushed, this, &HistoryView::relist);
+    connect(&document.project, &ProjectDocument::opened, this, &HistoryView::relist);
+    connect(m_undo, &QPushButton::clicked, this,
+            [this] { emit undoRequested(m_model->at(m_table->selectedRow()).id); });
+}
+
+void HistoryView::showEvent(QShowEvent* /*event*/)
+{
+    relist();
+}
+
+void HistoryView::relist()
+{
+    const auto read =
+        [root = m_document.project.current()->root](const std::stop_token&) -> Result<QList<PushSummary>> {
+        TRY_LET(history, History::open(root));
+        return history.list();
+    };
+    m_listing.start(read, [this](const Result<QList<PushSummary>>& pushes) {
+        m_model->setRows(pushes.value_or(QList<PushSummary>()));
+        if (!pushes) {
+            m_state->showFailed("History cannot be read", pushes.error());
+        } else if (pushes->isEmpty()) {
+            m_state->showEmpty("clock-history", "No pushes yet",
+                               "Each push from this machine is kept here, with what it replaced.");
+        } else {
+            m_state->showContent();
+        }
+    });
+}
+
+void HistoryView::showSelection()
+{
+    const int selected = m_table->selectedRow();
+    m_undo->setEnabled(selected >= 0);
+    if (selected < 0) {
+        return m_table->selectRow(0);
+    }
+    const auto read = [root = m_document.project.current()->root,
+                       summary = m_model->at(selected)](const std::stop_token&) -> Result<RecordedPush> {
+        TRY_LET(history, History::open(root));
+        return history.load(summary);
+    };
+    m_loading.start(read, [this](Result<RecordedPush> push) {
+        if (push) {
+            m_steps->showPlan(std::make_shared<const Plan>(std::move(push->plan)), push->outcomes);
+        } else {
+            m_state->showFailed("That push cannot be read", push.error(),
+                                {"Back", [this] { m_state->showContent(); }});
+        }
+    });
+}
+
+} // namespace snowdesk::ui

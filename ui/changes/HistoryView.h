@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/plan/History.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/RowModel.h"
+
+#include <QWidget>
+
+class QPushButton;
+
+namespace snowdesk::ui {
+
+class StateView;
+class StepList;
+class TableView;
+
+// Who pushed what and when, from this machine.
+class HistoryView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HistoryView(Document& document);
+
+signals:
+    void undoRequested(qint64 push);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void relist();
+    void showSelection();
+
+    Document& m_document;
+    RowModel<PushSummary>* m_model;
+    TableView* m_table;
+    QPushButton* m_undo;
+    StepList* m_steps;
+    StateView* m_state;
+    LatestJob m_listing{this};
+    LatestJob m_loading{this};
+};
+
+} // namespace snowdesk::ui

@@ -1,0 +1,143 @@
+#include "ui/shell/ConnectionDialog.h"
+
+#include "core/account/Profiles.h"
+#include "core/account/Secrets.h"
+#include "core/workspace/Doctor.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layout.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+
+namespace snowdesk::ui {
+namespace {
+
+struct Method {
+    QString title;
+    QString authenticator;
+    QString secretKey;
+    QString secretHint;
+};
+
+const QList<Method> signInMethods = {
+    {"Key pair", "SNOWFLAKE_JWT", "private_key_file_pwd", "The key's passphrase, if it has one"},
+    {"Access token", "PROGRAMMATIC_ACCESS_TOKEN", "token", "The programmatic access token"},
+    {"OAuth token", "oauth", "token", "The OAuth access token"},
+    {"Browser (single sign-on)", "externalbrowser"},
+    {"Password and MFA", "username_password_mfa", "password", "The password"},
+};
+
+QLineEdit* fieldWithHint(const QString& hint)
+{
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(hint);
+    return field;
+}
+
+} // namespace
+
+ConnectionDialog::ConnectionDialog(QString home, QWidget* parent)
+    : Dialog("addConnection", "Add a connection", "Add", parent), m_home(std::move(home))
+{
+    const auto addSetting = [this](const QString& key, const QString& caption, const QString& hint) {
+        m_fields[key] = addField("connection_" + key, caption, fieldWithHint(hint));
+    };
+    m_name = addField("connectionName", "Name", fieldWithHint("dev"));
+    addSetting("account", "Account", "myorg-myaccount");
+    addSetting("user", "User", "Your login name");
+    m_method = addField("connectionMethod", "Sign in with", new QComboBox);
+    QLineEdit* keyFile = m_fields["private_key_file"] = fieldWithHint("rsa_key.p8");
+    keyFile->setObjectName("connection_private_key_file");
+    keyFile->setAccessibleName("Key file");
+    QPushButton* browse = button("browseKey", "Browse…");
+    m_keyFileRow = addField("keyFileRow", "Key file", panel(row({keyFile, browse})));
+    m_secret = addField("connectionSecret", "Secret", new QLineEdit);
+    m_secret->setEchoMode(QLineEdit::Password);
+    addSetting("role", "Role", "The user's default");
+    addSetting("warehouse", "Warehouse", "The user's default");
+    m_address = addField("connectionAddress", "Address", fieldWithHint("Only for PrivateLink or a proxy"));
+    addSetting("odbc_driver", "ODBC driver", "Snowflake's, found by itself");
+    m_readOnly = addField("connectionReadOnly", "Safety", new QCheckBox("Read-only: refuse every write"));
+    m_production = addField("connectionProduction", {},
+                            new QCheckBox("Production: ask for its name before risky steps"));
+    addWidget(paragraph(
+        keychain::available()
+            ? "The secret goes to the system keychain. The rest goes to Snowflake's connections file."
+            : "There is no system keychain here, so the secret is asked for at each sign-in.",
+        Tone::Neutral));
+    QPushButton* testButton = button("testConnection", "Test", "plug");
+    addButton(testButton);
+    for (const Method& method : signInMethods) {
+        m_method->addItem(method.title);
+    }
+    showMethodFields();
+
+    connect(m_method, &QComboBox::currentIndexChanged, this, &ConnectionDialog::showMethodFields);
+    connect(testButton, &QPushButton::clicked, this, &ConnectionDialog::test);
+    connect(browse, &QPushButton::clicked, this, [this, keyFile] {
+        pickFileToOpen(this, "Choose a private key", "Keys (*.p8 *.pem)",
+                       [keyFile](const QString& path) { keyFile->setText(path); });
+    });
+    ask([this] { save(); });
+}
+
+void ConnectionDialog::showMethodFields()
+{
+    const Method& method = signInMethods[m_method->currentIndex()];
+    setFieldVisible(m_keyFileRow, m_method->currentIndex() == 0);
+    setFieldVisible(m_secret, !method.secretKey.isEmpty());
+    m_secret->setPlaceholderText(method.secretHint);
+    m_secret->clear();
+}
+
+Profile ConnectionDialog::profile() const
+{
+    const Method& method = signInMethods[m_method->currentIndex()];
+    const QString address = m_address->text().trimmed();
+    const QUrl url(address.contains("://") ? address : "https://" + address);
+    Profile made{m_name->text().trimmed(),
+                 {{"authenticator", method.authenticator},
+                  {method.secretKey, m_secret->text()},
+                  {"host", url.host().isEmpty() ? address : url.host()},
+                  {"port", url.port() > 0 ? QString::number(url.port()) : QString()},
+                  {"protocol", url.scheme() == u"https" ? QString() : url.scheme()},
+                  {"read_only", m_readOnly->isChecked() ? "true" : ""},
+                  {"production", m_production->isChecked() ? "true" : ""}}};
+    for (const auto& [key, field] : m_fields.asKeyValueRange()) {
+        made.values.insert(key, field->isVisible() ? field->text().trimmed() : QString());
+    }
+    made.values.removeIf([](const auto& setting) { return setting.value().isEmpty(); });
+    return made;
+}
+
+void ConnectionDialog::test()
+{
+    banner()->tell(Tone::Neutral, "Signing in…");
+    m_test.start(
+        [tested = profile()](const std::stop_token& stop) { return runDoctor(tested, {}, {}, stop); },
+        [this](const QList<Checkup>& checkups) {
+            const auto failed = std::ranges::find(checkups, Checkup::Verdict::Failed, &Checkup::verdict);
+            if (failed == checkups.end()) {
+                banner()->tell(Tone::Success, "It works. Signed in as " + checkups[1].detail + '.');
+            } else {
+                banner()->tell(Tone::Danger, failed->detail);
+            }
+        });
+}
+
+void ConnectionDialog::save()
+{
+    const auto write = [home = m_home, made = profile()]() -> Status {
+        TRY_LET(profiles, Profiles::read(home));
+        return profiles.add(made);
+    };
+    runAsync(this, write, [this, made = profile()](const Status& saved) {
+        finish(saved);
+        if (saved) {
+            emit added(made);
+        }
+    });
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,55 @@
+#include "ui/shell/DoctorDialog.h"
+
+#include "core/workspace/Doctor.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/RowModel.h"
+#include "ui/widgets/StateView.h"
+#include "ui/widgets/TableView.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace snowdesk::ui {
+
+void showDoctor(const Document& document, QWidget* parent)
+{
+    static constexpr std::array tones = {Tone::Success, Tone::Warning, Tone::Danger, Tone::Neutral};
+    auto* dialog = new Dialog("doctor", "Test the connection " + document.account.profileName(),
+                              "Copy the report", parent);
+    auto* model = new RowModel<Checkup>(
+        &Checkup::name,
+        {{"Outcome", 8,
+          [](const Checkup& checkup) {
+              return Cell::status(checkup.verdictName(), tones.at(size_t(checkup.verdict)));
+          }},
+         {"Probe", 20, [](const Checkup& checkup) { return Cell{checkup.name}; }},
+         {"Detail", 0, [](const Checkup& checkup) { return Cell::muted(checkup.detail); }}},
+        dialog);
+    auto* state = new StateView("doctorState", new TableView("doctorTable", "Probes", model));
+    state->setMinimumSize(760, 460);
+    state->showLoading("Probing. Nothing is written.");
+    dialog->addWidget(panel(padded(row({state}), 3, 3), "card"));
+    dialog->acceptButton()->setEnabled(false);
+    dialog->ask([dialog, model] {
+        QGuiApplication::clipboard()->setText(doctorReport(model->allRows()));
+        dialog->finish({});
+    });
+
+    const auto probe = [profile = *document.account.profile(), project = document.project.current(),
+                        connection = document.account.connection()] {
+        return runDoctor(connection ? connection->profile() : profile, project->settings, connection);
+    };
+    runAsync(dialog, probe, [dialog, model, state](const QList<Checkup>& checkups) {
+        model->setRows(checkups);
+        state->showContent();
+        dialog->acceptButton()->setEnabled(true);
+        if (const auto failed = std::ranges::find(checkups, Checkup::Verdict::Failed, &Checkup::verdict);
+            failed != checkups.end()) {
+            dialog->banner()->tell(Tone::Danger, failed->detail);
+        }
+    });
+}
+
+} // namespace snowdesk::ui
