@@ -1,19 +1,13 @@
 #pragma once
 
-#include "core/base/Result.h"
-
-#include <QMap>
-#include <QStringList>
+#include "core/project/Environment.h"
+#include "core/project/Property.h"
 
 #include <optional>
 
 namespace snowdesk {
 
 // Every object, column and warehouse name here is in SQL form: quoted where it must be, else upper case.
-
-using Properties = QMap<QString, QString>;
-
-inline const QString warehouseProperty = QStringLiteral("warehouse");
 
 // How one table is filled from another.
 struct LoadDefinition {
@@ -23,7 +17,7 @@ struct LoadDefinition {
     QStringList columns;
     QString loadTime;
     QString hashDiff;
-    QMap<QString, QString> mapping; // target column to source column, where they differ
+    NameMap mapping; // target column to source column, where they differ
 
     bool operator==(const LoadDefinition&) const = default;
 };
@@ -35,12 +29,28 @@ struct ObjectSettings {
     bool operator==(const ObjectSettings&) const = default;
 };
 
-// Gives properties to every object that all of its non-empty patterns match.
+// Both ends are included.
+struct SizeRange {
+    std::optional<qint64> least;
+    std::optional<qint64> most;
+
+    bool limits() const { return least || most; }
+    // An unknown size, which is negative, is within no limit.
+    bool admits(qint64 size) const
+    {
+        return !limits() || (size >= least.value_or(0) && size <= most.value_or(size));
+    }
+    bool operator==(const SizeRange&) const = default;
+};
+
+// Gives properties to every object that meets all of its conditions. Schema and name are globs.
 struct Rule {
     QString schema;
     QString name;
-    QString type;
+    QString type; // empty for any but a procedure
     Properties properties;
+    SizeRange rows;
+    SizeRange bytes;
 
     bool operator==(const Rule&) const = default;
 };
@@ -52,8 +62,20 @@ struct ProjectFile {
 
     QStringList databases;
     QList<Rule> rules;
-    QMap<QString, ObjectSettings> objects; // by full name
+    QMap<QString, ObjectSettings> objects; // by the text of their ObjectKey
+    QList<PropertyDefinition> properties;  // without the built-in one
+    QMap<QString, QString> parameters;
+    QList<Environment> environments;
+    QMap<QString, QString> templates; // the project's own, which hide shipped ones of the same name
 
+    // With the built-in warehouse first.
+    QList<PropertyDefinition> allProperties() const;
+    Result<PropertyDefinition> property(const QString& name) const;
+
+    // The environment in use is the one whose connection was chosen. Null when none has it.
+    const Environment* environmentFor(const QString& connectionName) const;
+
+    // An empty file is an empty project.
     static Result<ProjectFile> parse(const QByteArray& bytes, const QString& path);
 
     // In a stable order with one line for each object, so that diffs are small and merges easy.

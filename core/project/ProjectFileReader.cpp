@@ -1,7 +1,7 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/project/ProjectFile.h"
-#include "core/sql/Names.h"
+#include "core/project/TypedNames.h"
+#include "core/project/Validation.h"
 
 #include <set>
 
@@ -10,13 +10,7 @@ namespace {
 
 constexpr int deepestNesting = 16;
 
-// Thrown while reading, and caught by ProjectFile::parse. `near` is a key or value on the faulty line.
-struct Malformed {
-    QString message;
-    QString near;
-    bool repeated = false;
-};
-
+// These helpers throw Malformed, which ProjectFile::parse catches.
 void expectKeys(const Json& object, const char* what, std::initializer_list<const char*> known)
 {
     if (!object.is_object()) {
@@ -50,21 +44,73 @@ QString text(const Json& object, const char* key)
     return value.is_null() ? QString() : value.get<QString>();
 }
 
-QString sqlName(const QString& written, qsizetype partCount)
+template <typename T>
+T orMalformed(Result<T> result, const QString& near)
 {
-    if (partCount == 1 && sql::isPlainName(written)) {
-        return written;
+    if (!result) {
+        throw Malformed{result.error().text(), near};
     }
-    const auto parts = sql::parseName(written);
-    if (!parts) {
-        throw Malformed{parts.error().text(), written};
+    return std::move(*result);
+}
+
+// People leave the quotes off a flag or a number.
+QString scalar(const Json& value, const std::string& key)
+{
+    if (value.is_structured()) {
+        throw Malformed{QString("\"%1\" must hold text.").arg(key.c_str()), key.c_str()};
     }
-    if (parts->size() != partCount) {
-        throw Malformed{written +
-                            (partCount == 1 ? " must be a single name." : " must be DATABASE.SCHEMA.NAME."),
-                        written};
+    return value.is_string() ? value.get<QString>() : QString(value.is_null() ? "" : value.dump().c_str());
+}
+
+QStringList texts(const Json& object, const char* key)
+{
+    QStringList list;
+    for (const Json& item : member(object, key, Json::value_t::array)) {
+        list.append(scalar(item, key));
     }
-    return sql::quoteName(*parts);
+    return list;
+}
+
+Properties textMap(const Json& object, const char* key)
+{
+    Properties map;
+    for (const auto& [name, value] : member(object, key, Json::value_t::object).items()) {
+        map.insert(QString::fromStdString(name), scalar(value, name));
+    }
+    return map;
+}
+
+std::optional<qint64> sizeLimit(const Json& match, const char* key)
+{
+    const Json limit = match.value(key, Json());
+    if (!limit.is_null() && (!limit.is_number_unsigned() || limit.get<qint64>() < 0)) {
+        throw Malformed{QString("\"%1\" must be a whole number, zero or more.").arg(key), key};
+    }
+    return limit.is_null() ? std::nullopt : std::optional(limit.get<qint64>());
+}
+
+Rule readRule(const Json& rule)
+{
+    expectKeys(rule, "a rule", {"match", "set"});
+    const Json match = rule.value("match", Json::object());
+    expectKeys(match, "a rule's match",
+               {"schema", "name", "type", "minRows", "maxRows", "minBytes", "maxBytes"});
+    return {text(match, "schema"),
+            text(match, "name"),
+            text(match, "type"),
+            textMap(rule, "set"),
+            {sizeLimit(match, "minRows"), sizeLimit(match, "maxRows")},
+            {sizeLimit(match, "minBytes"), sizeLimit(match, "maxBytes")}};
+}
+
+PropertyDefinition readDefinition(const Json& property)
+{
+    expectKeys(property, "a property", {"name", "type", "default", "choices", "appliesTo"});
+    const QString type = text(property, "type");
+    return {text(property, "name"),
+            type.isEmpty() ? PropertyType::Text : orMalformed(propertyTypeNamed(type), type),
+            scalar(property.value("default", Json()), "default"), texts(property, "choices"),
+            texts(property, "appliesTo")};
 }
 
 class ProjectReader {
@@ -89,6 +135,9 @@ public:
 
     ProjectFile finish(const Json& root)
     {
+        if (root == Json::object()) {
+            return {};
+        }
         const Json format = root.is_object() ? root.value("format", Json()) : Json();
         if (!format.is_number_integer() || format < 1) {
             throw Malformed{"The file needs a \"format\" number. Start it with {\"format\": 1.", "format"};
@@ -102,13 +151,29 @@ public:
         if (m_firstProblem) {
             throw Malformed(*m_firstProblem);
         }
-        expectKeys(root, "the project", {"format", "databases", "rules", "objects"});
+        expectKeys(root, "the project",
+                   {"format", "databases", "environments", "properties", "parameters", "rules", "templates",
+                    "objects"});
         for (const auto& [name, value] : member(root, "objects", Json::value_t::object).items()) {
             throw Malformed{QString("The settings of %1 must be in braces.").arg(name.c_str()), name.c_str()};
         }
         m_file.databases = names(root, "databases");
         for (const Json& rule : member(root, "rules", Json::value_t::array)) {
             m_file.rules.append(readRule(rule));
+        }
+        for (const Json& property : member(root, "properties", Json::value_t::array)) {
+            m_file.properties.append(readDefinition(property));
+        }
+        for (const Json& environment : member(root, "environments", Json::value_t::array)) {
+            m_file.environments.append(readEnvironment(environment));
+        }
+        m_file.parameters = textMap(root, "parameters");
+        const Json& templates = member(root, "templates", Json::value_t::object);
+        for (const auto& [name, lines] : templates.items()) {
+            m_file.templates.insert(QString::fromStdString(name), texts(templates, name.c_str()).join('\n'));
+        }
+        if (const auto problem = normalize(m_file)) {
+            throw Malformed(*problem);
         }
         return std::move(m_file);
     }
@@ -131,7 +196,7 @@ private:
     void addObject(const Json& value)
     {
         try {
-            const QString name = sqlName(m_objectName, 3);
+            const QString name = orMalformed(ObjectKey::parse(m_objectName), m_objectName).text();
             if (m_file.objects.contains(name)) {
                 throw Malformed{"The object is listed twice. Keep one."};
             }
@@ -152,7 +217,7 @@ private:
         }
         QString& known = m_names[written.get_ref<const std::string&>()];
         if (known.isNull()) {
-            known = sqlName(written.get<QString>(), 1);
+            known = orMalformed(singleName(written.get<QString>()), written.get<QString>());
         }
         return known;
     }
@@ -174,31 +239,28 @@ private:
         return list;
     }
 
-    Properties readProperties(const Json& object, const char* key)
+    NameMap namePairs(const Json& object, const char* key)
     {
-        Properties properties;
-        const Json& written = member(object, key, Json::value_t::object);
-        for (const auto& [property, value] : written.items()) {
-            const QString propertyName = QString::fromStdString(property).toLower();
-            properties.insert(propertyName, propertyName == warehouseProperty
-                                                ? name(value)
-                                                : text(written, property.c_str()));
+        NameMap map;
+        for (const auto& [first, second] : member(object, key, Json::value_t::object).items()) {
+            map.insert(name(first), name(second));
         }
-        return properties;
+        return map;
     }
 
-    Rule readRule(const Json& rule)
+    Environment readEnvironment(const Json& environment)
     {
-        expectKeys(rule, "a rule", {"match", "set"});
-        const Json match = rule.value("match", Json::object());
-        expectKeys(match, "a rule's match", {"schema", "name", "type"});
-        return {text(match, "schema"), text(match, "name"), text(match, "type"), readProperties(rule, "set")};
+        expectKeys(environment, "an environment",
+                   {"name", "connection", "production", "databases", "warehouses"});
+        return {text(environment, "name"), text(environment, "connection"),
+                member(environment, "production", Json::value_t::boolean) == true,
+                namePairs(environment, "databases"), namePairs(environment, "warehouses")};
     }
 
     ObjectSettings readSettings(const Json& object)
     {
         expectKeys(object, "an object", {"properties", "load"});
-        ObjectSettings settings{readProperties(object, "properties")};
+        ObjectSettings settings{textMap(object, "properties")};
         const Json& load = member(object, "load", Json::value_t::object);
         if (load.is_null()) {
             return settings;
@@ -208,12 +270,13 @@ private:
         if (!load.contains("template") || !load.contains("source")) {
             throw Malformed{"A load needs a \"template\" and a \"source\"."};
         }
-        settings.load = {
-            text(load, "template"), sqlName(text(load, "source"), 3), names(load, "keys"),
-            names(load, "columns"), optionalName(load, "loadTime"),   optionalName(load, "hashDiff")};
-        for (const auto& [target, source] : member(load, "mapping", Json::value_t::object).items()) {
-            settings.load->mapping.insert(name(target), name(source));
-        }
+        settings.load = {text(load, "template").toLower(),
+                         orMalformed(sql::ObjectName::parse(text(load, "source")), {}).sql(),
+                         names(load, "keys"),
+                         names(load, "columns"),
+                         optionalName(load, "loadTime"),
+                         optionalName(load, "hashDiff"),
+                         namePairs(load, "mapping")};
         return settings;
     }
 
@@ -230,7 +293,9 @@ int lineOf(const Malformed& problem, const QByteArray& json)
     const QByteArray needle = toBytes(problem.near);
     // An object's name also appears as the source of others, where no colon follows it.
     qsizetype found = problem.repeated ? json.lastIndexOf(needle + ':') : json.indexOf(needle + ':');
-    found = found < 0 ? json.indexOf(needle) : found;
+    if (found < 0) {
+        found = problem.repeated ? json.lastIndexOf(needle) : json.indexOf(needle);
+    }
     return found < 0 || problem.near.isEmpty() ? 0 : int(json.first(found).count('\n')) + 1;
 }
 
@@ -240,6 +305,9 @@ Result<ProjectFile> ProjectFile::parse(const QByteArray& bytes, const QString& p
 {
     TRY_LET(decoded, decodeText(bytes, path));
     const QByteArray json = std::exchange(decoded, {}).toUtf8();
+    if (QByteArrayView(json).trimmed().isEmpty()) {
+        return ProjectFile();
+    }
     try {
         ProjectReader reader;
         TRY_LET(root, parseJson(json, path, [&](int depth, Json::parse_event_t event, Json& value) {

@@ -28,7 +28,32 @@ OrderedJson ruleJson(const Rule& rule)
     put(match, "schema", rule.schema);
     put(match, "name", rule.name);
     put(match, "type", rule.type);
+    for (const auto& [key, limit] : {std::pair("minRows", rule.rows.least),
+                                     {"maxRows", rule.rows.most},
+                                     {"minBytes", rule.bytes.least},
+                                     {"maxBytes", rule.bytes.most}}) {
+        put(match, key, limit ? OrderedJson(*limit) : OrderedJson());
+    }
     return {{"match", match}, {"set", mapJson(rule.properties)}};
+}
+
+OrderedJson definitionJson(const PropertyDefinition& property)
+{
+    OrderedJson object = {{"name", property.name}, {"type", propertyTypeNames[int(property.type)]}};
+    put(object, "choices", property.choices);
+    put(object, "default", property.defaultValue);
+    put(object, "appliesTo", property.objectTypes);
+    return object;
+}
+
+OrderedJson environmentJson(const Environment& environment)
+{
+    OrderedJson object = {{"name", environment.name},
+                          {"connection", environment.connection},
+                          {"production", environment.production}};
+    put(object, "databases", mapJson(environment.databases));
+    put(object, "warehouses", mapJson(environment.warehouses));
+    return object;
 }
 
 OrderedJson settingsJson(const ObjectSettings& settings)
@@ -58,24 +83,50 @@ QByteArray block(char open, const QByteArrayList& lines, char close)
     return open + (lines.isEmpty() ? QByteArray() : "\n    " + lines.join(",\n    ") + "\n  ") + close;
 }
 
+template <typename Item>
+QByteArray listBlock(const QList<Item>& items, OrderedJson (*toJson)(const Item&))
+{
+    QByteArrayList lines;
+    for (const Item& item : items) {
+        lines.append(line(toJson(item)));
+    }
+    return block('[', lines, ']');
+}
+
+template <typename Value, typename Write>
+QByteArray mapBlock(const QMap<QString, Value>& map, Write write)
+{
+    QByteArrayList lines;
+    for (const auto& [name, value] : map.asKeyValueRange()) {
+        lines.append(line(name) + ": " + write(value));
+    }
+    return block('{', lines, '}');
+}
+
+QByteArray templateLines(const QString& text)
+{
+    return QByteArray::fromStdString(OrderedJson(text.split('\n')).dump(2)).replace("\n", "\n    ");
+}
+
 } // namespace
 
 QByteArray ProjectFile::serialize() const
 {
-    QByteArrayList ruleLines;
-    for (const Rule& rule : rules) {
-        ruleLines.append(line(ruleJson(rule)));
-    }
-    QByteArrayList objectLines;
-    for (const auto& [name, settings] : objects.asKeyValueRange()) {
-        objectLines.append(line(name) + ": " + line(settingsJson(settings)));
-    }
-    const QByteArrayList members = {
-        "\"format\": " + QByteArray::number(format),
-        "\"databases\": " + line(databases),
-        "\"rules\": " + block('[', ruleLines, ']'),
-        "\"objects\": " + block('{', objectLines, '}'),
+    QByteArrayList members = {"\"format\": " + QByteArray::number(format),
+                              "\"databases\": " + line(databases)};
+    const auto addUnlessEmpty = [&](const QByteArray& key, const QByteArray& value) {
+        if (value != "[]" && value != "{}") {
+            members.append('"' + key + "\": " + value);
+        }
     };
+    addUnlessEmpty("environments", listBlock(environments, environmentJson));
+    addUnlessEmpty("properties", listBlock(properties, definitionJson));
+    addUnlessEmpty("parameters", mapBlock(parameters, line));
+    members.append("\"rules\": " + listBlock(rules, ruleJson));
+    addUnlessEmpty("templates", mapBlock(templates, templateLines));
+    members.append("\"objects\": " + mapBlock(objects, [](const ObjectSettings& settings) {
+                       return line(settingsJson(settings));
+                   }));
     return "{\n  " + members.join(",\n  ") + "\n}\n";
 }
 

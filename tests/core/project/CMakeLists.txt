@@ -1,0 +1,1 @@
+snowdesk_tests(test-core-project PRIVATE core_project)
