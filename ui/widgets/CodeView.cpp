@@ -1,6 +1,7 @@
 #include "ui/widgets/CodeView.h"
 
 #include "ui/theme/Theme.h"
+#include "ui/widgets/FindBar.h"
 
 #include <QPainter>
 #include <QTextBlock>
@@ -44,6 +45,21 @@ void CodeView::fitGutter()
     const int width = gutterCharacters() * fontMetrics().horizontalAdvance('0') + 14;
     setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
+}
+
+bool CodeView::event(QEvent* event)
+{
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Find)) {
+        return QPlainTextEdit::event(event);
+    }
+    // Accepting the override keeps the page's own Ctrl+F away.
+    event->accept();
+    if (event->type() == QEvent::KeyPress) {
+        auto* bar = findChild<FindBar*>();
+        (bar ? bar : new FindBar(this))->open();
+    }
+    return true;
 }
 
 void CodeView::paintEvent(QPaintEvent* event)

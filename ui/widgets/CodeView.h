@@ -4,7 +4,7 @@
 
 namespace snowdesk::ui {
 
-// Read-only monospace text with a gutter. By default the gutter numbers the lines.
+// Read-only monospace text with a gutter. By default the gutter numbers the lines. Ctrl+F finds.
 class CodeView : public QPlainTextEdit {
     Q_OBJECT
 
@@ -23,6 +23,7 @@ protected:
     virtual QColor lineFill(int /*line*/) const { return {}; }
 
     void fitGutter();
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -3,6 +3,7 @@
 #include "ui/widgets/CellDelegate.h"
 
 #include <QHeaderView>
+#include <QSettings>
 
 #include <algorithm>
 
@@ -39,6 +40,18 @@ TableView::TableView(const QString& name, const QString& description, QAbstractI
             header->resizeSection(section, characters * fontMetrics().horizontalAdvance('0') + 20);
         }
     }
+
+    const QString key = "columns/" + name + '-' + QString::number(model->columnCount());
+    for (const auto& [section, width] : QSettings().value(key).toMap().toStdMap()) {
+        header->resizeSection(section.toInt(), width.toInt());
+    }
+    connect(header, &QHeaderView::sectionResized, this, [header, key](int section, int, int width) {
+        if (header->sectionResizeMode(section) == QHeaderView::Interactive && header->underMouse()) {
+            QVariantMap widths = QSettings().value(key).toMap();
+            widths.insert(QString::number(section), width);
+            QSettings().setValue(key, widths);
+        }
+    });
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::updated);
     connect(model, &QAbstractItemModel::dataChanged, this, &TableView::updated);

@@ -1,0 +1,1 @@
+snowdesk_tests(test-ui-widgets PRIVATE ui_widgets)
