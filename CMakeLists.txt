@@ -8,6 +8,7 @@ include(packaging/cmake/Targets.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(packaging/cmake/Install.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -10,6 +10,7 @@ build_packages=(
 )
 python_packages=(python3 python3-venv)
 outside_packages=(iproute2 maven)
+package_packages=(dpkg-dev file)
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 
 cache_dir=${XDG_CACHE_HOME:-$HOME/.cache}/snowdesk-build

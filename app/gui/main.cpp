@@ -35,6 +35,7 @@ int main(int argc, char** argv)
     }
 
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("snowdesk");
     onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
     ui::Theme::instance();
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
