@@ -2,9 +2,12 @@
 
 namespace snowdesk {
 
-Destination Destination::of(const Project& /*project*/, const Profile& profile)
+Destination Destination::of(const Project& project, const Profile& profile)
 {
-    return {profile.name, false, profile.flag("production"), profile.flag("read_only")};
+    const Environment* environment = project.settings.environmentFor(profile.name);
+    return {environment ? environment->name : profile.name, environment != nullptr,
+            profile.flag("production") || (environment && environment->production),
+            profile.flag("read_only")};
 }
 
 } // namespace snowdesk
