@@ -27,6 +27,7 @@ struct Command {
 
 QList<Command> connectorCommands();
 QList<Command> warehouseCommands();
+QList<Command> channelCommands();
 QList<Command> planCommands();
 
 } // namespace snowdesk::cli

@@ -13,7 +13,8 @@ int main(int argc, char** argv)
     std::stop_source stop;
     onInterrupt([stop] { stop.request_stop(); });
 
-    const auto parsed = parseCall(connectorCommands() + warehouseCommands() + planCommands(), argc, argv);
+    const auto parsed =
+        parseCall(connectorCommands() + warehouseCommands() + channelCommands() + planCommands(), argc, argv);
     if (const Exit* exit = std::get_if<Exit>(&parsed)) {
         return int(*exit);
     }
