@@ -32,6 +32,7 @@ void isolate(const QTemporaryDir& home)
     for (const char* variable : {"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().toUtf8());
     }
+    qunsetenv("DBUS_SESSION_BUS_ADDRESS"); // or alerts would reach the desktop
     qputenv("QT_QPA_PLATFORM", "offscreen");
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=20270102");

@@ -1,6 +1,7 @@
 #include "ui/shell/Pages.h"
 
 #include "ui/changes/ChangesPage.h"
+#include "ui/channels/ChannelsPage.h"
 #include "ui/connector/ConnectorPage.h"
 #include "ui/warehouses/WarehousesPage.h"
 
@@ -20,6 +21,7 @@ const QList<PageEntry>& pageEntries()
     static const QList<PageEntry> entries = {
         {"Connector", "braces", createPage<ConnectorPage>},
         {"Warehouses", "hdd-stack", createPage<WarehousesPage>},
+        {"Channels", "broadcast", createPage<ChannelsPage>, true},
         {"Changes", "file-diff", createPage<ChangesPage>},
     };
     return entries;

@@ -1,0 +1,1 @@
+snowdesk_tests(test-ui-channels PRIVATE test_ui_support ui_channels Qt6::DBus)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/streaming/Snapshot.h"
+#include "ui/theme/Theme.h"
+
+// How channels are worded and coloured, wherever they appear.
+namespace snowdesk::ui {
+
+// Each summary tile counts one of these.
+enum class Standing { Failing, Warning, Idle, Learning, Flowing };
+
+Standing standingOf(const streaming::Verdict& verdict);
+Tone toneOf(Standing standing);
+Tone toneOf(streaming::Urgency urgency);
+
+QString countText(streaming::Count count);
+QString latencyText(streaming::Count milliseconds);
+QString offsetText(const streaming::ChannelState& channel);
+QString momentText(streaming::Time moment);
+
+} // namespace snowdesk::ui

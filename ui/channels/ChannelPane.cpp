@@ -1,0 +1,137 @@
+#include "ui/channels/ChannelPane.h"
+
+#include "ui/channels/ChannelCharts.h"
+#include "ui/channels/ChoiceDialogs.h"
+#include "ui/channels/ErrorLogView.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/FactList.h"
+#include "ui/widgets/Layout.h"
+
+#include <QHeaderView>
+#include <QTabWidget>
+
+namespace snowdesk::ui {
+namespace {
+
+using namespace streaming;
+
+RowModel<Event>* createEventModel(QObject* parent)
+{
+    const auto cell = [](const Event& event) {
+        return Cell{.text = event.text,
+                    .tone =
+                        event.urgency == Urgency::Fine ? std::nullopt : std::optional(toneOf(event.urgency)),
+                    .detail = momentText(event.at)};
+    };
+    return new RowModel<Event>([](const Event& event) { return QString::number(event.at) + event.text; },
+                               {{"Event", 0, cell}}, parent);
+}
+
+QString rhythmText(Time rhythm)
+{
+    if (rhythm > 0) {
+        return "At least every " + spoken(rhythm);
+    }
+    return rhythm == mayBeIdle ? "May be idle" : "Not declared";
+}
+
+QList<std::pair<QString, QString>> factsOf(const ChannelState& channel)
+{
+    const ChannelStatus& status = channel.status;
+    const Time mutedUntil = channel.choice.mutedUntil;
+    const QString muted = mutedUntil > currentTime() + 365 * oneDay ? "unmuted" : momentText(mutedUntil);
+    return {{"Status code", status.code.isEmpty() ? "unknown" : status.code},
+            {"Offset", offsetText(channel)},
+            {"Rows inserted", countText(status.rowsInserted)},
+            {"Rows rejected", countText(status.rowsRejected)},
+            {"Latency", latencyText(status.latencyMs)},
+            {"Table", channel.table.name.isEmpty() ? QString() : channel.table.sql()},
+            {"Architecture", channel.parent.classic ? "Classic" : "High-performance"},
+            {"Rhythm", rhythmText(channel.choice.rhythm)},
+            {"Muted until", channel.muted ? muted : QString()},
+            {"Last read", channel.sampledAt > 0 ? momentText(channel.sampledAt) : "never"}};
+}
+
+} // namespace
+
+ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
+    : m_feed(feed), m_title(new ElidedLabel(Type::Heading)),
+      m_pipe(new ElidedLabel(Type::Small, Tone::Neutral)), m_reason(paragraph()),
+      m_advice(paragraph({}, Tone::Neutral)), m_acknowledge(button("acknowledge", "Acknowledge")),
+      m_mute(button("muteChannel", "Mute…")), m_charts(new ChannelCharts),
+      m_facts(new FactList("channelFacts")), m_events(createEventModel(this)),
+      m_errors(new ErrorLogView(account))
+{
+    m_title->setObjectName("channelTitle");
+    m_reason->setObjectName("channelReason");
+    m_advice->setObjectName("channelAdvice");
+    QPushButton* close = iconButton("closeChannel", "Close", "x-lg");
+    QPushButton* rhythm = button("declareRhythm", "Rhythm…");
+    setLayout(padded(column({row({{column({m_title, m_pipe}, 2), 1}, close}),
+                             column({m_reason, m_advice}, 4),
+                             row({m_acknowledge, m_mute, rhythm, Stretch()}, 6),
+                             {createTabs(), 1}}),
+                     pageMargin, 10));
+
+    connect(close, &QPushButton::clicked, this, &ChannelPane::closeRequested);
+    connect(rhythm, &QPushButton::clicked, this, [this] { askForRhythm(this, m_feed, *m_channel); });
+    connect(m_mute, &QPushButton::clicked, this, &ChannelPane::toggleMute);
+    connect(m_acknowledge, &QPushButton::clicked, this, [this] {
+        m_feed.tell(&Monitor::choose, QStringList{m_channel->key}, &Choice::acknowledgedAt,
+                    m_feed.snapshot()->at);
+    });
+}
+
+QWidget* ChannelPane::createTabs()
+{
+    auto* timeline = new TableView("channelTimeline", "Events", m_events);
+    timeline->useTwoLineRows();
+    timeline->horizontalHeader()->hide();
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("channelTabs");
+    tabs->addTab(m_charts, "Charts");
+    tabs->addTab(panel(padded(column({m_facts, Stretch()}), 0, 12)), "Facts");
+    tabs->addTab(timeline, "Timeline");
+    tabs->addTab(m_errors, "Errors");
+    return tabs;
+}
+
+void ChannelPane::showChannel(const ChannelRow& channel)
+{
+    constexpr qsizetype longestReason = 300;
+    m_channel = channel;
+    const Verdict& verdict = channel->verdict;
+    m_title->setText(channel->name);
+    m_pipe->setText(channel->pipe);
+    m_reason->setText(verdict.reason.size() > longestReason ? verdict.reason.first(longestReason) + "…"
+                                                            : verdict.reason);
+    setTone(m_reason, verdict.unhealthy() ? std::optional(toneOf(verdict.urgency)) : std::nullopt);
+    m_advice->setText(verdict.advice);
+    m_acknowledge->setText(channel->acknowledged ? "Acknowledged" : "Acknowledge");
+    m_acknowledge->setEnabled(channel->alerting);
+    m_mute->setText(channel->muted ? "Unmute" : "Mute…");
+    m_facts->setFacts(factsOf(*channel));
+    m_errors->showChannel(channel);
+    showHistory();
+}
+
+void ChannelPane::showHistory()
+{
+    const SharedSnapshot& snapshot = m_feed.snapshot();
+    const bool arrived = snapshot && snapshot->focused && snapshot->focused->key() == m_channel->key;
+    const Record record = arrived ? *snapshot->focused : Record();
+    m_charts->showSeries(record.series, arrived ? snapshot->at : currentTime());
+    m_events->setRows({record.events.rbegin(), record.events.rend()});
+}
+
+void ChannelPane::toggleMute()
+{
+    if (m_channel->muted) {
+        m_feed.tell(&Monitor::choose, QStringList{m_channel->key, m_channel->parent.key()},
+                    &Choice::mutedUntil, 0);
+    } else {
+        askToMute(this, m_feed, *m_channel);
+    }
+}
+
+} // namespace snowdesk::ui

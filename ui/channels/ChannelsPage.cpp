@@ -1,0 +1,280 @@
+#include "ui/channels/ChannelsPage.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "ui/channels/ChannelPane.h"
+#include "ui/channels/DesktopNotice.h"
+#include "ui/channels/HeatMap.h"
+#include "ui/channels/SummaryTiles.h"
+#include "ui/document/AccountStates.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSplitter>
+#include <QTimer>
+
+namespace snowdesk::ui {
+namespace {
+
+using namespace streaming;
+
+constexpr const char* intervalSetting = "channels/intervalMs";
+
+QComboBox* createIntervalChoice()
+{
+    auto* choice = new QComboBox;
+    choice->setObjectName("pollInterval");
+    choice->setAccessibleName("How often to read statuses");
+    for (const Time seconds : {1, 2, 5, 15, 60}) {
+        choice->addItem("Every " + spoken(seconds * oneSecond), seconds * oneSecond);
+    }
+    const Time remembered = QSettings().value(intervalSetting, Monitor::Settings().interval).toLongLong();
+    choice->setCurrentIndex(std::max(choice->findData(remembered), 0));
+    return choice;
+}
+
+QScrollArea* scrollingVertically(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
+}
+
+} // namespace
+
+ChannelsPage::ChannelsPage(Document& document)
+    : Page("channelsPage", "Channels"), m_document(document),
+      m_search(searchField("channelSearch", "Filter by channel, pipe or status")),
+      m_interval(createIntervalChoice()), m_pause(button("pausePolling", "Pause", "pause")),
+      m_acknowledgeAll(button("acknowledgeAll", "Acknowledge all", "check2")),
+      m_export(iconButton("exportChannels", "Export the listed channels to CSV", "download")),
+      m_problem(new Banner("channelsProblem")), m_caveat(new Banner("channelsCaveat")),
+      m_report(new Banner("channelsReport")), m_tiles(new SummaryTiles), m_heatMap(new HeatMap),
+      m_table(new ChannelTable), m_list(new StateView("channelListState", m_table)),
+      m_pane(new ChannelPane(m_feed, document.account))
+{
+    m_body = new StateView("channelsState", createBody());
+    arrange({m_acknowledgeAll, m_search, m_interval, m_pause, m_export}, {m_problem, m_caveat, m_report},
+            m_body);
+    connectControls();
+
+    connect(&document.account, &AccountLink::stateChanged, this, &ChannelsPage::followAccount);
+    connect(&document.account, &AccountLink::refreshed, this, [this] { m_feed.tell(&Monitor::refresh); });
+    connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::takeSnapshot);
+    auto* clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, &ChannelsPage::showAge);
+    clock->start(oneSecond);
+    followAccount();
+}
+
+QList<ChannelState> ChannelsPage::channels() const
+{
+    return m_feed.snapshot() ? m_feed.snapshot()->channels : QList<ChannelState>();
+}
+
+void ChannelsPage::reveal(const QString& pipe, const QString& name)
+{
+    const QList<ChannelState> known = channels();
+    const auto channel = std::ranges::find_if(known, [&](const ChannelState& candidate) {
+        return candidate.name == name && candidate.pipe == pipe;
+    });
+    if (channel != known.end() && !m_table->select(channel->key)) {
+        m_keyToReveal = channel->key;
+        m_search->clear();
+        m_tiles->chooseAll();
+    }
+}
+
+QWidget* ChannelsPage::createBody()
+{
+    QScrollArea* map = scrollingVertically(m_heatMap);
+    connect(m_heatMap, &HeatMap::heightChanged, map,
+            [map](int height) { map->setFixedHeight(std::min(height, HeatMap::comfortableHeight)); });
+    m_detail = scrollingVertically(panel(row({m_pane}), "surface"));
+    m_detail->setMinimumWidth(m_pane->minimumSizeHint().width() + 2 * pageMargin);
+    m_detail->hide();
+    QWidget* overview =
+        panel(column({padded(column({m_tiles, map}, 10), pageMargin, 12), rule(), {m_list, 1}}, 0));
+    return splitter("channelsPanes", overview, m_detail, 68);
+}
+
+void ChannelsPage::connectControls()
+{
+    const auto filter = [this] { m_table->setFilter(m_search->text(), m_tiles->chosen()); };
+    connect(m_search, &QLineEdit::textChanged, this, filter);
+    connect(m_tiles, &SummaryTiles::chosenChanged, this, filter);
+    connect(m_heatMap, &HeatMap::channelClicked, this, &ChannelsPage::reveal);
+    connect(m_table, &TableView::updated, this, &ChannelsPage::showSelection);
+    connect(m_pane, &ChannelPane::closeRequested, m_table, &QTableView::clearSelection);
+    connect(m_pause, &QPushButton::clicked, this, [this] { setPaused(!m_paused); });
+    connect(m_acknowledgeAll, &QPushButton::clicked, this, &ChannelsPage::acknowledgeAll);
+    connect(m_interval, &QComboBox::activated, this, [this] {
+        QSettings().setValue(intervalSetting, m_interval->currentData());
+        m_feed.tell(&Monitor::setInterval, m_interval->currentData().toLongLong());
+    });
+    connect(m_export, &QPushButton::clicked, this, [this] {
+        pickFileToSave(this, "Export channels", "channels.csv",
+                       [this](const QString& path) { exportTo(path); });
+    });
+}
+
+void ChannelsPage::followAccount()
+{
+    const std::shared_ptr<Connection>& connection = m_document.account.connection();
+    if (std::exchange(m_watched, connection.get()) != connection.get()) {
+        connection ? m_feed.start(connection, {.interval = m_interval->currentData().toLongLong()})
+                   : m_feed.stop();
+        setPaused(false);
+    }
+    takeSnapshot();
+}
+
+void ChannelsPage::takeSnapshot()
+{
+    m_tiles->count(channels());
+    m_heatMap->showSnapshot(m_feed.snapshot());
+    m_table->showSnapshot(m_feed.snapshot());
+    showState();
+    showAge();
+    raiseAlerts();
+}
+
+void ChannelsPage::showState()
+{
+    static const streaming::Snapshot none;
+    const SharedSnapshot& snapshot = m_feed.snapshot();
+    const bool listed = snapshot && !snapshot->channels.isEmpty();
+    m_pause->setEnabled(snapshot != nullptr);
+    m_export->setEnabled(listed);
+    showProblems(snapshot && snapshot->discovered ? *snapshot : none);
+    if (showUnlessConnected(*m_body, m_document.account, "watch its streaming channels")) {
+        return;
+    }
+    if (listed) {
+        m_body->showContent();
+    } else if (snapshot && snapshot->discovered) {
+        m_body->showEmpty("broadcast", "No streaming channels",
+                          "The role sees none. A channel appears here soon after a writer opens it.");
+    } else if (snapshot && !snapshot->problems.isEmpty()) {
+        m_body->showFailed("The channels cannot be listed", snapshot->problems.first(),
+                           {"Try again", [this] { m_document.account.signIn(); }});
+    } else {
+        m_body->showLoading("Looking for channels…");
+    }
+}
+
+// A banner is told only when its text changes, so that a dismissed one stays away.
+void ChannelsPage::showProblems(const streaming::Snapshot& snapshot)
+{
+    Diagnostics problems;
+    QStringList texts;
+    for (const Error& problem : snapshot.problems) {
+        problems.append(Diagnostic::from("channels", problem));
+        texts.append(problem.text());
+    }
+    if (std::exchange(m_toldProblems, texts) != texts) {
+        m_problem->tell(problems, snapshot.needsSignIn
+                                      ? Remedy{"Sign in", [this] { m_document.account.signIn(); }}
+                                      : Remedy{"Retry now", [this] { m_feed.tell(&Monitor::refresh); }});
+    }
+    if (const QStringList caveats = snapshot.caveats(); std::exchange(m_toldCaveats, caveats) != caveats) {
+        caveats.isEmpty() ? m_caveat->hide() : m_caveat->tell(Tone::Accent, caveats.join('\n'));
+    }
+}
+
+void ChannelsPage::showAge()
+{
+    const SharedSnapshot& snapshot = m_feed.snapshot();
+    if (!snapshot || snapshot->readAt == 0) {
+        return setSubtitle(m_paused ? "Paused" : "Snowpipe Streaming, watched without a warehouse");
+    }
+    setSubtitle(QString("%1, read %2 ago")
+                    .arg(m_paused ? "Paused" : counted(snapshot->channels.size(), "channel"),
+                         spoken(currentTime() - snapshot->readAt)));
+}
+
+void ChannelsPage::showSelection()
+{
+    if (const QString key = std::exchange(m_keyToReveal, {}); !key.isEmpty() && !m_table->select(key)) {
+        m_keyToReveal = key; // a long table is still being filtered
+    }
+    if (m_table->model()->rowCount() == 0) {
+        m_list->showEmpty("search", "No channel matches", "Choose another tile, or change the filter.");
+    } else {
+        m_list->showContent();
+    }
+    const ChannelRow channel = m_table->selected();
+    const QString key = channel ? channel->key : QString();
+    if (std::exchange(m_selectedKey, key) != key && channel) {
+        m_feed.tell(&Monitor::focus, channel->parent, channel->name);
+    }
+    m_heatMap->setSelected(key);
+    m_table->setTrendVisible(!channel); // the pane needs the room, and has the full chart
+    m_detail->setVisible(channel != nullptr);
+    if (channel) {
+        m_pane->showChannel(channel);
+    }
+}
+
+void ChannelsPage::raiseAlerts()
+{
+    const QList<ChannelState> known = channels();
+    const qsizetype alerting = std::ranges::count(known, true, &ChannelState::alerting);
+    const bool failing = std::ranges::any_of(known, [](const ChannelState& channel) {
+        return channel.alerting && channel.verdict.urgency == Urgency::Failure;
+    });
+    emit badgeChanged(alerting, failing ? Tone::Danger : Tone::Warning);
+    m_acknowledgeAll->setVisible(alerting > 0);
+    for (const Notice& notice : m_feed.snapshot() ? m_feed.snapshot()->notices : QList<Notice>()) {
+        notifyDesktop(notice);
+        QApplication::alert(window());
+    }
+}
+
+void ChannelsPage::acknowledgeAll()
+{
+    QStringList keys;
+    for (const ChannelState& channel : m_feed.snapshot()->channels) {
+        if (channel.alerting) {
+            keys.append(channel.key);
+        }
+    }
+    m_feed.tell(&Monitor::choose, keys, &Choice::acknowledgedAt, m_feed.snapshot()->at);
+}
+
+void ChannelsPage::setPaused(bool paused)
+{
+    m_paused = paused;
+    m_pause->setText(paused ? " Resume" : " Pause");
+    m_pause->setIcon(icon(paused ? "play" : "pause"));
+    m_feed.tell(&Monitor::setPaused, paused);
+    showAge();
+}
+
+void ChannelsPage::exportTo(const QString& path)
+{
+    const QList<ChannelRow> rows = m_table->visibleRows();
+    runAsync(
+        this,
+        [rows, path] {
+            QList<ChannelState> listed;
+            for (const ChannelRow& row : rows) {
+                listed.append(*row);
+            }
+            return writeFile(path, channelsCsv(listed));
+        },
+        [this, count = rows.size(), path](const Status& written) {
+            written
+                ? m_report->tell(Tone::Success, "Exported " + counted(count, "channel") + " to " + path + '.')
+                : m_report->tell(written.error());
+        });
+}
+
+} // namespace snowdesk::ui
