@@ -212,7 +212,7 @@ void Fleet::assessGroup(Group& group, Time staleAfter, Snapshot& snapshot, QSet<
         if (!awaitingPoll && record.note(state.verdict, now)) {
             changedKeys.insert(member.key);
         }
-        if (record.alert.update(state.verdict, now) && !state.muted) {
+        if (!state.muted && record.alert.update(state.verdict, now)) {
             m_notices.add(group.parent, name, state.verdict);
         }
         const bool troubled = record.alert.active(now);

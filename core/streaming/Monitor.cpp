@@ -66,7 +66,7 @@ void Monitor::refresh()
 {
     m_discovery.hurry();
     for (Poll& poll : m_polls) {
-        poll.schedule.hurry();
+        poll.schedule.endBackOff();
     }
     advance();
 }

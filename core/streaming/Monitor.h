@@ -28,7 +28,7 @@ public:
     void start();
     void setInterval(Time interval);
     void setPaused(bool paused);
-    // Discovers and polls now, even while backing off.
+    // Discovers now, and stops backing off.
     void refresh();
 
     // Snapshots carry this channel's whole record.

@@ -33,8 +33,12 @@ QString textOf(const Json& value)
 
 Count countOf(const Json& value)
 {
+    if (value.is_number_float()) {
+        const double number = value.get<double>();
+        return number >= 0 && number < 1e18 ? Count(qint64(number)) : std::nullopt;
+    }
     bool whole = value.is_number_integer();
-    const qint64 count = whole ? value.get<qint64>() : textOf(value).section('.', 0, 0).toLongLong(&whole);
+    const qint64 count = whole ? value.get<qint64>() : textOf(value).toLongLong(&whole);
     return whole && count >= 0 ? Count(count) : std::nullopt;
 }
 

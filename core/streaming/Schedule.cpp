@@ -38,7 +38,7 @@ void Schedule::fail(Time now, Time interval, Time retryAfter)
 void Schedule::hurry()
 {
     m_startedAt = 0;
-    m_retryAt = 0;
+    endBackOff();
 }
 
 } // namespace snowdesk::streaming

@@ -14,6 +14,7 @@ public:
     void fail(Time now, Time interval, Time retryAfter = 0);
     // Due at once, or as soon as the current run ends.
     void hurry();
+    void endBackOff() { m_retryAt = 0; }
 
     bool running() const { return m_running; }
     Time startedAt() const { return m_startedAt; }

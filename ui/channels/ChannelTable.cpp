@@ -104,7 +104,7 @@ ChannelModel* createChannelModel()
     return new ChannelModel(
         [](const ChannelRow& row) { return row->key; },
         {{"Channel", 0, nameCell, by([](Channel c) { return c.position; })},
-         {"Status", 13, healthCell,
+         {"Status", 15, healthCell,
           by([](Channel c) { return std::pair(standingOf(c.verdict), c.verdict.health); })},
          {"Offset", 10, offsetCell,
           by([](Channel c) { return std::pair(c.status.offset.size(), QStringView(c.status.offset)); }),

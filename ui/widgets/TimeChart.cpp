@@ -48,7 +48,7 @@ TimeChart::TimeChart(const QString& name, const QString& title, const QString& u
     setAccessibleName(title);
     setFont(ui::font(Type::Small));
     setMouseTracking(true);
-    setMinimumHeight(6 * fontMetrics().height());
+    setMinimumHeight(5 * fontMetrics().height());
 }
 
 void TimeChart::setPoints(QList<Point> points, qint64 from, qint64 to)
@@ -80,7 +80,7 @@ QString TimeChart::readout() const
 
 QSize TimeChart::sizeHint() const
 {
-    return {280, 8 * fontMetrics().height()};
+    return {280, 6 * fontMetrics().height()};
 }
 
 void TimeChart::paintEvent(QPaintEvent* /*event*/)

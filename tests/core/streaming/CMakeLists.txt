@@ -1,0 +1,2 @@
+snowdesk_tests(test-core-streaming PRIVATE core_streaming)
+add_subdirectory(sandboxed)

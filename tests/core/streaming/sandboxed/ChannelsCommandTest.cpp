@@ -1,0 +1,74 @@
+#include "core/base/Csv.h"
+#include "tests/core/streaming/sandboxed/StreamingAccount.h"
+#include "tests/support/Cli.h"
+#include "tests/support/Folder.h"
+#include "tests/support/Test.h"
+
+using namespace snowdesk;
+
+class ChannelsCommandTest : public QObject {
+    Q_OBJECT
+
+    test::StreamingAccount m_account;
+
+    test::CliRun channels(const QStringList& arguments) const
+    {
+        return test::cli(m_account.project(), QStringList{"channels", "--interval", "0.2"} + arguments);
+    }
+
+private slots:
+    void failsWhenAnyChannelIsUnhealthy()
+    {
+        const test::CliRun all = channels({"--json"});
+        QCOMPARE(all.exit, 1);
+        const Json list = parseJson(all.out).value()["channels"];
+        QCOMPARE(list.size(), 69);
+        QCOMPARE(textAt(list[0], "pipe"), "INGEST.EVENTS.CLICKSTREAM_PIPE");
+        QCOMPARE(textAt(list[0], "name"), "WEB_CLICKS_13");
+        QCOMPARE(textAt(list[0], "health"), "invalid");
+        QVERIFY(list[0]["rows_inserted"] > 0 && list[0]["rows_rejected"] == 0);
+        QVERIFY(list.back()["rows_inserted"].is_null() && list.back()["rows_rejected"].is_null());
+
+        QCOMPARE(channels({"--match", "tills_?"}).exit, 0);
+        QCOMPARE(channels({"--match", "TILLS_9", "--expect", "0.1"}).exit, 1);
+        VERIFY_CONTAINS(channels({"--match", "typo"}).err, "No channel or pipe matches typo.");
+        QCOMPARE(channels({"--readings", "many"}).exit, 2);
+    }
+
+    void exportsNamesAsText()
+    {
+        m_account.setChannel("ORDER_EVENTS_PIPE", "=1+1", {{"offset", "a,b"}});
+        const QString path = m_account.dir() + "/channels.csv";
+        QCOMPARE(channels({"--match", "=*", "--csv", path}).exit, 0);
+        VERIFY_CONTAINS(test::bytesOf(path), "'=1+1");
+        const CsvTable sheet = readCsv(path, {"offset"}).value();
+        QCOMPARE(sheet.value(sheet.rows.first(), "offset"), "a,b");
+    }
+
+    void saysWhyItCannotList()
+    {
+        m_account.set("fail", {{"match", "SHOW PIPES"}, {"message", "Not today."}});
+        const test::CliRun run = channels({});
+        QCOMPARE(run.exit, 1);
+        VERIFY_CONTAINS(run.err, "Not today.");
+    }
+
+    void watchPrintsALineForEachChange()
+    {
+        QProcess watcher;
+        watcher.start(SNOWDESK_BIN_DIR "/snowdesk-cli",
+                      {"channels", "--watch", "--json", "--interval", "0.2", "--match", "SCANS_EAST"});
+        QTRY_VERIFY_WITH_TIMEOUT(watcher.canReadLine(), 30000);
+        QCOMPARE(textAt(parseJson(watcher.readLine()).value(), "health"), "learning");
+        m_account.setClassicChannel("LOYALTY_SCANS", "SCANS_EAST", {{"offset", "1"}});
+        QTRY_VERIFY_WITH_TIMEOUT(watcher.canReadLine(), 30000);
+        QCOMPARE(textAt(parseJson(watcher.readLine()).value(), "health"), "rewound");
+        watcher.terminate();
+        QVERIFY(watcher.waitForFinished());
+        QCOMPARE(watcher.exitCode(), 1);
+        QCOMPARE(watcher.readAll(), "");
+    }
+};
+
+SNOWDESK_TEST(ChannelsCommandTest);
+#include "ChannelsCommandTest.moc"
