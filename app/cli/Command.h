@@ -28,6 +28,7 @@ struct Command {
 QList<Command> connectorCommands();
 QList<Command> warehouseCommands();
 QList<Command> channelCommands();
+QList<Command> warehouseSettingCommands();
 QList<Command> planCommands();
 
 } // namespace snowdesk::cli

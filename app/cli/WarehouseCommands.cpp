@@ -1,89 +1,108 @@
-#include "app/cli/Invocation.h"
 #include "app/cli/Output.h"
-#include "core/warehouse/LoadPlan.h"
-#include "core/workspace/Objects.h"
+#include "app/cli/ProjectObjects.h"
+#include "app/cli/StepOutput.h"
+#include "core/base/Files.h"
+#include "core/plan/Push.h"
+#include "core/warehouse/AssignmentSheet.h"
+#include "core/warehouse/LoadProposal.h"
+#include "core/warehouse/ObjectFinder.h"
+#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/Verification.h"
+#include "core/warehouse/WarehousePlan.h"
+#include "core/workspace/Destination.h"
 
 namespace snowdesk::cli {
 namespace {
 
-Result<Catalog> catalogFor(Invocation& call, const Project& project, bool fresh)
-{
-    if (project.settingsError) {
-        return fail(*project.settingsError);
-    }
-    TRY_LET(profile, call.profile());
-    if (std::optional<Catalog> cached = fresh ? std::nullopt : lastCatalog(project, profile)) {
-        return std::move(*cached);
-    }
-    TRY_LET(connection, call.connection());
-    return refreshCatalog(project, *connection, call.stop());
-}
+using Reading = ProjectObjects::Reading;
 
-void printObjects(const Invocation& call, const QList<ObjectRow>& objects)
-{
-    Json list = Json::array();
-    QList<QStringList> rows;
-    for (const ObjectRow& row : objects) {
-        if (call.json()) {
-            list.push_back({{"name", row.fullName},
-                            {"type", typeName(row.object.type)},
-                            {"warehouse", orNull(row.warehouse())},
-                            {"source", row.warehouseSource()},
-                            {"procedure", orNull(row.procedure())}});
-        } else {
-            rows.append({row.fullName, typeName(row.object.type), row.loadTemplate, row.warehouse(),
-                         row.warehouseSource()});
-        }
-    }
-    if (call.json()) {
-        printJson({{"objects", std::move(list)}});
-    } else {
-        printTable({"OBJECT", "TYPE", "LOAD", "WAREHOUSE", "SET BY"}, rows);
-    }
-}
-
-template <bool fresh>
+template <Reading reading>
 Result<Exit> showObjects(Invocation& call)
 {
-    TRY_LET(project, call.project());
-    TRY_LET(catalog, catalogFor(call, project, fresh));
-    printObjects(call, listObjects(project.settings, catalog));
+    TRY_LET(objects, ProjectObjects::read(call, reading));
+    objects.print(call, objects.rows);
     return Exit::Success;
+}
+
+// For changes that report all their problems, or else succeed.
+Result<Exit> changeUnlessRefused(const Invocation& call, const ProjectObjects& objects,
+                                 const std::function<Diagnostics(ProjectFile&)>& change)
+{
+    ProjectFile changed = objects.project.settings;
+    if (const Diagnostics problems = change(changed); !problems.isEmpty()) {
+        return refuse(call, problems);
+    }
+    return objects.change(call, [&](ProjectFile& settings) {
+        settings = changed;
+        return Status();
+    });
 }
 
 Result<Exit> assign(Invocation& call)
 {
-    TRY_LET(project, call.project());
-    TRY_LET(catalog, catalogFor(call, project, false));
-    const QStringList matched = matchObjects(listObjects(project.settings, catalog), call.value("GLOB"));
-    if (matched.isEmpty()) {
-        return fail("No object matches " + call.value("GLOB") + '.', "Run refresh if it was created lately.");
+    if (call.has("--import") ? call.has("GLOB") : !call.has("WAREHOUSE")) {
+        return wrongCall("assign takes either GLOB and WAREHOUSE, or --import FILE.");
     }
-    TRY_LET(edits, assignWarehouse(project, matched, call.value("WAREHOUSE")));
-    TRY_LET(saved, project.applied(edits));
-
-    QList<ObjectRow> changed = listObjects(saved.settings, catalog);
-    changed.removeIf([&](const ObjectRow& row) {
-        return saved.settings.objects.value(row.fullName) == project.settings.objects.value(row.fullName);
+    TRY_LET(objects, ProjectObjects::read(call));
+    if (call.has("--import")) {
+        TRY_LET(text, readText(call.value("--import"), 64 * megabyte));
+        return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
+            return importAssignments(settings, objects.rows, text, call.value("--import"));
+        });
+    }
+    TRY_LET(matched, objects.matching(call.value("GLOB")));
+    const QString property = call.has("--property") ? call.value("--property") : warehouseProperty;
+    return objects.change(call, [&](ProjectFile& settings) {
+        return setOwnValue(settings, matched, property, call.value("WAREHOUSE"));
     });
-    printObjects(call, changed);
-    const ObjectRow first = changed.value(0);
-    if (const auto missing =
-            missingWarehouse(first.assignment.warehouse, first.fullName, catalog.warehouses)) {
-        tell("warning: " + missing->message + ' ' + missing->hint);
+}
+
+Result<Exit> exportSheet(Invocation& call)
+{
+    TRY_LET(objects, ProjectObjects::read(call));
+    TRY(writeFile(call.value("FILE"), exportAssignments(objects.project.settings, objects.rows)));
+    if (call.json()) {
+        printJson({{"file", call.value("FILE")}, {"objects", objects.rows.size()}});
     }
     return Exit::Success;
 }
 
-Result<Exit> regenerateAll(Invocation& call)
+Result<Exit> defineMatchingLoads(Invocation& call)
 {
-    TRY_LET(project, call.project());
-    TRY_LET(report, regenerate(project, call.value("--out")));
-    const Diagnostics diagnostics = project.relative(report.diagnostics);
+    const auto given = [&](const char* option) {
+        return call.has(option) ? std::optional(call.value(option)) : std::nullopt;
+    };
+    const LoadRequest request{given("--template"),  given("--source"),    given("--columns"), given("--keys"),
+                              given("--load-time"), given("--hash-diff"), given("--map")};
+    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(matched, objects.matching(call.value("GLOB")));
+    return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
+        return defineLoads(settings, objects.rows, matched, request);
+    });
+}
+
+Result<Exit> removeMatchingLoads(Invocation& call)
+{
+    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(matched, objects.matching(call.value("GLOB")));
+    return objects.change(call, [&](ProjectFile& settings) {
+        removeLoads(settings, matched);
+        return Status();
+    });
+}
+
+Result<Exit> regenerateProcedures(Invocation& call)
+{
+    TRY_LET(objects, ProjectObjects::read(call, Reading::IfNeeded));
+    TRY_LET(rows, call.has("GLOB") ? objects.matching(call.value("GLOB")) : objects.rows);
+    TRY_LET(report,
+            regenerate(objects.project, objects.environment, rows, !call.has("GLOB"), call.value("--out")));
+    const Diagnostics diagnostics = objects.project.relative(report.diagnostics);
     if (call.json()) {
         printJson({{"procedures", report.written + report.unchanged},
                    {"written", report.written},
                    {"unchanged", report.unchanged},
+                   {"removed", report.removed},
                    {"diagnostics", diagnosticsJson(diagnostics)}});
     } else {
         printLine(report.summary());
@@ -91,23 +110,144 @@ Result<Exit> regenerateAll(Invocation& call)
     return tellDiagnostics(diagnostics);
 }
 
+Result<Exit> listWarehouses(Invocation& call)
+{
+    TRY_LET(objects, ProjectObjects::read(call));
+    Json list = Json::array();
+    QList<QStringList> lines;
+    for (const WarehouseShare& share :
+         warehouseShares(objects.rows, objects.catalog.warehouses, objects.environment)) {
+        const Warehouse live = share.live.value_or(Warehouse{.state = "missing"});
+        list.push_back({{"name", share.name},
+                        {"name_in_account", share.nameInAccount},
+                        {"size", orNull(live.size)},
+                        {"state", live.state.toLower()},
+                        {"objects", share.objects}});
+        lines.append({share.name, share.nameInAccount, live.size, live.state.toLower(),
+                      QString::number(share.objects)});
+    }
+    call.json() ? printJson({{"warehouses", std::move(list)}})
+                : printTable({"WAREHOUSE", "IN ACCOUNT", "SIZE", "STATE", "OBJECTS"}, lines);
+    return Exit::Success;
+}
+
+Status carryOutStep(Invocation& call, const Project& project, const Step& step)
+{
+    TRY_LET(connection, call.connection());
+    TRY_LET(outcomes, push(project.root, {.steps = {step}, .madeFor = connection->identity()}, *connection,
+                           {.stop = call.stop()}));
+    return allDone(outcomes) ? Status() : fail(step.object + ": " + outcomes.first().message);
+}
+
+Result<Exit> createWarehouse(Invocation& call)
+{
+    if (!call.has("--yes")) {
+        return wrongCall("warehouse create changes the account. Add --yes.");
+    }
+    TRY_LET(project, readableProject(call));
+    TRY_LET(step, creatingWarehouse(call.value("NAME"),
+                                    call.has("--size") ? call.value("--size") : warehouseSizes.first()));
+    TRY(carryOutStep(call, project, step));
+    TRY(ProjectObjects::read(call, Reading::Fresh));
+    printOutcomes(call, {.steps = {step}}, {{StepState::Done}});
+    return Exit::Success;
+}
+
+Result<Exit> reportEvidence(Invocation& call, const ProjectObjects& objects, const QList<ObjectRow>& rows)
+{
+    TRY_LET(connection, call.connection());
+    TRY_LET(judged, verifyRuns(*connection, rows, objects.environment, call.stop()));
+    Json list = Json::array();
+    QList<QStringList> lines;
+    for (const Evidence& evidence : judged) {
+        const QString observed = evidence.observed.join(", ");
+        list.push_back({{"name", evidence.object},
+                        {"expected", orNull(evidence.expected)},
+                        {"observed", orNull(observed)},
+                        {"verdict", verdictName(evidence.verdict)},
+                        {"ran_at", orNull(evidence.ranAt.toUTC().toString(Qt::ISODate))},
+                        {"query_id", orNull(evidence.queryId)},
+                        {"note", orNull(evidence.note)}});
+        lines.append({evidence.object, evidence.expected.isEmpty() ? "the caller's" : evidence.expected,
+                      observed, verdictName(evidence.verdict), evidence.note});
+    }
+    call.json() ? printJson({{"objects", std::move(list)}})
+                : printTable({"OBJECT", "EXPECTED", "OBSERVED", "VERDICT", "NOTE"}, lines);
+    tell(summarize(judged) + '.');
+    return std::ranges::count(judged, Verdict::Mismatch, &Evidence::verdict) > 0 ? Exit::Failure
+                                                                                 : Exit::Success;
+}
+
+Result<Exit> runLoad(Invocation& call)
+{
+    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(row, ObjectFinder(objects.rows).find(call.value("OBJECT")));
+    TRY_LET(step, running(row, objects.environment));
+    TRY_LET(profile, call.profile());
+    if (Destination::of(objects.project, profile).production && !call.has("--yes")) {
+        return wrongCall("This would run a load in production. Add --yes.");
+    }
+    TRY(carryOutStep(call, objects.project, step));
+    return reportEvidence(call, objects, {row});
+}
+
+Result<Exit> verify(Invocation& call)
+{
+    TRY_LET(objects, ProjectObjects::read(call, Reading::IfNeeded));
+    TRY_LET(rows, call.has("GLOB") ? objects.matching(call.value("GLOB")) : objects.rows);
+    return reportEvidence(call, objects, rows);
+}
+
 } // namespace
 
 QList<Command> warehouseCommands()
 {
     using enum Parameter::Kind;
+    const char* globHelp = "Names to match, such as 'H_*' or 'RAW_VAULT.*'";
     return {
-        {"refresh", "Read the account's objects again, and list them", {}, showObjects<true>},
-        {"objects", "List objects with their warehouses", {}, showObjects<false>},
+        {"refresh", "Read the account's objects again, and list them", {}, showObjects<Reading::Fresh>},
+        {"objects", "List objects with their warehouses", {}, showObjects<Reading::Cached>},
         {"assign",
-         "Give objects a warehouse",
-         {{"GLOB", Required, "Names to match, such as 'H_*' or 'RAW_VAULT.*'"},
-          {"WAREHOUSE", Required, "The warehouse, or '' to remove the assignment"}},
+         "Give objects a warehouse, or a value for another property",
+         {{"GLOB", Optional, globHelp},
+          {"WAREHOUSE", Optional, "The warehouse or value, or '' to remove the objects' own"},
+          {"--property", Optional, "The property to set (default: warehouse)"},
+          {"--import", Optional, "A CSV file with the columns object and warehouse, plus any property"}},
          assign},
+        {"export", "Write the assignments to a CSV file", {{"FILE", Required, "The file"}}, exportSheet},
+        {"load define",
+         "Give tables a load. What is not given is kept, or else proposed from the columns",
+         {{"GLOB", Required, globHelp},
+          {"--template", Optional, "hub, link, satellite, merge, append, replace, or one of your own"},
+          {"--source", Optional, "The table or view to read"},
+          {"--columns", Optional, "The columns to fill, with commas"},
+          {"--keys", Optional, "The key columns, with commas"},
+          {"--load-time", Optional, "The column that orders a key's rows"},
+          {"--hash-diff", Optional, "The column that shows a satellite's changes"},
+          {"--map", Optional, "Columns that the source names differently: 'TARGET = SOURCE, ...'"}},
+         defineMatchingLoads},
+        {"load remove", "Remove tables' loads", {{"GLOB", Required, globHelp}}, removeMatchingLoads},
         {"regenerate",
-         "Write the load procedures to files",
-         {{"--out", Optional, "The folder (default: generated/ in the project)"}},
-         regenerateAll},
+         "Write the procedures that are out of date to files",
+         {{"GLOB", Optional, globHelp},
+          {"--out", Optional, "The folder (default: generated/ in the project)"}},
+         regenerateProcedures},
+        {"warehouse list", "List warehouses with their share of the objects", {}, listWarehouses},
+        {"warehouse create",
+         "Create a warehouse, suspended",
+         {{"NAME", Required, "Its name in the account"},
+          {"--size", Optional, "XSMALL (the default) to X4LARGE"},
+          {"--yes", Flag, "Confirm it"}},
+         createWarehouse},
+        {"run",
+         "Run an object's load, and check its warehouse in query history",
+         {{"OBJECT", Required, "A table, or a wrapped procedure"},
+          {"--yes", Flag, "Confirm a run in production"}},
+         runLoad},
+        {"verify",
+         "Check each load's latest run in query history; this wakes a warehouse",
+         {{"GLOB", Optional, globHelp}},
+         verify},
     };
 }
 

@@ -13,8 +13,9 @@ int main(int argc, char** argv)
     std::stop_source stop;
     onInterrupt([stop] { stop.request_stop(); });
 
-    const auto parsed =
-        parseCall(connectorCommands() + warehouseCommands() + channelCommands() + planCommands(), argc, argv);
+    const auto parsed = parseCall(connectorCommands() + warehouseCommands() + warehouseSettingCommands() +
+                                      channelCommands() + planCommands(),
+                                  argc, argv);
     if (const Exit* exit = std::get_if<Exit>(&parsed)) {
         return int(*exit);
     }

@@ -9,7 +9,7 @@ namespace snowdesk {
 namespace {
 
 // Raise this when a cached struct changes; older entries are then read from the account again.
-constexpr int cacheLayout = 1;
+constexpr int cacheLayout = 2;
 
 // One blob loads ten times faster than a row for each object.
 Result<std::unique_ptr<LocalStore>> openCache()
@@ -23,7 +23,8 @@ template <typename Item>
 auto fieldsOf(Item& object)
 {
     return std::tie(object.name.database, object.name.schema, object.name.name, object.type, object.warehouse,
-                    object.rows, object.bytes, object.started, object.predecessors);
+                    object.rows, object.bytes, object.started, object.predecessors, object.columns.bytes,
+                    object.primaryKey.bytes, object.arguments, object.declaration);
 }
 
 template <typename Item>
@@ -54,34 +55,35 @@ void readList(QDataStream& stream, QList<Item>& items)
 
 } // namespace
 
-std::optional<Catalog> cachedCatalog(const QString& key)
+std::optional<Catalog> cachedCatalog(const QString& scope)
 {
     const auto store = openCache();
     if (!store) {
         return std::nullopt;
     }
-    auto entry = (*store)->run("SELECT data FROM catalogs WHERE key = ? AND layout = ?", {key, cacheLayout});
+    auto entry =
+        (*store)->run("SELECT data FROM catalogs WHERE key = ? AND layout = ?", {scope, cacheLayout});
     if (!entry || !entry->next()) {
         return std::nullopt;
     }
     QDataStream stream(entry->value(0).toByteArray());
-    Catalog catalog;
-    stream >> catalog.readAt;
+    Catalog catalog{.scope = scope};
+    stream >> catalog.readAt >> catalog.generated >> catalog.gaps;
     readList(stream, catalog.objects);
     readList(stream, catalog.warehouses);
     return stream.status() == QDataStream::Ok ? std::optional(std::move(catalog)) : std::nullopt;
 }
 
-Status cacheCatalog(const QString& key, const Catalog& catalog)
+Status cacheCatalog(const Catalog& catalog)
 {
     QByteArray data;
     QDataStream stream(&data, QIODevice::WriteOnly);
-    stream << catalog.readAt;
+    stream << catalog.readAt << catalog.generated << catalog.gaps;
     writeList(stream, catalog.objects);
     writeList(stream, catalog.warehouses);
 
     TRY_LET(store, openCache());
-    TRY(store->run("REPLACE INTO catalogs VALUES (?, ?, ?)", {key, cacheLayout, data}));
+    TRY(store->run("REPLACE INTO catalogs VALUES (?, ?, ?)", {catalog.scope, cacheLayout, data}));
     return {};
 }
 

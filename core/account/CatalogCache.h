@@ -6,10 +6,10 @@
 
 namespace snowdesk {
 
-// The last catalog read under `key`, so that pages open at once and work offline. A cache that cannot be
+// The last catalog read with this scope, so that pages open at once and work offline. A cache that cannot be
 // read counts as empty.
-std::optional<Catalog> cachedCatalog(const QString& key);
+std::optional<Catalog> cachedCatalog(const QString& scope);
 
-Status cacheCatalog(const QString& key, const Catalog& catalog);
+Status cacheCatalog(const Catalog& catalog);
 
 } // namespace snowdesk

@@ -1,7 +1,10 @@
 #include "core/account/CatalogReader.h"
 
+#include "core/account/AccountErrors.h"
+#include "core/account/CatalogDefinitions.h"
 #include "core/base/Json.h"
 #include "core/base/Parallel.h"
+#include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
 
 #include <QSet>
@@ -66,10 +69,55 @@ QStringList predecessorsIn(const ResultSet& page, qsizetype row)
     return names;
 }
 
-struct Listing {
-    ObjectType type;
-    QString schema;
-};
+// SHOW writes "NAME(VARCHAR, DEFAULT NUMBER) RETURN TYPE", once with brackets for DEFAULT.
+QString argumentTypesIn(const QString& shown, const QString& name)
+{
+    QString list = shown.mid(shown.indexOf('(', name.size()));
+    list.remove("DEFAULT ").remove('[').remove(']');
+    const QString signature = sql::Cursor(list.prepend('P')).signature().value_or("P()");
+    return signature.sliced(1);
+}
+
+// SHOW PROCEDURES cannot page.
+Status addProcedures(Connection& connection, const QStringList& schema, Catalog& catalog,
+                     const std::stop_token& stop)
+{
+    TRY_LET(shown, connection.read("SHOW USER PROCEDURES IN SCHEMA " + sql::quoteName(schema), stop));
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        CatalogObject procedure{{schema.first(), schema.last(), shown.value(row, u"name")},
+                                ObjectType::Procedure};
+        procedure.arguments = argumentTypesIn(shown.value(row, u"arguments"), procedure.name.name);
+        if (shown.value(row, u"description") == generatedComment) {
+            catalog.generated.append(procedure.fullName());
+        } else {
+            catalog.objects.append(std::move(procedure));
+        }
+    }
+    if (shown.rows.size() < pageSize) {
+        return {};
+    }
+    TRY_LET(ddl, readSchemaDdl(connection, sql::quoteName(schema), stop));
+    if (!ddl || !listProceduresIn(*ddl, catalog)) {
+        catalog.gaps.append("Only the first 10,000 procedures of " + sql::quoteName(schema) +
+                            " could be listed.");
+    }
+    return {};
+}
+
+Result<Catalog> readSchema(Connection& connection, const QStringList& schema, CatalogDepth depth,
+                           const std::stop_token& stop)
+{
+    Catalog catalog;
+    TRY(addProcedures(connection, schema, catalog, stop));
+    for (const ObjectType type : {ObjectType::Table, ObjectType::Task, ObjectType::DynamicTable}) {
+        TRY_LET(objects, readObjects(connection, type, sql::quoteName(schema), stop));
+        catalog.objects += objects;
+    }
+    if (depth == CatalogDepth::Definitions) {
+        TRY(readDefinitions(connection, catalog.objects, stop));
+    }
+    return catalog;
+}
 
 } // namespace
 
@@ -119,26 +167,35 @@ Result<QList<CatalogObject>> readObjects(Connection& connection, ObjectType type
     return objects;
 }
 
-Result<Catalog> readCatalog(Connection& connection, const QStringList& databases, const std::stop_token& stop)
+Result<Catalog> readCatalog(Connection& connection, const QStringList& databases, CatalogDepth depth,
+                            const std::stop_token& stop)
 {
-    QList<Listing> listings;
+    TRY_LET(warehouses, readWarehouses(connection, stop));
+    Catalog catalog{{}, warehouses, QDateTime::currentDateTimeUtc()};
+    if (warehouses.size() >= pageSize) {
+        catalog.gaps.append("Only the first 10,000 warehouses could be listed.");
+    }
+    QList<QStringList> schemas;
     for (const QString& database : databases) {
-        TRY_LET(schemas, showNames(connection, "SHOW SCHEMAS IN DATABASE " + sql::quoteName(database), stop));
-        schemas.removeAll("INFORMATION_SCHEMA");
-        for (const QString& schema : schemas) {
-            for (const ObjectType type : {ObjectType::Table, ObjectType::Task, ObjectType::DynamicTable}) {
-                listings.append({type, sql::quoteName(QStringList{database, schema})});
+        TRY_LET(names, unlessMissing(showNames(
+                           connection, "SHOW SCHEMAS IN DATABASE " + sql::quoteName(database), stop)));
+        if (!names) {
+            catalog.gaps.append("The account lacks the database " + database +
+                                ", or the role cannot see it.");
+        }
+        for (const QString& schema : names.value_or(QStringList())) {
+            if (schema != u"INFORMATION_SCHEMA") {
+                schemas.append({database, schema});
             }
         }
     }
-    TRY_LET(found, mapParallel(listings, connection.width(), [&](const Listing& listing) {
-                return readObjects(connection, listing.type, listing.schema, stop);
+    TRY_LET(parts, mapParallel(schemas, connection.width(), [&](const QStringList& schema) {
+                return readSchema(connection, schema, depth, stop);
             }));
-    TRY_LET(warehouses, readWarehouses(connection, stop));
-
-    Catalog catalog{{}, warehouses, QDateTime::currentDateTimeUtc()};
-    for (const QList<CatalogObject>& objects : found) {
-        catalog.objects += objects;
+    for (Catalog& part : parts) {
+        catalog.objects += std::move(part.objects);
+        catalog.generated += part.generated;
+        catalog.gaps += part.gaps;
     }
     return catalog;
 }

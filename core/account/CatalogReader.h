@@ -5,18 +5,21 @@
 
 namespace snowdesk {
 
-// All of these use SHOW, which wakes no warehouse. Names are stored names.
+// None of these wakes a warehouse. Names are stored names.
 
 // The account's own databases: no shares, applications or packages.
 Result<QStringList> readDatabases(Connection& connection, const std::stop_token& stop = {});
 
 Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_token& stop = {});
 
-// Every object of one type in a schema, given in SQL form, however many pages that takes.
+// Every table, task or dynamic table in a schema, given in SQL form, however many pages that takes.
 Result<QList<CatalogObject>> readObjects(Connection& connection, ObjectType type, const QString& schema,
                                          const std::stop_token& stop = {});
 
-Result<Catalog> readCatalog(Connection& connection, const QStringList& databases,
+// Definitions are the columns of tables and the declarations of procedures.
+enum class CatalogDepth { Names, Definitions };
+
+Result<Catalog> readCatalog(Connection& connection, const QStringList& databases, CatalogDepth depth,
                             const std::stop_token& stop = {});
 
 } // namespace snowdesk

@@ -5,16 +5,28 @@
 
 namespace snowdesk {
 
-// The warehouse that the project wants for an object, and why.
+// The value that an object has for a property, and why.
 struct Assignment {
-    QString warehouse; // in SQL form; empty leaves the object on the connection's, or on its own
-    QString source;    // "object", "rule 2", or "default"
+    QString value;  // empty for none
+    QString source; // "object", "rule 2", or "default"
+
+    bool isOwn() const { return source == u"object"; }
+    bool operator==(const Assignment&) const = default;
 };
 
-// An object's own value beats the rules, and the first rule that matches wins.
-Assignment assignmentOf(const ProjectFile& project, const sql::ObjectName& name, ObjectType type);
+// Routing a procedure adds a wrapper to the account, so only a rule that names that type matches one.
+bool matches(const Rule& rule, const CatalogObject& object);
 
-// An empty warehouse removes the objects' own value. Names are in SQL form.
-ProjectFile withWarehouse(ProjectFile project, const QStringList& objects, const QString& warehouse);
+// An object's own value beats the rules, the first rule that matches wins, and the default comes last.
+Assignment assignmentOf(const ProjectFile& project, const CatalogObject& object,
+                        const PropertyDefinition& property);
+Assignment warehouseOf(const ProjectFile& project, const CatalogObject& object);
+
+// Whether the project's procedures depend on what the account holds: on table sizes, or on procedures to
+// wrap.
+bool needsCatalog(const ProjectFile& project);
+
+// "tables named H_* in RAW_VAULT, 1,000 rows or more"
+QString conditionText(const Rule& rule);
 
 } // namespace snowdesk

@@ -6,7 +6,8 @@
 #include "core/base/Text.h"
 #include "core/sql/Splitter.h"
 
-#include <QDir>
+#include <QDirIterator>
+#include <QSet>
 
 namespace snowdesk {
 namespace {
@@ -17,18 +18,25 @@ QString folderName(const QString& name)
     return QString::fromLatin1(name.toUtf8().toPercentEncoding("$ ", ".~"));
 }
 
-QString fileText(const LoadProcedure& load)
+// Overloads share a name, so their files also have their argument types.
+QString pathOf(const sql::Procedure& procedure, const QString& folder)
 {
-    return load.replaceStatement() + ";\n";
+    QString path = folder + '/' + folderName(procedure.name[0]) + '/' + folderName(procedure.name[1]) + '/' +
+                   procedure.name[2];
+    for (const sql::Argument& argument : procedure.arguments) {
+        path += '-' + folderName(sql::canonicalType(argument.type));
+    }
+    return path + ".sql";
 }
 
 // Whether `text` is exactly what Snowdesk would write for the sealed body inside it.
-bool isUntouched(const QString& text, LoadProcedure load)
+bool isUntouched(QString text)
 {
-    const sql::SplitScript split = sql::split(text);
-    const auto procedure = sql::parseProcedure(split.statements.value(0).text);
-    load.body = procedure ? procedure->body.value_or(QString()) : QString();
-    return checkSeal(load.body) == Seal::Intact && fileText(load).trimmed() == text.trimmed();
+    text.replace("\r\n", "\n");
+    const auto procedure = sql::parseProcedure(sql::split(text).statements.value(0).text);
+    return procedure && checkSeal(procedure->body.value_or(QString())) == Seal::Intact &&
+           procedure->executeAs == u"CALLER" && procedure->copyGrants &&
+           procedure->sql() + ';' == text.trimmed();
 }
 
 // Generated files can be made again at any time, so they skip the disk flush that makes a save slow.
@@ -45,17 +53,16 @@ Status writeUnflushed(const QString& path, const QByteArray& bytes)
 }
 
 // True when the file was written.
-Result<bool> writeLoad(const LoadProcedure& load, const QString& folder)
+Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& folder)
 {
-    const QString path = folder + '/' + folderName(load.name.database) + '/' + folderName(load.name.schema) +
-                         '/' + load.name.name + ".sql";
-    const QString wanted = fileText(load);
+    const QString path = pathOf(procedure.definition, folder);
+    const QString wanted = procedure.replaceStatement() + ";\n";
     if (QFile::exists(path)) {
         TRY_LET(present, readText(path, 64 * megabyte));
         if (present == wanted || present.replace("\r\n", "\n") == wanted) {
             return false;
         }
-        if (!present.isEmpty() && !isUntouched(present, load)) {
+        if (!present.isEmpty() && !isUntouched(present)) {
             return fail(
                 "Someone edited this generated file, so it was left alone.",
                 "Pushes come from snowdesk.json, not from here. Delete the file to have it written again.",
@@ -70,18 +77,20 @@ Result<bool> writeLoad(const LoadProcedure& load, const QString& folder)
 
 QString RegenerateReport::summary() const
 {
-    return QString("Regenerated %1; %2 already up to date.")
-        .arg(counted(written, "procedure"), grouped(unchanged));
+    return QString("Regenerated %1; %2 already up to date%3.")
+        .arg(counted(written, "procedure"), grouped(unchanged),
+             removed > 0 ? "; " + grouped(removed) + " removed" : "");
 }
 
-RegenerateReport writeGeneratedFiles(const GeneratedLoads& loads, const QString& folder)
+RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder)
 {
-    RegenerateReport report{.diagnostics = loads.diagnostics};
-    std::vector<Result<bool>> outcomes(size_t(loads.procedures.size()));
-    std::ignore = forEachIndex(loads.procedures.size(), QThread::idealThreadCount(), [&](qsizetype index) {
-        outcomes[size_t(index)] = writeLoad(loads.procedures[index], folder);
-        return Status();
-    });
+    RegenerateReport report{.diagnostics = generation.diagnostics};
+    std::vector<Result<bool>> outcomes(size_t(generation.procedures.size()));
+    std::ignore =
+        forEachIndex(generation.procedures.size(), QThread::idealThreadCount(), [&](qsizetype index) {
+            outcomes[size_t(index)] = writeProcedure(generation.procedures[index], folder);
+            return Status();
+        });
     for (const Result<bool>& written : outcomes) {
         if (written) {
             ++(*written ? report.written : report.unchanged);
@@ -90,6 +99,24 @@ RegenerateReport writeGeneratedFiles(const GeneratedLoads& loads, const QString&
         }
     }
     return report;
+}
+
+qsizetype removeStaleFiles(const Generation& generation, const QString& folder)
+{
+    QSet<QString> wanted;
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        wanted.insert(pathOf(procedure.definition, folder));
+    }
+    qsizetype removed = 0;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString path = files.next();
+        // Deeper files are those of an environment.
+        if (!wanted.contains(path) && path.endsWith(".sql") && path.count('/') == folder.count('/') + 3 &&
+            isUntouched(readText(path, 64 * megabyte).value_or(QString())) && QFile::remove(path)) {
+            ++removed;
+        }
+    }
+    return removed;
 }
 
 } // namespace snowdesk

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "core/warehouse/LoadProcedure.h"
+#include "core/warehouse/Generation.h"
 
 namespace snowdesk {
 
 struct RegenerateReport {
     qsizetype written = 0;
     qsizetype unchanged = 0;
-    Diagnostics diagnostics; // loads that could not be generated, and files that were left alone
+    qsizetype removed = 0;
+    Diagnostics diagnostics; // procedures that could not be generated, and files that were left alone
 
     QString summary() const;
 };
 
 // Writes each procedure to DATABASE/SCHEMA/NAME.sql under `folder`, for git and for other tools. A file
 // that a person wrote or changed is never overwritten.
-RegenerateReport writeGeneratedFiles(const GeneratedLoads& loads, const QString& folder);
+RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder);
+
+// Removes the untouched files of other procedures, and counts them.
+qsizetype removeStaleFiles(const Generation& generation, const QString& folder);
 
 } // namespace snowdesk

@@ -1,25 +1,23 @@
 #pragma once
 
 #include "core/plan/Probe.h"
-#include "core/sql/Names.h"
+#include "core/sql/Procedure.h"
 
 #include <QHash>
-
-#include <optional>
+#include <QSet>
 
 namespace snowdesk {
 
-struct LiveProcedure {
-    QString executeAs;
-    QString body;
-};
+// Procedures as the account has them, by signature. One whose DDL could not be read has no `name`: only its
+// rights and its body are known.
+using LiveProcedures = QHash<QString, sql::Procedure>;
 
-// Those of `names` that exist, by SQL name. Takes one round trip for each schema, and one more for each
-// procedure that is not as Snowdesk left it.
-Result<QHash<QString, LiveProcedure>>
-readLiveProcedures(Connection& connection, const QList<sql::ObjectName>& names, const std::stop_token& stop);
+// Those of `signatures` that exist. Takes one round trip for each schema, and one more for each procedure
+// that is not as Snowdesk left it.
+Result<LiveProcedures> readLiveProcedures(Connection& connection, const QSet<QString>& signatures,
+                                          const std::stop_token& stop);
 
-// Reads a procedure that takes no arguments. Its fields are the rights and the body.
-Probe procedureProbe(const sql::ObjectName& name);
+// Its fields are the rights and the body.
+Probe procedureProbe(const QString& signature);
 
 } // namespace snowdesk

@@ -1,91 +1,126 @@
 #include "core/warehouse/LoadPlan.h"
 
 #include "core/base/Seal.h"
-
-#include <algorithm>
+#include "core/warehouse/WarehousePlan.h"
 
 namespace snowdesk {
 namespace {
 
-QString whereItRuns(const LoadProcedure& load)
+QString whatItDoes(const GeneratedProcedure& wanted)
 {
-    return load.warehouse.isEmpty() ? "the caller's warehouse" : load.warehouse;
+    return "It " + wanted.purpose + " on " +
+           (wanted.warehouse.isEmpty() ? "the caller's warehouse" : wanted.warehouse) + '.';
 }
 
-Step creating(const LoadProcedure& load)
+Definition definitionOf(const QString& signature, const sql::Procedure& procedure)
 {
-    return {.object = load.signature(),
-            .reason = "New. Loads " + load.table + " on " + whereItRuns(load) + '.',
-            .sql = load.createStatement(),
-            .undoSql = "DROP PROCEDURE " + load.signature()};
+    return procedureProbe(signature).definition({procedure.executeAs, procedure.body.value_or(QString())});
 }
 
-Step replacing(const LoadProcedure& load, const LiveProcedure& live)
+QString driftOf(const sql::Procedure& live)
 {
-    Step step{.object = load.signature(),
-              .action = Action::Replace,
-              .risk = Risk::Caution,
-              .reason = "Will load " + load.table + " on " + whereItRuns(load) + ". Its grants are kept.",
-              .sql = load.replaceStatement(),
-              .undoSql = loadDefinition(load.name, live.body, live.executeAs).sql(),
-              .before = procedureProbe(load.name).definition({live.executeAs, live.body})};
-    const Seal seal = checkSeal(live.body);
-    if (seal == Seal::Absent) {
-        step.drift = "Snowdesk did not make the procedure that has this name.";
-        step.undoSql.clear(); // its language and return type may be anything
-    } else if (seal == Seal::Broken) {
-        step.drift = "Someone changed this procedure since Snowdesk pushed it.";
-    } else if (live.executeAs != u"CALLER") {
-        step.drift = "Someone changed this procedure's rights since Snowdesk pushed it.";
+    switch (checkSeal(live.body.value_or(QString()))) {
+    case Seal::Absent:
+        return "Snowdesk did not make the procedure that has this name.";
+    case Seal::Broken:
+        return "Someone changed this procedure since Snowdesk pushed it.";
+    case Seal::Intact:
+        break;
     }
-    if (live.executeAs != u"CALLER") {
-        step.reason += " It changes to caller's rights, so callers need their own privileges on the tables.";
+    return live.executeAs == u"CALLER" ? ""
+                                       : "Someone changed this procedure's rights since Snowdesk pushed it.";
+}
+
+// The statement that brings `live` back. Without its DDL, that is known only if it began as `ours`.
+QString restoring(sql::Procedure live, sql::Procedure ours)
+{
+    if (live.name.isEmpty()) {
+        if (ours.name.isEmpty() || checkSeal(*live.body) == Seal::Absent) {
+            return {};
+        }
+        ours.executeAs = live.executeAs;
+        ours.body = live.body;
+        return ours.sql();
     }
-    if (!step.drift.isEmpty()) {
-        step.risk = Risk::Destructive;
-    }
-    return step;
+    live.onExisting = sql::OnExisting::Replace;
+    live.copyGrants = true;
+    return live.sql();
+}
+
+Step creating(const QString& signature, const GeneratedProcedure& wanted)
+{
+    return {.object = signature,
+            .reason = "New. " + whatItDoes(wanted),
+            .sql = wanted.createStatement(),
+            .undoSql = "DROP PROCEDURE " + signature};
+}
+
+Step replacing(const QString& signature, const GeneratedProcedure& wanted, const sql::Procedure& live)
+{
+    const QString drift = driftOf(live);
+    const QString rights =
+        " It changes to caller's rights, so callers need their own privileges on the tables.";
+    return {.object = signature,
+            .action = Action::Replace,
+            .risk = drift.isEmpty() ? Risk::Caution : Risk::Destructive,
+            .reason =
+                whatItDoes(wanted) + " Its grants are kept." + (live.executeAs == u"CALLER" ? "" : rights),
+            .sql = wanted.replaceStatement(),
+            .undoSql = restoring(live, wanted.definition),
+            .before = definitionOf(signature, live),
+            .drift = drift};
+}
+
+Step dropping(const QString& signature, const sql::Procedure& live)
+{
+    sql::Procedure again = live;
+    again.onExisting = sql::OnExisting::Fail;
+    return {.object = signature,
+            .action = Action::Drop,
+            .risk = Risk::Destructive,
+            .reason =
+                "The project no longer generates it. Whatever calls it will fail, and its grants are lost.",
+            .sql = "DROP PROCEDURE " + signature,
+            .undoSql = live.name.isEmpty() ? QString() : again.sql(),
+            .before = definitionOf(signature, live),
+            .drift = driftOf(live),
+            .probe = procedureProbe(signature)};
 }
 
 } // namespace
 
-Plan planLoads(const GeneratedLoads& wanted, const QHash<QString, LiveProcedure>& live,
-               const QList<Warehouse>& warehouses)
+Plan planProcedures(const Generation& wanted, const LiveProcedures& live, const QList<Warehouse>& warehouses)
 {
     Plan plan{.diagnostics = wanted.diagnostics};
-    for (const LoadProcedure& load : wanted.procedures) {
-        const auto current = live.constFind(load.name.sql());
+    QSet<QString> kept(wanted.failed.begin(), wanted.failed.end());
+    WarehouseCheck check(warehouses);
+    for (const GeneratedProcedure& procedure : wanted.procedures) {
+        const QString signature = procedure.definition.signature();
+        kept.insert(signature);
+        const auto current = live.constFind(signature);
+        if (!check.admits(procedure.warehouse, procedure.object)) {
+            continue;
+        }
         if (current != live.cend() && current->executeAs == u"CALLER" &&
-            current->body.trimmed() == load.body.trimmed()) {
-            plan.unchanged.append(load.signature());
+            QStringView(current->body.value_or(QString())).trimmed() ==
+                QStringView(*procedure.definition.body).trimmed()) {
+            plan.unchanged.append(signature);
             continue;
         }
-        if (const auto missing = missingWarehouse(load.warehouse, load.table, warehouses)) {
-            plan.diagnostics.append(*missing);
-            continue;
-        }
-        Step step = current == live.cend() ? creating(load) : replacing(load, *current);
-        step.probe = procedureProbe(load.name);
-        step.after = step.probe->definition({"CALLER", load.body});
+        Step step = current == live.cend() ? creating(signature, procedure)
+                                           : replacing(signature, procedure, *current);
+        step.probe = procedureProbe(signature);
+        step.after = definitionOf(signature, procedure.definition);
         plan.add(std::move(step));
     }
-    return plan;
-}
-
-std::optional<Diagnostic> missingWarehouse(const QString& warehouse, const QString& object,
-                                           const QList<Warehouse>& warehouses)
-{
-    const auto isIt = [&](const Warehouse& known) { return sql::quoteName(known.name) == warehouse; };
-    if (warehouse.isEmpty() || std::ranges::any_of(warehouses, isIt)) {
-        return std::nullopt;
+    for (const auto& [signature, procedure] : live.asKeyValueRange()) {
+        if (!kept.contains(signature) && checkSeal(procedure.body.value_or(QString())) != Seal::Absent) {
+            plan.orphans.append(dropping(signature, procedure));
+        }
     }
-    return Diagnostic{"unknown-warehouse",
-                      Severity::Error,
-                      QString("%1 is assigned to %2, which the account lacks or the role cannot see.")
-                          .arg(object, warehouse),
-                      "Create the warehouse, or assign another.",
-                      {ProjectFile::fileName},
-                      object};
+    std::ranges::sort(plan.orphans, {}, &Step::object);
+    plan.diagnostics += check.diagnostics();
+    return plan;
 }
 
 } // namespace snowdesk

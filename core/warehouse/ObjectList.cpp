@@ -1,7 +1,8 @@
 #include "core/warehouse/ObjectList.h"
 
 #include "core/base/Text.h"
-#include "core/warehouse/LoadProcedure.h"
+#include "core/project/TypedNames.h"
+#include "core/warehouse/GeneratedProcedure.h"
 
 #include <QSet>
 
@@ -11,19 +12,26 @@ namespace snowdesk {
 
 QString ObjectRow::warehouse() const
 {
-    const bool keepsItsOwn = assignment.warehouse.isEmpty() && !object.warehouse.isEmpty();
-    return keepsItsOwn ? sql::quoteName(object.warehouse) : assignment.warehouse;
+    const bool keepsItsOwn = assignment.value.isEmpty() && !object.warehouse.isEmpty();
+    return keepsItsOwn ? sql::quoteName(object.warehouse) : assignment.value;
 }
 
 QString ObjectRow::warehouseSource() const
 {
-    return assignment.warehouse.isEmpty() && !object.warehouse.isEmpty() ? QStringLiteral("account")
-                                                                         : assignment.source;
+    return assignment.value.isEmpty() && !object.warehouse.isEmpty() ? QStringLiteral("account")
+                                                                     : assignment.source;
 }
 
-QString ObjectRow::procedure() const
+bool ObjectRow::hasProcedure() const
 {
-    return loadTemplate.isEmpty() ? QString() : loadProcedureName(object.name).sql() + "()";
+    return !loadTemplate.isEmpty() || (object.type == ObjectType::Procedure && !assignment.value.isEmpty());
+}
+
+QString ObjectRow::procedure(const Environment& environment) const
+{
+    return hasProcedure() ? generatedName(object, environment).sql() +
+                                (object.arguments.isEmpty() ? "()" : object.arguments)
+                          : QString();
 }
 
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
@@ -32,35 +40,39 @@ QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
     rows.reserve(std::max(catalog.objects.size(), project.objects.size()));
     QSet<QString> listed;
     for (const CatalogObject& object : catalog.objects) {
-        listed.insert(rows.emplace_back(ObjectRow{object.name.sql(), object}).fullName);
+        listed.insert(rows.emplace_back(ObjectRow{object.fullName(), object}).fullName);
     }
     for (const QString& name : project.objects.keys()) {
         if (!listed.contains(name)) {
-            rows.append(
-                {.fullName = name, .object = {sql::ObjectName::parse(name).value()}, .inAccount = false});
+            const ObjectKey key = ObjectKey::parse(name).value();
+            const ObjectType type = key.arguments.isEmpty() ? ObjectType::Table : ObjectType::Procedure;
+            rows.append({.fullName = name,
+                         .object = {.name = key.name, .type = type, .arguments = key.arguments},
+                         .inAccount = false});
         }
     }
     for (ObjectRow& row : rows) {
-        row.assignment = assignmentOf(project, row.object.name, row.object.type);
+        row.assignment = warehouseOf(project, row.object);
         const auto settings = project.objects.find(row.fullName);
         if (settings != project.objects.end() && settings->load && row.object.type == ObjectType::Table) {
             row.loadTemplate = settings->load->templateName;
         }
     }
-    std::ranges::sort(rows, {}, &ObjectRow::fullName);
+    if (!std::ranges::is_sorted(rows, {}, &ObjectRow::fullName)) {
+        std::ranges::stable_sort(rows, {}, &ObjectRow::fullName);
+    }
     return rows;
 }
 
-Diagnostics idleAssignments(const ProjectFile& project, const Catalog& catalog)
+Diagnostics idleAssignments(const QList<ObjectRow>& rows)
 {
     Diagnostics findings;
-    for (const ObjectRow& row : listObjects(project, catalog)) {
-        if (row.assignment.source == u"object" && row.object.type == ObjectType::Table &&
-            row.loadTemplate.isEmpty()) {
+    for (const ObjectRow& row : rows) {
+        if (row.assignment.isOwn() && row.object.type == ObjectType::Table && row.loadTemplate.isEmpty()) {
             findings.append({"idle-assignment",
                              Severity::Warning,
                              row.fullName + (row.inAccount ? " has no load" : " is not in the account") +
-                                 ", so nothing runs on " + row.assignment.warehouse + " for it.",
+                                 ", so nothing runs on " + row.assignment.value + " for it.",
                              {},
                              {ProjectFile::fileName},
                              row.fullName});
@@ -69,20 +81,48 @@ Diagnostics idleAssignments(const ProjectFile& project, const Catalog& catalog)
     return findings;
 }
 
-QStringList matchObjects(const QList<ObjectRow>& rows, const QString& glob)
+QList<ObjectRow> matchObjects(const QList<ObjectRow>& rows, const QString& glob)
 {
-    // Counting dots keeps H_* from matching every object in a database named H_SALES.
-    const qsizetype dots = glob.count('.');
-    QStringList names;
+    // Asking for a dot keeps H_* from matching every object in a database named H_SALES.
+    const bool dotted = glob.contains('.');
+    QList<ObjectRow> matched;
     for (const ObjectRow& row : rows) {
         const sql::ObjectName& name = row.object.name;
         if (matchesGlob(glob, name.name) ||
-            (dots > 0 && (matchesGlob(glob, QString(name.schema + '.' + name.name)) ||
-                          matchesGlob(glob, row.fullName)))) {
-            names.append(row.fullName);
+            (dotted && (matchesGlob(glob, QString(name.schema + '.' + name.name)) ||
+                        matchesGlob(glob, name.sql()) || matchesGlob(glob, row.fullName)))) {
+            matched.append(row);
         }
     }
-    return names;
+    return matched;
+}
+
+QList<WarehouseShare> warehouseShares(const QList<ObjectRow>& rows, const QList<Warehouse>& warehouses,
+                                      const Environment& environment)
+{
+    QMap<QString, WarehouseShare> shares;
+    QHash<QString, Warehouse> live;
+    for (const Warehouse& warehouse : warehouses) {
+        live.insert(sql::quoteName(warehouse.name), warehouse);
+    }
+    for (const QString& name : live.keys() + environment.warehouses.keys()) {
+        shares.insert(name, {});
+    }
+    qsizetype total = 0;
+    for (const ObjectRow& row : rows) {
+        if (const QString name = row.warehouse(); !name.isEmpty()) {
+            ++shares[name].objects;
+            ++total;
+        }
+    }
+    for (auto [name, share] : shares.asKeyValueRange()) {
+        share.name = name;
+        share.nameInAccount = environment.warehouse(name);
+        share.live = live.contains(share.nameInAccount) ? std::optional(live.value(share.nameInAccount))
+                                                        : std::nullopt;
+        share.percent = total == 0 ? 0 : qRound(100.0 * double(share.objects) / double(total));
+    }
+    return shares.values();
 }
 
 } // namespace snowdesk

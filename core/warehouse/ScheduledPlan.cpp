@@ -2,7 +2,7 @@
 
 #include "core/sql/Literals.h"
 #include "core/warehouse/Assignment.h"
-#include "core/warehouse/LoadPlan.h"
+#include "core/warehouse/WarehousePlan.h"
 
 namespace snowdesk {
 namespace {
@@ -22,8 +22,10 @@ const CatalogObject& rootOf(const CatalogObject& task, const TasksByName& tasks)
 
 Probe columnProbe(const CatalogObject& object, const QString& column)
 {
-    return {"SHOW " + typeName(object.type).toUpper() + "S LIKE " + sql::quoteString(object.name.name) +
-                " IN SCHEMA " + object.name.schemaSql(),
+    // A backslash would escape what follows it in the pattern.
+    return {"SHOW " + typeName(object.type).toUpper() + "S LIKE " +
+                sql::quoteString(QString(object.name.name).replace('\\', '_')) + " IN SCHEMA " +
+                object.name.schemaSql(),
             object.name.name,
             {column}};
 }
@@ -55,6 +57,7 @@ void addWhileSuspended(Plan& plan, const CatalogObject& task, QList<Step> alters
                   .risk = Risk::Caution,
                   .reason = "A task can change only while the root of its graph is suspended.",
                   .sql = "ALTER TASK " + root + " SUSPEND",
+                  .undoSql = "ALTER TASK " + root + " RESUME",
                   .before = state.definition({"started"}),
                   .after = state.definition({"suspended"}),
                   .probe = state});
@@ -62,6 +65,7 @@ void addWhileSuspended(Plan& plan, const CatalogObject& task, QList<Step> alters
                 .action = Action::Resume,
                 .reason = "It was started before this push. Resuming restarts its schedule's interval.",
                 .sql = "ALTER TASK " + root + " RESUME",
+                .undoSql = "ALTER TASK " + root + " SUSPEND",
                 .before = state.definition({"suspended"}),
                 .after = state.definition({"started"}),
                 .cleansUpAfter = suspend,
@@ -73,9 +77,15 @@ void addWhileSuspended(Plan& plan, const CatalogObject& task, QList<Step> alters
     plan.add(std::move(resume));
 }
 
+CatalogObject inAccount(CatalogObject object, const Environment& environment)
+{
+    object.name = environment.object(object.name);
+    return object;
+}
+
 } // namespace
 
-Plan planScheduled(const ProjectFile& project, const Catalog& live)
+Plan planScheduled(const ProjectFile& project, const Environment& environment, const Catalog& live)
 {
     TasksByName tasks;
     for (const CatalogObject& object : live.objects) {
@@ -85,28 +95,28 @@ Plan planScheduled(const ProjectFile& project, const Catalog& live)
     }
 
     Plan plan;
+    WarehouseCheck check(live.warehouses);
     QMap<QString, QList<Step>> byStartedRoot;
     for (const CatalogObject& object : live.objects) {
-        const QString warehouse = object.type == ObjectType::Table
-                                      ? QString()
-                                      : assignmentOf(project, object.name, object.type).warehouse;
-        if (warehouse.isEmpty()) {
+        const bool scheduled = object.type == ObjectType::Task || object.type == ObjectType::DynamicTable;
+        const QString warehouse =
+            scheduled ? environment.warehouse(warehouseOf(project, object).value) : QString();
+        if (warehouse.isEmpty() || !check.admits(warehouse, object.fullName())) {
             continue;
         }
         const CatalogObject& root = rootOf(object, tasks);
         if (warehouse == sql::quoteName(object.warehouse)) {
-            plan.unchanged.append(object.name.sql());
-        } else if (const auto missing = missingWarehouse(warehouse, object.name.sql(), live.warehouses)) {
-            plan.diagnostics.append(*missing);
+            plan.unchanged.append(environment.object(object.name).sql());
         } else if (root.started) {
-            byStartedRoot[root.name.sql()].append(altering(object, warehouse));
+            byStartedRoot[root.name.sql()].append(altering(inAccount(object, environment), warehouse));
         } else {
-            plan.add(altering(object, warehouse));
+            plan.add(altering(inAccount(object, environment), warehouse));
         }
     }
     for (const auto& [root, alters] : byStartedRoot.asKeyValueRange()) {
-        addWhileSuspended(plan, *tasks.value(root), alters);
+        addWhileSuspended(plan, inAccount(*tasks.value(root), environment), alters);
     }
+    plan.diagnostics = check.diagnostics();
     return plan;
 }
 

@@ -2,82 +2,140 @@
 
 #include "core/account/CatalogCache.h"
 #include "core/account/CatalogReader.h"
+#include "core/base/Text.h"
+#include "core/project/TypedNames.h"
+#include "core/project/Validation.h"
 
 namespace snowdesk {
 namespace {
 
-// Stored names. Empty when neither the project nor the connection names one.
+// Stored names, as the account has them. Empty when neither the project nor the connection names one.
 QStringList databasesOf(const Project& project, const Profile& profile)
 {
     QStringList written = project.settings.databases;
-    QString previous;
-    for (const QString& object : project.settings.objects.keys()) {
-        if (previous.isEmpty() || !object.startsWith(previous + '.')) {
-            previous = sql::quoteName(sql::ObjectName::parse(object).value().database);
-            written.append(previous);
-        }
+    const auto& objects = project.settings.objects;
+    // The keys are sorted, and '/' follows '.', so each step passes over one database's objects.
+    for (auto entry = objects.begin(); entry != objects.end();
+         entry = objects.lowerBound(written.last() + '/')) {
+        written.append(sql::quoteName(ObjectKey::parse(entry.key()).value().name.database));
     }
-    if (written.isEmpty()) {
-        written.append(profile.value("database"));
+    if (const auto own = singleName(profile.value("database")); own && written.isEmpty()) {
+        return {storedName(*own)};
     }
+    const NameMap mapped = environmentOf(project, profile.name).databases;
     QStringList names;
     for (const QString& name : written) {
-        names += sql::parseName(name).value_or(QStringList());
+        names.append(storedName(mapped.value(name, name)));
     }
     names.sort();
     names.removeDuplicates();
     return names;
 }
 
-QString catalogKey(const Project& project, const Profile& profile)
+void useProjectNames(Catalog& catalog, const Environment& environment)
 {
-    const QStringList parts = {project.root, profile.name, profile.value("account"), profile.value("user"),
-                               profile.value("role")};
-    return (parts + databasesOf(project, profile)).join('\n');
+    for (CatalogObject& object : catalog.objects) {
+        object.name.database = environment.projectDatabase(object.name.database);
+        for (QString& predecessor : object.predecessors) {
+            sql::ObjectName name = sql::ObjectName::parse(predecessor).value();
+            name.database = environment.projectDatabase(name.database);
+            predecessor = name.sql();
+        }
+    }
 }
 
-} // namespace
-
-std::optional<Catalog> lastCatalog(const Project& project, const Profile& profile)
-{
-    return cachedCatalog(catalogKey(project, profile));
-}
-
-Result<Catalog> refreshCatalog(const Project& project, Connection& connection, const std::stop_token& stop)
+Result<Catalog> readProjectCatalog(const Project& project, Connection& connection, CatalogDepth depth,
+                                   const std::stop_token& stop)
 {
     QStringList databases = databasesOf(project, connection.profile());
     if (databases.isEmpty()) {
         TRY_LET(visible, readDatabases(connection, stop));
         databases = visible;
     }
-    TRY_LET(catalog, readCatalog(connection, databases, stop));
-    TRY(cacheCatalog(catalogKey(project, connection.profile()), catalog));
-    return catalog;
+    TRY_LET(catalog, readCatalog(connection, databases, depth, stop));
+    useProjectNames(catalog, environmentOf(project, connection.profile().name));
+    catalog.scope = catalogScope(project, connection.profile());
+    return std::move(catalog);
 }
 
-Result<FileEdits> assignWarehouse(const Project& project, const QStringList& objects,
-                                  const QString& warehouse)
+} // namespace
+
+Environment environmentOf(const Project& project, const QString& connectionName)
 {
-    QString name;
-    if (!warehouse.trimmed().isEmpty()) {
-        TRY_LET(parts, sql::parseName(warehouse));
-        if (parts.size() > 1) {
-            return fail(warehouse + " is not a warehouse's name.",
-                        "A warehouse belongs to no database or schema.");
-        }
-        name = sql::quoteName(parts);
-    }
-    return project.editSettings(withWarehouse(project.settings, objects, name));
+    const Environment* environment = project.settings.environmentFor(connectionName);
+    return environment ? *environment : Environment();
 }
 
-Result<RegenerateReport> regenerate(const Project& project, const QString& folder,
-                                    const std::optional<QStringList>& only)
+QString catalogScope(const Project& project, const Profile& profile)
+{
+    const QStringList parts = {project.root,
+                               profile.name,
+                               profile.value("account"),
+                               profile.value("user"),
+                               profile.value("role"),
+                               nameMapText(environmentOf(project, profile.name).databases)};
+    return (parts + databasesOf(project, profile)).join('\n');
+}
+
+std::optional<Catalog> lastCatalog(const Project& project, const Profile& profile)
+{
+    return cachedCatalog(catalogScope(project, profile));
+}
+
+Result<Catalog> refreshCatalog(const Project& project, Connection& connection, const std::stop_token& stop)
+{
+    TRY_LET(catalog, readProjectCatalog(project, connection, CatalogDepth::Definitions, stop));
+    TRY(cacheCatalog(catalog));
+    return std::move(catalog);
+}
+
+Result<Catalog> catalogForPlan(const Project& project, Connection& connection, const std::stop_token& stop)
+{
+    return needsCatalog(project.settings)
+               ? refreshCatalog(project, connection, stop)
+               : readProjectCatalog(project, connection, CatalogDepth::Names, stop);
+}
+
+Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change)
 {
     if (project.settingsError) {
         return fail(*project.settingsError);
     }
-    return writeGeneratedFiles(generateLoads(project.settings, only),
-                               folder.isEmpty() ? project.root + "/generated" : folder);
+    ProjectFile changed = project.settings;
+    TRY(change(changed));
+    if (const auto problem = normalize(changed)) {
+        return fail(problem->message);
+    }
+    return project.editSettings(changed);
+}
+
+Status allErrors(const Diagnostics& problems)
+{
+    constexpr qsizetype mostShown = 6;
+    QStringList lines;
+    for (const Diagnostic& problem : problems.mid(0, mostShown)) {
+        lines.append(problem.error().text());
+    }
+    if (problems.size() > mostShown) {
+        lines.append("And " + counted(problems.size() - mostShown, "more problem") + '.');
+    }
+    return lines.isEmpty() ? Status() : fail(lines.join('\n'));
+}
+
+Result<RegenerateReport> regenerate(const Project& project, const Environment& environment,
+                                    const QList<ObjectRow>& rows, bool complete, const QString& folder)
+{
+    if (project.settingsError) {
+        return fail(*project.settingsError);
+    }
+    const Generation generation = generateProcedures(project.settings, environment, rows);
+    const QString own =
+        project.root + "/generated" + (environment.name.isEmpty() ? "" : '/' + environment.name);
+    RegenerateReport report = writeGeneratedFiles(generation, folder.isEmpty() ? own : folder);
+    if (complete && folder.isEmpty() && generation.failed.isEmpty()) {
+        report.removed = removeStaleFiles(generation, own);
+    }
+    return report;
 }
 
 } // namespace snowdesk

@@ -2,11 +2,17 @@
 
 #include "core/account/Connection.h"
 #include "core/warehouse/GeneratedFiles.h"
-#include "core/warehouse/ObjectList.h"
 #include "core/workspace/Project.h"
 
-// The use cases of the Warehouses page.
+// The use cases of the Warehouses page. A catalog from here names its objects as the project does, whatever
+// the environment calls their databases.
 namespace snowdesk {
+
+// The one whose connection this is, or else one that maps nothing.
+Environment environmentOf(const Project& project, const QString& connectionName);
+
+// Differs from a catalog's scope once the project asks for other databases than it was read from.
+QString catalogScope(const Project& project, const Profile& profile);
 
 // The catalog that was last read for this project with this connection. Needs no sign-in.
 std::optional<Catalog> lastCatalog(const Project& project, const Profile& profile);
@@ -15,13 +21,19 @@ std::optional<Catalog> lastCatalog(const Project& project, const Profile& profil
 Result<Catalog> refreshCatalog(const Project& project, Connection& connection,
                                const std::stop_token& stop = {});
 
-// `warehouse` is as the user typed it; an empty one removes the objects' own assignment.
-Result<FileEdits> assignWarehouse(const Project& project, const QStringList& objects,
-                                  const QString& warehouse);
+// Reads no more than a plan needs, which is seldom the columns.
+Result<Catalog> catalogForPlan(const Project& project, Connection& connection, const std::stop_token& stop);
 
-// Writes the load procedures, or only those of some tables, to `folder`: by default generated/ in the
-// project.
-Result<RegenerateReport> regenerate(const Project& project, const QString& folder = {},
-                                    const std::optional<QStringList>& only = {});
+// The edit that saves what `change` makes of the settings, if they are then valid.
+using SettingsChange = std::function<Status(ProjectFile&)>;
+Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change);
+
+// Fails with the first few errors among `problems`, a line each.
+Status allErrors(const Diagnostics& problems);
+
+// Writes the procedures of `rows` under `folder`. By default that is generated/ in the project, with a folder
+// for each environment; there, `complete` rows also remove the files of procedures that are gone.
+Result<RegenerateReport> regenerate(const Project& project, const Environment& environment,
+                                    const QList<ObjectRow>& rows, bool complete, const QString& folder = {});
 
 } // namespace snowdesk

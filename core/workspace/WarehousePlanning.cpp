@@ -12,32 +12,42 @@ Result<Plan> planWarehouses(const Project& project, Connection& connection, Ware
     if (project.settingsError) {
         return Plan{.diagnostics = {Diagnostic::from("project-file", *project.settingsError)}};
     }
-    if (project.settings.objects.isEmpty() && project.settings.rules.isEmpty()) {
+    const ProjectFile& settings = project.settings;
+    if (settings.objects.isEmpty() && settings.rules.isEmpty() && settings.databases.isEmpty()) {
         return Plan();
     }
-    if (!snapshot.catalog) {
-        TRY_LET(catalog, refreshCatalog(project, connection, stop));
-        snapshot.catalog = std::move(catalog);
+    if (!snapshot.catalog || snapshot.catalog->scope != catalogScope(project, connection.profile())) {
+        TRY_LET(read, catalogForPlan(project, connection, stop));
+        snapshot.catalog = std::move(read);
     }
-    const GeneratedLoads loads = generateLoads(project.settings);
-    QList<sql::ObjectName> names;
-    for (const LoadProcedure& load : loads.procedures) {
-        names.append(load.name);
+    const Catalog& catalog = *snapshot.catalog;
+    const Environment environment = environmentOf(project, connection.profile().name);
+    const QList<ObjectRow> rows = listObjects(settings, catalog);
+    const Generation generation = generateProcedures(settings, environment, rows);
+
+    QSet<QString> signatures(catalog.generated.begin(), catalog.generated.end());
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        signatures.insert(procedure.definition.signature());
     }
-    if (names != snapshot.proceduresAskedFor) {
-        TRY_LET(procedures, readLiveProcedures(connection, names, stop));
+    if (!snapshot.proceduresAskedFor.contains(signatures)) {
+        TRY_LET(procedures, readLiveProcedures(connection, signatures, stop));
         snapshot.procedures = std::move(procedures);
-        snapshot.proceduresAskedFor = names;
+        snapshot.proceduresAskedFor = signatures;
     }
-    Plan plan = planLoads(loads, snapshot.procedures, snapshot.catalog->warehouses);
-    plan.append(planScheduled(project.settings, *snapshot.catalog));
-    plan.diagnostics += idleAssignments(project.settings, *snapshot.catalog);
+    Plan plan = planProcedures(generation, snapshot.procedures, catalog.warehouses);
+    plan.append(planScheduled(settings, environment, catalog));
+    plan.diagnostics += idleAssignments(rows);
+    for (const QString& gap : catalog.gaps) {
+        plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});
+    }
     return plan;
 }
 
 Diagnostics checkWarehouses(const Project& project)
 {
-    return generateLoads(project.settings).diagnostics;
+    QList<ObjectRow> loads = listObjects(project.settings, {});
+    loads.removeIf([](const ObjectRow& row) { return row.loadTemplate.isEmpty(); });
+    return generateProcedures(project.settings, {}, loads).diagnostics;
 }
 
 } // namespace snowdesk

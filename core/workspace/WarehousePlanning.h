@@ -9,8 +9,8 @@ namespace snowdesk {
 
 struct WarehouseSnapshot {
     std::optional<Catalog> catalog;
-    QList<sql::ObjectName> proceduresAskedFor;
-    QHash<QString, LiveProcedure> procedures;
+    QSet<QString> proceduresAskedFor;
+    LiveProcedures procedures;
 };
 
 // The steps that put each load, task and dynamic table on its warehouse. Procedures are generated afresh,

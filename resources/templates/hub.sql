@@ -1,4 +1,4 @@
-{{! Adds each key that the table lacks, from its earliest staged row. Links load the same way. }}
+{{! Adds each key that the table lacks, from its earliest staged row. }}
 INSERT INTO {{target}} ({{columnList}})
 SELECT {{#columns}}staged.{{from}}{{comma}}{{/columns}}
 FROM {{source}} AS staged

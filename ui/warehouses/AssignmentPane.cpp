@@ -1,109 +1,141 @@
 #include "ui/warehouses/AssignmentPane.h"
 
-#include "core/base/Text.h"
-#include "core/workspace/Objects.h"
+#include "ui/warehouses/LoadDialog.h"
+#include "ui/warehouses/ValueBox.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/SqlEditor.h"
 #include "ui/widgets/StateView.h"
 
-#include <QComboBox>
+#include <QFormLayout>
 
 namespace snowdesk::ui {
 namespace {
 
-QString effectOf(const ObjectRow& row)
+QString effectOf(const ObjectRow& row, const Environment& environment)
 {
-    const QString byRule = row.assignment.source.startsWith("rule") ? ", by " + row.assignment.source : "";
+    const bool assigned = !row.assignment.value.isEmpty();
+    const QString where = environment.warehouse(row.assignment.value) +
+                          (row.assignment.isOwn() ? "" : ", by " + row.assignment.source);
+    if (row.object.type == ObjectType::Procedure) {
+        return assigned ? QString("It is left as it is. Call %1 instead: that switches to %2, and calls it.")
+                              .arg(generatedName(row.object, environment).name + row.object.arguments, where)
+                        : "Runs on its caller's warehouse. Assigning one adds a wrapper to call instead.";
+    }
     if (row.object.type != ObjectType::Table) {
-        return row.assignment.warehouse.isEmpty() ? "Keeps the warehouse that it has in the account."
-                                                  : "Runs on " + row.warehouse() + byRule + ", once pushed.";
+        return assigned ? "Runs on " + where + ", once pushed."
+                        : "Keeps the warehouse that it has in the account.";
     }
     if (row.loadTemplate.isEmpty()) {
-        return "The project defines no load for this table, so nothing runs for it.";
+        return "It has no load yet, so nothing runs for it.";
     }
-    return row.warehouse().isEmpty()
-               ? "Loads on the warehouse of whoever calls the procedure."
-               : "Switches to " + row.warehouse() + byRule + ", then restores the caller's.";
+    return assigned ? "Switches to " + where + ", then restores the caller's."
+                    : "Loads on the warehouse of whoever calls the procedure.";
 }
 
 } // namespace
 
-AssignmentPane::AssignmentPane(Document& document)
-    : m_document(document), m_title(new ElidedLabel(Type::Heading)),
-      m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral)), m_warehouse(new QComboBox),
-      m_effect(paragraph({}, Tone::Neutral)), m_procedure(new SqlEditor("loadProcedure", "Load procedure")),
+AssignmentPane::AssignmentPane(Routing& routing)
+    : m_routing(routing), m_title(new ElidedLabel(Type::Heading)),
+      m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral)),
+      m_warehouse(
+          new ValueBox({warehouseProperty, PropertyType::Warehouse}, "No warehouse of its own", false)),
+      m_effect(paragraph({}, Tone::Neutral)), m_propertyForm(new QFormLayout),
+      m_editLoad(button("editLoad", "Edit load…")), m_regenerate(button("regenerateSelected", "Regenerate")),
+      m_run(button("runSelected", "Run", "play")),
+      m_procedure(new SqlEditor("loadProcedure", "Generated procedure")),
       m_preview(new StateView("loadProcedureState", m_procedure))
 {
     m_warehouse->setObjectName("warehouseChoice");
     m_warehouse->setAccessibleName("Warehouse");
-    m_warehouse->setPlaceholderText("Several");
-    m_warehouse->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_effect->setObjectName("assignmentEffect");
+    m_run->setToolTip(
+        "Call what was last pushed, then check its warehouse in query history. This uses credits.");
     setLayout(padded(column({column({m_title, m_subtitle}, 2),
-                             Space{4},
-                             label("Warehouse", Type::Strong),
                              m_warehouse,
                              m_effect,
-                             Space{4},
-                             label("Load procedure", Type::Strong),
-                             {m_preview, 1}})));
-    connect(m_warehouse, &QComboBox::activated, this, &AssignmentPane::assignChosen);
+                             m_propertyForm,
+                             row({m_editLoad, m_regenerate, m_run, Stretch()}),
+                             {m_preview, 1}}),
+                     pageMargin, 12));
+    connect(m_warehouse, &ValueBox::committed, this,
+            [this](const QString& value) { m_routing.assign(m_names, warehouseProperty, value); });
+    connect(m_editLoad, &QPushButton::clicked, this, [this] { new LoadDialog(m_routing, m_names, this); });
+    connect(m_regenerate, &QPushButton::clicked, this, [this] { emit regenerateAsked(m_names); });
+    connect(m_run, &QPushButton::clicked, this, [this] { emit runAsked(m_names); });
 }
 
 void AssignmentPane::showSelection(const QStringList& names, const ObjectRow& first, bool mixed)
 {
-    m_names = names;
+    const Listing& listing = *m_routing.listing();
+    disposeAsync(std::exchange(m_names, names));
     const bool single = names.size() == 1;
-    m_title->setText(single ? first.object.name.name : counted(names.size(), "object"));
-    m_subtitle->setText(single ? first.object.name.schemaSql() : "The choice below applies to all of them");
-    m_effect->setText(single ? effectOf(first) : QString());
+    m_title->setText(selectionTitle(listing, names));
+    m_subtitle->setText(single ? listing.environment.object(first.object.name).schemaSql()
+                               : "What you choose applies to all of them");
+    m_effect->setText(single ? effectOf(first, listing.environment) : QString());
     m_effect->setVisible(single);
-    listWarehouses(first.assignment.source == u"object" ? first.assignment.warehouse : QString(), mixed);
+    const QString own = first.assignment.isOwn() ? first.assignment.value : QString("");
+    m_warehouse->showValue(listing, mixed ? std::nullopt : std::optional(own));
+    m_editLoad->setText(QString(first.loadTemplate.isEmpty() ? "Define load" : "Edit load") +
+                        (single ? "…" : "s…"));
+    m_editLoad->setVisible(!single || first.object.type == ObjectType::Table);
+    m_regenerate->setVisible(!single || first.hasProcedure());
+    m_run->setVisible(!single || first.hasProcedure());
+    showProperties(first);
     showProcedure(first);
 }
 
-void AssignmentPane::listWarehouses(const QString& own, bool mixed)
+void AssignmentPane::showProperties(const ObjectRow& first)
 {
-    m_warehouse->clear();
-    m_warehouse->addItem("None of its own", QString(""));
-    if (const auto& catalog = m_document.account.catalog()) {
-        for (const Warehouse& warehouse : catalog->warehouses) {
-            m_warehouse->addItem(
-                QStringList{warehouse.name, warehouse.size, warehouse.state.toLower()}.join("  ·  "),
-                sql::quoteName(warehouse.name));
+    const Listing& listing = *m_routing.listing();
+    if (m_properties != listing.settings().properties) {
+        m_properties = listing.settings().properties;
+        while (m_propertyForm->rowCount() > 0) {
+            m_propertyForm->removeRow(0);
+        }
+        for (const PropertyDefinition& property : std::as_const(m_properties)) {
+            auto* box = new ValueBox(property, "None of its own", false);
+            box->setObjectName("property_" + property.name);
+            box->setAccessibleName(property.name);
+            m_propertyForm->addRow(mutedLabel(property.name), box);
+            connect(box, &ValueBox::committed, this, [this, box](const QString& value) {
+                m_routing.assign(m_names, box->definition().name, value);
+            });
         }
     }
-    if (m_warehouse->findData(own) < 0) {
-        m_warehouse->addItem(own, own);
+    const bool single = m_names.size() == 1;
+    for (int line = 0; line < m_properties.size(); ++line) {
+        auto* box = qobject_cast<ValueBox*>(m_propertyForm->itemAt(line, QFormLayout::FieldRole)->widget());
+        const Assignment assignment = assignmentOf(listing.settings(), first.object, m_properties[line]);
+        const bool inherited = !assignment.isOwn() && !assignment.value.isEmpty();
+        box->setNone(single && inherited ? assignment.value + ", by " + assignment.source
+                                         : "None of its own");
+        box->showValue(listing, single ? std::optional(inherited ? "" : assignment.value) : std::nullopt);
+        m_propertyForm->setRowVisible(line,
+                                      !single || m_properties[line].appliesTo(typeName(first.object.type)));
     }
-    m_warehouse->setCurrentIndex(mixed ? -1 : m_warehouse->findData(own));
 }
 
 void AssignmentPane::showProcedure(const ObjectRow& row)
 {
-    const GeneratedLoads loads =
-        generateLoads(m_document.project.current()->settings, QStringList{row.fullName});
-    if (const Status generated = firstError(loads.diagnostics); !generated) {
+    const Listing& listing = *m_routing.listing();
+    // A long table shows its former rows for a moment after an edit.
+    const Generation generation =
+        generateProcedures(listing.settings(), listing.environment, listing.named({row.fullName}));
+    if (const Status generated = firstError(generation.diagnostics); !generated) {
         m_preview->showFailed("It cannot be generated", generated.error());
-    } else if (loads.procedures.isEmpty()) {
-        m_preview->showEmpty("code-slash", "None",
-                             row.object.type == ObjectType::Table
-                                 ? "Only tables with a load definition have one."
-                                 : "A " + typeName(row.object.type) + " holds its warehouse itself.");
+    } else if (generation.procedures.isEmpty()) {
+        const bool scheduled =
+            row.object.type == ObjectType::Task || row.object.type == ObjectType::DynamicTable;
+        m_preview->showEmpty(
+            "code-slash", "No procedure",
+            scheduled ? "A " + typeName(row.object.type) + " holds its warehouse itself."
+                      : "Snowdesk generates one for each load, and for each procedure with a warehouse.");
     } else {
-        m_procedure->setCode(loads.procedures.first().replaceStatement());
+        m_procedure->setCode(generation.procedures.first().replaceStatement());
         m_preview->showContent();
     }
-}
-
-void AssignmentPane::assignChosen(int index)
-{
-    const QString warehouse = m_warehouse->itemData(index).toString();
-    const QString what = m_title->text();
-    m_document.project.edit(warehouse.isEmpty() ? "Unassign " + what : "Assign " + what + " to " + warehouse,
-                            [names = m_names, warehouse](const Project& project) {
-                                return assignWarehouse(project, names, warehouse);
-                            });
 }
 
 } // namespace snowdesk::ui

@@ -1,39 +1,48 @@
 #pragma once
 
-#include "core/warehouse/ObjectList.h"
-#include "ui/document/Document.h"
+#include "ui/warehouses/Routing.h"
 
 #include <QWidget>
 
-class QComboBox;
+class QFormLayout;
 class QLabel;
+class QPushButton;
 
 namespace snowdesk::ui {
 
 class SqlEditor;
 class StateView;
+class ValueBox;
 
-// The selected objects' warehouse, and the load procedure that follows from it.
+// The selected objects' warehouse and properties, and the procedure that follows from them.
 class AssignmentPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AssignmentPane(Document& document);
+    explicit AssignmentPane(Routing& routing);
 
     // `first` is one of the selected `names`; `mixed` says that their warehouses differ.
     void showSelection(const QStringList& names, const ObjectRow& first, bool mixed);
 
-private:
-    void listWarehouses(const QString& own, bool mixed);
-    void showProcedure(const ObjectRow& row);
-    void assignChosen(int index);
+signals:
+    void regenerateAsked(const QStringList& objects);
+    void runAsked(const QStringList& objects);
 
-    Document& m_document;
+private:
+    void showProperties(const ObjectRow& first);
+    void showProcedure(const ObjectRow& row);
+
+    Routing& m_routing;
     QStringList m_names;
     QLabel* m_title;
     QLabel* m_subtitle;
-    QComboBox* m_warehouse;
+    ValueBox* m_warehouse;
     QLabel* m_effect;
+    QFormLayout* m_propertyForm;
+    QList<PropertyDefinition> m_properties; // one for each row of the form
+    QPushButton* m_editLoad;
+    QPushButton* m_regenerate;
+    QPushButton* m_run;
     SqlEditor* m_procedure;
     StateView* m_preview;
 };

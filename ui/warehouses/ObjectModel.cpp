@@ -7,8 +7,27 @@ namespace {
 
 Cell nameCell(const ObjectRow& row)
 {
-    static constexpr std::array icons = {"table", "clock-history", "arrow-repeat"};
-    return {.text = row.object.name.name, .icon = icons.at(size_t(row.object.type)), .toolTip = row.fullName};
+    static constexpr std::array icons = {"table", "clock-history", "arrow-repeat", "braces"};
+    return {.text = row.object.name.name + row.object.arguments,
+            .icon = icons.at(size_t(row.object.type)),
+            .toolTip = row.fullName};
+}
+
+// 118M, which leaves the room to the name.
+Cell rowsCell(const ObjectRow& row)
+{
+    static constexpr std::array units = {"", "k", "M", "B", "T"};
+    if (row.object.rows < 0) {
+        return {};
+    }
+    auto amount = double(row.object.rows);
+    size_t unit = 0;
+    for (; amount >= 999.5 && unit + 1 < units.size(); ++unit) {
+        amount /= 1000;
+    }
+    return {.text = QString::number(amount, 'f', unit > 0 && amount < 9.95 ? 1 : 0) + units.at(unit),
+            .tone = Tone::Neutral,
+            .toolTip = counted(row.object.rows, "row")};
 }
 
 QString kindOf(const ObjectRow& row)
@@ -18,7 +37,7 @@ QString kindOf(const ObjectRow& row)
 
 Cell warehouseCell(const ObjectRow& row)
 {
-    if (!row.assignment.warehouse.isEmpty()) {
+    if (!row.assignment.value.isEmpty()) {
         return Cell::status(row.warehouse(), Tone::Accent);
     }
     return row.warehouse().isEmpty() ? Cell::muted("–") : Cell::status(row.warehouse(), Tone::Neutral);
@@ -40,14 +59,10 @@ ObjectModel* createObjectModel(QObject* parent)
                           .toolTip = row.object.name.schemaSql()};
           },
           ObjectModel::by(&ObjectRow::fullName)},
-         {"Kind", 11, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
-         {"Rows", 11,
-          [](const ObjectRow& row) {
-              return Cell::muted(row.object.rows < 0 ? "" : grouped(row.object.rows));
-          },
-          ObjectModel::by(rows), true},
-         {"Warehouse", 13, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
-         {"Set by", 7, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
+         {"Kind", 9, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
+         {"Rows", 5, rowsCell, ObjectModel::by(rows), true},
+         {"Warehouse", 12, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
+         {"Set by", 6, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
           ObjectModel::by(&ObjectRow::warehouseSource)}},
         parent);
 }
@@ -60,7 +75,8 @@ ObjectModel::Filter objectFilter(const QString& search)
                 return matchesGlob(word, row.object.name.name);
             }
             const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
-            return has(row.fullName) || has(kindOf(row)) || has(row.warehouse());
+            return has(row.fullName) || has(kindOf(row)) || has(typeName(row.object.type)) ||
+                   has(row.warehouse());
         });
     };
 }

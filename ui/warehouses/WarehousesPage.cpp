@@ -1,134 +1,167 @@
 #include "ui/warehouses/WarehousesPage.h"
 
 #include "core/base/Text.h"
-#include "core/workspace/Objects.h"
-#include "ui/document/AccountStates.h"
 #include "ui/warehouses/AssignmentPane.h"
+#include "ui/warehouses/ObjectDialogs.h"
+#include "ui/warehouses/ObjectsTab.h"
+#include "ui/warehouses/SettingsTabs.h"
+#include "ui/warehouses/TemplatesTab.h"
+#include "ui/warehouses/VerifyTab.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/TableView.h"
+#include "ui/widgets/Dialog.h"
+#include "ui/widgets/StateView.h"
 
-#include <QSplitter>
+#include <QTabBar>
 
 namespace snowdesk::ui {
 
 WarehousesPage::WarehousesPage(Document& document)
-    : Page("warehousesPage", "Warehouses"), m_document(document),
+    : Page("warehousesPage", "Warehouses"), m_routing(document),
       m_search(searchField("objectSearch", "Filter, such as H_*")),
       m_regenerate(primaryButton("regenerate", "Regenerate", "arrow-repeat")),
       m_problem(new Banner("warehousesProblem")), m_report(new Banner("regenerateReport")),
-      m_model(createObjectModel(this)), m_table(new TableView("objectTable", "Objects", m_model)),
-      m_list(new StateView("objectListState", m_table)), m_pane(new AssignmentPane(document)),
-      m_detail(new StateView("assignmentState", panel(row({m_pane}), "surface"))),
-      m_body(new StateView("warehousesState", splitter("warehousesPanes", m_list, m_detail, 64)))
+      m_tabBar(new QTabBar), m_tabs(new QStackedWidget),
+      m_objects(new ObjectsTab(m_routing, m_search, m_report)), m_templates(new TemplatesTab(m_routing))
 {
-    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_regenerate->setToolTip("Write every load procedure to the project's generated folder");
+    auto* verify = new VerifyTab(m_routing);
+    m_tabBar->setObjectName("warehouseTabs");
+    m_tabBar->setExpanding(false);
+    addTab("Objects", m_objects);
+    addTab("Rules", createRulesTab(m_routing));
+    addTab("Templates", m_templates);
+    addTab("Properties", createPropertiesTab(m_routing));
+    addTab("Environments", createEnvironmentsTab(m_routing));
+    addTab("Verify", verify);
+    QWidget* tabRow = panel(padded(row({m_tabBar, Stretch(), createTools()}), pageMargin, 0), "surface");
+    m_body = new StateView("warehousesBody", panel(column({tabRow, rule(), {m_tabs, 1}}, 0)));
+    m_regenerate->setToolTip("Write every procedure that is out of date to the project's generated folder");
     arrange({m_search, m_regenerate}, {m_problem, m_report}, m_body);
 
-    connect(&document.project, &ProjectDocument::changed, this, &WarehousesPage::relist);
+    connect(m_tabBar, &QTabBar::currentChanged, m_tabs, &QStackedWidget::setCurrentIndex);
+    connect(m_search, &QLineEdit::textEdited, this, [this] { showTab(m_objects); });
+    connect(&m_routing, &Routing::changed, this, &WarehousesPage::showState);
+    connect(&document.account, &AccountLink::catalogChanged, this, &WarehousesPage::showState);
     connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
-    connect(&document.account, &AccountLink::stateChanged, this, &WarehousesPage::showState);
-    connect(&document.account, &AccountLink::catalogChanged, this,
-            [this] { m_document.account.catalog() == m_listedCatalog ? showState() : relist(); });
-    connect(m_search, &QLineEdit::textChanged, this,
-            [this](const QString& text) { m_model->setFilter(objectFilter(text)); });
-    connect(m_table, &TableView::updated, this, &WarehousesPage::showSelection);
-    connect(m_regenerate, &QPushButton::clicked, this, [this] {
-        m_regenerate->setEnabled(false);
-        m_document.project.afterEdits([this] { regenerateAll(); });
+    connect(m_regenerate, &QPushButton::clicked, this, [this] { regenerateFiles({}); });
+    connect(m_objects->pane(), &AssignmentPane::regenerateAsked, this, &WarehousesPage::regenerateFiles);
+    connect(m_objects->pane(), &AssignmentPane::runAsked, this, [this, verify](const QStringList& objects) {
+        showTab(verify);
+        verify->run(objects);
     });
-    relist();
+    showState();
 }
 
-void WarehousesPage::relist()
+void WarehousesPage::reveal(const QString& fullName)
 {
-    m_listedCatalog = m_document.account.catalog();
-    m_listing.start(
-        [project = m_document.project.current(), catalog = m_listedCatalog](const std::stop_token&) {
-            return listObjects(project->settings, catalog ? *catalog : Catalog());
-        },
-        [this](QList<ObjectRow> rows) {
-            m_model->setRows(std::move(rows));
-            showState();
-        });
-    showState();
+    showTab(m_objects);
+    m_objects->reveal(fullName);
+}
+
+bool WarehousesPage::hasUnsavedWork() const
+{
+    return m_templates->hasDrafts();
+}
+
+void WarehousesPage::addTab(const QString& title, QWidget* tab)
+{
+    m_tabBar->addTab(title);
+    m_tabs->addWidget(tab);
+}
+
+void WarehousesPage::showTab(QWidget* tab)
+{
+    m_tabBar->setCurrentIndex(m_tabs->indexOf(tab));
+}
+
+QLayout* WarehousesPage::createTools()
+{
+    const auto tool = [this](const QString& name, const QString& text, const QString& icon,
+                             const std::function<void()>& act) {
+        QPushButton* made = button(name, text, icon);
+        made->setProperty("look", "quiet");
+        connect(made, &QPushButton::clicked, this, act);
+        return made;
+    };
+    const auto import = [this] {
+        pickFileToOpen(this, "Import assignments", "Spreadsheets (*.csv *.tsv *.txt)",
+                       [this](const QString& path) { m_objects->importFile(path); });
+    };
+    const auto save = [this] {
+        pickFileToSave(this, "Export assignments", m_routing.listing()->project->root + "/assignments.csv",
+                       [this](const QString& path) { m_objects->exportFile(path); });
+    };
+    return row(
+        {tool("chooseDatabases", "Databases", "database", [this] { chooseDatabases(m_routing, this); }),
+         tool("importAssignments", "Import", "upload", import),
+         tool("pasteAssignments", "Paste", "clipboard", [this] { pasteAssignments(m_routing, this); }),
+         tool("exportAssignments", "Export", "download", save)},
+        0);
 }
 
 void WarehousesPage::showState()
 {
-    const Project& project = *m_document.project.current();
-    AccountLink& account = m_document.account;
-    const qsizetype count = m_model->allRows().size();
-    const auto& catalog = account.catalog();
-    QString age = catalog ? "read " + catalog->readAt.toLocalTime().toString("d MMM, HH:mm")
-                          : "the account has not been read";
-    setSubtitle(counted(count, "object") + ", " + (account.refreshing() ? "reading the account…" : age));
-
-    const Remedy retry{"Try again",
-                       [&account] { account.connection() ? account.refresh() : account.signIn(); }};
-    m_problem->hide();
-    if (project.settingsError) {
-        Error error = *project.settingsError;
-        error.place = project.relative(error.place);
-        m_body->showFailed("The project file cannot be read", error,
-                           {"Reload", [this] { m_document.project.reload(); }});
-    } else if (count > 0) {
-        m_body->showContent();
-        if (account.connection() && account.error()) {
-            m_problem->tell(*account.error(), retry);
-        }
-    } else if (m_listing.running() || account.refreshing()) {
-        m_body->showLoading("Reading objects…");
-    } else if (account.connection() && account.error()) {
-        m_body->showFailed("The account cannot be read", *account.error(), retry);
-    } else if (!showUnlessConnected(*m_body, account, "see its tables, tasks and warehouses")) {
-        m_body->showEmpty("hdd-stack", "No objects",
-                          "The role sees no tables, tasks or dynamic tables in the project's databases.");
-    }
-}
-
-void WarehousesPage::showSelection()
-{
-    if (m_model->rowCount() == 0) {
-        m_list->showEmpty("search", "No object matches", "The filter covers names, kinds and warehouses.");
+    const Listing& listing = *m_routing.listing();
+    const QString age = listing.catalog
+                            ? "read " + listing.catalog->readAt.toLocalTime().toString("d MMM, HH:mm")
+                            : "the account has not been read";
+    setSubtitle(counted(listing.rows.size(), "object") +
+                (listing.environment.name.isEmpty() ? "" : " in " + listing.environment.name) + ", " +
+                (m_routing.document().account.refreshing() ? "reading the account…" : age));
+    if (std::optional<Error> error = listing.project->settingsError) {
+        error->place = listing.project->relative(error->place);
+        m_body->showFailed("The project file cannot be read", *error,
+                           {"Reload", [this] { m_routing.document().project.reload(); }});
     } else {
-        m_list->showContent();
+        m_body->showContent();
     }
-    const QList<int> selected = m_table->selectedRows();
-    if (selected.isEmpty()) {
-        m_detail->showEmpty("hdd-stack", "Choose a warehouse for each load",
-                            "Select one object or many. Hold Shift or Ctrl to add to the selection.");
-        return;
-    }
-    const ObjectRow& first = m_model->at(selected.first());
-    QStringList names;
-    bool mixed = false;
-    for (const int index : selected) {
-        const ObjectRow& row = m_model->at(index);
-        names.append(row.fullName);
-        mixed = mixed || row.assignment.source != first.assignment.source ||
-                row.assignment.warehouse != first.assignment.warehouse;
-    }
-    m_pane->showSelection(names, first, mixed);
-    m_detail->showContent();
+    showProblem();
 }
 
-void WarehousesPage::regenerateAll()
+void WarehousesPage::showProblem()
 {
-    const auto project = m_document.project.current();
-    runAsync(
-        this, [project] { return regenerate(*project); },
-        [this, project](const Result<RegenerateReport>& report) {
-            m_regenerate->setEnabled(true);
-            if (!report) {
-                m_report->tell(report.error());
-            } else if (!report->diagnostics.isEmpty()) {
-                m_report->tell(project->relative(report->diagnostics));
-            } else {
-                m_report->tell(Tone::Success,
-                               report->summary() + " They are in the project's generated folder.");
-            }
-        });
+    const Listing& listing = *m_routing.listing();
+    AccountLink& account = m_routing.document().account;
+    const auto missing = std::ranges::find_if(
+        listing.warehouses, [](const WarehouseShare& share) { return !share.live && share.objects > 0; });
+    if (account.connection() && account.error() && !listing.rows.isEmpty()) {
+        m_problem->tell(*account.error(), {"Try again", [&account] { account.refresh(); }});
+    } else if (listing.catalog && !listing.catalog->gaps.isEmpty()) {
+        m_problem->tell(Tone::Warning, listing.catalog->gaps.join('\n'));
+    } else if (listing.catalog && missing != listing.warehouses.end()) {
+        m_problem->tell(Tone::Warning,
+                        QString("The account lacks %1, so %2 cannot be pushed.")
+                            .arg(missing->nameInAccount, counted(missing->objects, "object")),
+                        {"Create it suspended…",
+                         [this, name = missing->nameInAccount] { offerWarehouse(m_routing, name, this); }});
+    } else {
+        m_problem->hide();
+    }
+}
+
+void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
+{
+    const auto write = [objects](const Listing& listing) -> Result<RegenerateReport> {
+        if (!listing.catalog && needsCatalog(listing.settings())) {
+            return fail("Size rules and wrappers depend on the account, which has not been read.",
+                        "Connect first.");
+        }
+        return regenerate(*listing.project, listing.environment,
+                          objects ? listing.named(*objects) : listing.rows, !objects);
+    };
+    const auto tell = [this](const Result<RegenerateReport>& report) {
+        m_regenerate->setEnabled(true);
+        if (!report) {
+            m_report->tell(report.error());
+        } else if (!report->diagnostics.isEmpty()) {
+            m_report->tell(m_routing.listing()->project->relative(report->diagnostics));
+        } else {
+            m_report->tell(Tone::Success, report->summary() + " They are in the project's generated folder.");
+        }
+    };
+    m_regenerate->setEnabled(false);
+    m_routing.whenCurrent([=, this] {
+        runAsync(this, [write, listing = m_routing.listing()] { return write(*listing); }, tell);
+    });
 }
 
 } // namespace snowdesk::ui

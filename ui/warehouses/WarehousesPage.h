@@ -1,44 +1,49 @@
 #pragma once
 
-#include "ui/document/Document.h"
-#include "ui/warehouses/ObjectModel.h"
+#include "ui/warehouses/Routing.h"
 #include "ui/widgets/Page.h"
 
 class QLineEdit;
 class QPushButton;
+class QStackedWidget;
+class QTabBar;
 
 namespace snowdesk::ui {
 
-class AssignmentPane;
+class ObjectsTab;
 class StateView;
-class TableView;
+class TemplatesTab;
 
-// Assign warehouses to objects, and regenerate their load procedures.
+// Assign warehouses to objects, regenerate their procedures, and verify where they ran.
 class WarehousesPage : public Page {
     Q_OBJECT
 
 public:
     explicit WarehousesPage(Document& document);
 
-private:
-    void relist();
-    void showState();
-    void showSelection();
-    void regenerateAll();
+    // Selects an object, by its full name as the project has it, as soon as it is listed.
+    void reveal(const QString& fullName);
+    bool hasUnsavedWork() const override;
 
-    Document& m_document;
-    std::shared_ptr<const Catalog> m_listedCatalog;
+private:
+    void addTab(const QString& title, QWidget* tab);
+    void showTab(QWidget* tab);
+    QLayout* createTools();
+    void showState();
+    void showProblem();
+    // Without `objects`, all that are out of date.
+    void regenerateFiles(const std::optional<QStringList>& objects);
+
+    Routing m_routing;
     QLineEdit* m_search;
     QPushButton* m_regenerate;
     Banner* m_problem;
     Banner* m_report;
-    ObjectModel* m_model;
-    TableView* m_table;
-    StateView* m_list;
-    AssignmentPane* m_pane;
-    StateView* m_detail;
-    StateView* m_body;
-    LatestJob m_listing{this};
+    QTabBar* m_tabBar;
+    QStackedWidget* m_tabs;
+    ObjectsTab* m_objects;
+    TemplatesTab* m_templates;
+    StateView* m_body = nullptr;
 };
 
 } // namespace snowdesk::ui

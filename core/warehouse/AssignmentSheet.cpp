@@ -1,0 +1,109 @@
+#include "core/warehouse/AssignmentSheet.h"
+
+#include "core/base/Csv.h"
+#include "core/warehouse/ObjectFinder.h"
+#include "core/warehouse/SettingsEdits.h"
+
+namespace snowdesk {
+namespace {
+
+const QString objectColumn = QStringLiteral("object");
+const QStringList remarkColumns = {"effective_warehouse", "set_by"};
+
+Result<QList<PropertyDefinition>> propertyColumns(const ProjectFile& project, const CsvTable& table)
+{
+    QList<PropertyDefinition> properties;
+    for (const QString& column : table.columns) {
+        if (!column.isEmpty() && column != objectColumn && !remarkColumns.contains(column)) {
+            TRY_LET(property, project.property(column));
+            properties.append(property);
+        }
+    }
+    if (properties.isEmpty()) {
+        return fail("The header names no property.", "Add a column named warehouse.");
+    }
+    return properties;
+}
+
+struct SheetImport {
+    ProjectFile project;
+    const CsvTable& table;
+    const QList<PropertyDefinition>& properties;
+    ObjectFinder finder;
+    QHash<QString, int> firstLines;
+
+    Status take(const CsvRow& cells)
+    {
+        const QString name = table.value(cells, objectColumn);
+        if (name.isEmpty()) {
+            return fail("The row names no object.");
+        }
+        TRY_LET(row, finder.find(name));
+        const Properties before = project.objects.value(row.fullName).properties;
+        for (const PropertyDefinition& property : properties) {
+            const QString value = table.value(cells, property.name);
+            if (!value.isEmpty() || property.appliesTo(typeName(row.object.type))) {
+                TRY(setOwnValue(project, {row}, property.name, value));
+            }
+        }
+        const int firstLine = firstLines.value(row.fullName, cells.line);
+        firstLines.insert(row.fullName, firstLine);
+        if (firstLine != cells.line && project.objects.value(row.fullName).properties != before) {
+            project.objects[row.fullName].properties = before;
+            return fail(QString("This row and line %1 disagree about %2.")
+                            .arg(QString::number(firstLine), row.fullName),
+                        "Keep one.");
+        }
+        return {};
+    }
+};
+
+} // namespace
+
+QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>& rows)
+{
+    QStringList names;
+    for (const PropertyDefinition& property : project.allProperties()) {
+        names.append(property.name);
+    }
+    QList<QStringList> sheet = {QStringList(objectColumn) + names + remarkColumns};
+    for (const ObjectRow& row : rows) {
+        const Properties own = project.objects.value(row.fullName).properties;
+        QStringList& cells = sheet.emplace_back(QStringList(row.fullName));
+        for (const QString& name : names) {
+            cells.append(own.value(name));
+        }
+        cells += {row.warehouse(), row.warehouseSource()};
+    }
+    return writeCsv(sheet);
+}
+
+Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows, const QString& text,
+                              const QString& path)
+{
+    const auto problemAt = [&](int line, Error error) {
+        error.place = {path, line};
+        return Diagnostic::from("bad-import", error);
+    };
+    const auto table = parseCsv(text, {objectColumn}, path);
+    if (!table) {
+        return {problemAt(table.error().place.line, table.error())};
+    }
+    const auto properties = propertyColumns(project, *table);
+    if (!properties) {
+        return {problemAt(table->headerLine, properties.error())};
+    }
+    SheetImport import{project, *table, *properties, ObjectFinder(rows)};
+    Diagnostics problems;
+    for (const CsvRow& row : table->rows) {
+        if (const Status taken = import.take(row); !taken) {
+            problems.append(problemAt(row.line, taken.error()));
+        }
+    }
+    if (problems.isEmpty()) {
+        project = import.project;
+    }
+    return problems;
+}
+
+} // namespace snowdesk

@@ -1,0 +1,177 @@
+#include "core/warehouse/LoadProposal.h"
+
+#include "core/project/TypedNames.h"
+#include "core/warehouse/GeneratedProcedure.h"
+#include "core/warehouse/ObjectFinder.h"
+#include "core/warehouse/SourceFinder.h"
+
+#include <QRegularExpression>
+
+namespace snowdesk {
+namespace {
+
+const QRegularExpression
+    loadTimeLike("^(DSS_)?(LDTS|LOADED_AT|UPDATED_AT|LOAD_?(DTS|TS|DATE|TIME|DATETIME|TIMESTAMP))$");
+const QRegularExpression hashDiffLike("HASH_?DIFF$|CHANGE_HASH$");
+const QRegularExpression keyLike("(^|_)(HK|HASH_?KEY|KEY|ID)$|^HK_");
+
+// A stage that feeds several satellites has a hash diff for each: ADDRESS_HASHDIFF for S_CUSTOMER_ADDRESSES.
+QString hashDiffIn(const QStringList& sourceColumns, const QString& table)
+{
+    QStringList found = sourceColumns.filter(hashDiffLike);
+    if (found.size() > 1) {
+        found.removeIf([&](const QString& column) {
+            return !table.section('_', -1).startsWith(column.section('_', -2, -2));
+        });
+    }
+    return found.size() == 1 ? found.first() : QString();
+}
+
+// What can be told from the target alone.
+LoadDefinition proposeRoles(const CatalogObject& table)
+{
+    const QStringList columns = table.columns.list();
+    LoadDefinition load{.templateName = vaultKind(table.name.name),
+                        .keys = table.primaryKey.list(),
+                        .loadTime = columns.filter(loadTimeLike).value(0),
+                        .hashDiff = columns.filter(hashDiffLike).value(0)};
+    if (load.templateName.isEmpty()) {
+        load.templateName = load.keys.isEmpty() ? "append" : "merge";
+    }
+    load.keys.removeAll(load.loadTime);
+    if (load.keys.isEmpty()) {
+        load.keys = columns.filter(keyLike).mid(0, 1);
+    }
+    return load;
+}
+
+// The target's columns that the source can fill. A key is kept regardless, so that its lack is reported.
+void proposeColumns(LoadDefinition& load, const CatalogObject& table, const QStringList& offered)
+{
+    const QString hashDiff = hashDiffIn(offered, table.name.name);
+    if (!load.hashDiff.isEmpty() && !hashDiff.isEmpty() &&
+        !offered.contains(load.mapping.value(load.hashDiff, load.hashDiff))) {
+        load.mapping.insert(load.hashDiff, hashDiff);
+    }
+    load.columns = table.columns.list();
+    load.columns.removeIf([&](const QString& column) {
+        const bool needed = load.keys.contains(column) || column == load.loadTime || column == load.hashDiff;
+        return !needed && !offered.isEmpty() && !offered.contains(column) && !load.mapping.contains(column);
+    });
+}
+
+template <typename Value, typename Parse>
+Status takeTyped(Value& value, const std::optional<QString>& typed, Parse parse)
+{
+    if (typed) {
+        TRY_LET(parsed, typed->trimmed().isEmpty() ? Result<Value>() : parse(*typed));
+        value = parsed;
+    }
+    return {};
+}
+
+Status checkAgainstTables(const LoadDefinition& load, const QStringList& inTarget,
+                          const QStringList& inSource)
+{
+    for (const QString& column : load.columns) {
+        const QString from = load.mapping.value(column, column);
+        if (!inTarget.isEmpty() && !inTarget.contains(column)) {
+            return fail("The table has no column " + column + '.');
+        }
+        if (!inSource.isEmpty() && !inSource.contains(from)) {
+            return fail(load.source + " has no column " + from + '.',
+                        "Map it, as in " + column + " = OTHER_COLUMN.");
+        }
+    }
+    return {};
+}
+
+struct Proposer {
+    const ProjectFile& project;
+    const LoadRequest& request;
+    ObjectFinder objects;
+    SourceFinder sources;
+    LoadTemplates templates{project};
+
+    // A view, or a table in a database that is not read, is taken on trust.
+    Result<CatalogObject> findSource(const QString& name) const
+    {
+        const auto found = objects.find(name);
+        const auto full = sql::ObjectName::parse(name);
+        if (!found && !full) {
+            return fail(found.error());
+        }
+        return found ? found->object : CatalogObject{*full};
+    }
+
+    Result<CatalogObject> chooseSource(const CatalogObject& table, const QString& present) const
+    {
+        const QString named = request.source.value_or(present).trimmed();
+        if (!named.isEmpty()) {
+            return findSource(named);
+        }
+        if (const CatalogObject* proposed = sources.sourceFor(table)) {
+            return *proposed;
+        }
+        return fail("No table looks like its source.", "Name one.");
+    }
+
+    Result<LoadDefinition> define(const ObjectRow& row)
+    {
+        const CatalogObject& table = row.object;
+        LoadDefinition load = project.objects.value(row.fullName).load.value_or(proposeRoles(table));
+        TRY_LET(source, chooseSource(table, load.source));
+        load.templateName = request.templateName.value_or(load.templateName).toLower();
+        TRY(takeTyped(load.columns, request.columns, nameList));
+        TRY(takeTyped(load.keys, request.keys, nameList));
+        TRY(takeTyped(load.loadTime, request.loadTime, singleName));
+        TRY(takeTyped(load.hashDiff, request.hashDiff, singleName));
+        TRY(takeTyped(load.mapping, request.mapping, nameMap));
+        const bool sourceChanged = std::exchange(load.source, source.name.sql()) != source.name.sql();
+        if (load.columns.isEmpty() || (sourceChanged && !request.columns)) {
+            proposeColumns(load, table, source.columns.list());
+        } else if (!request.columns) {
+            load.columns += load.mapping.keys();
+            load.columns.removeDuplicates();
+        }
+        TRY(checkAgainstTables(load, table.columns.list(), source.columns.list()));
+        TRY(generateLoad({project, {}, table, load}, templates));
+        return load;
+    }
+};
+
+} // namespace
+
+Diagnostics defineLoads(ProjectFile& project, const QList<ObjectRow>& all, const QList<ObjectRow>& chosen,
+                        const LoadRequest& request)
+{
+    Proposer proposer{project, request, ObjectFinder(all), SourceFinder(all)};
+    ProjectFile changed = project;
+    Diagnostics problems;
+    bool anyTable = false;
+    for (const ObjectRow& row : chosen) {
+        if (row.object.type != ObjectType::Table) {
+            continue;
+        }
+        anyTable = true;
+        if (const auto load = proposer.define(row)) {
+            changed.objects[row.fullName].load = *load;
+        } else {
+            problems.append({"bad-load",
+                             Severity::Error,
+                             row.fullName + ": " + load.error().text(),
+                             {},
+                             {},
+                             row.fullName});
+        }
+    }
+    if (!anyTable) {
+        return {{"bad-load", Severity::Error, "Only a table can have a load."}};
+    }
+    if (problems.isEmpty()) {
+        project = changed;
+    }
+    return problems;
+}
+
+} // namespace snowdesk

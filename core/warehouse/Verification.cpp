@@ -1,0 +1,186 @@
+#include "core/warehouse/Verification.h"
+
+#include "core/base/Text.h"
+#include "core/sql/Cursor.h"
+#include "core/warehouse/GeneratedProcedure.h"
+
+#include <QHash>
+
+#include <algorithm>
+
+namespace snowdesk {
+namespace {
+
+// Whether the statement holds `name` itself, not just a longer name that starts with it.
+bool mentions(const QString& statement, const QString& name)
+{
+    for (qsizetype at = statement.indexOf(name); at >= 0; at = statement.indexOf(name, at + 1)) {
+        if (sql::quoteName(sql::Cursor(QStringView(statement).sliced(at)).name()) == name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+class Runs {
+public:
+    explicit Runs(const QueryHistory& history)
+    {
+        for (const PastQuery& query : history.queries) {
+            sql::Cursor cursor(query.text);
+            if (cursor.accept("CALL")) {
+                const PastQuery*& latest = m_latestCalls[sql::quoteName(cursor.name())];
+                latest = latest && latest->end >= query.end ? latest : &query;
+            } else if (query.succeeded && query.type != u"UNKNOWN") {
+                m_workBySession[query.session].insert(query.start, &query);
+            }
+        }
+    }
+
+    // A call that gives only part of the name may be of a namesake elsewhere, which its DML then shows.
+    const PastQuery* latestCall(const sql::ObjectName& procedure, bool evenPartlyNamed) const
+    {
+        const PastQuery* latest = m_latestCalls.value(procedure.sql());
+        for (const QString& name :
+             {sql::quoteName(QStringList{procedure.schema, procedure.name}), procedure.name}) {
+            const PastQuery* call = evenPartlyNamed ? m_latestCalls.value(name) : nullptr;
+            latest = call && (!latest || call->end > latest->end) ? call : latest;
+        }
+        return latest;
+    }
+
+    // `table` is empty to take the DML on any.
+    QList<const PastQuery*> workOf(const PastQuery* call, const QString& table) const
+    {
+        QList<const PastQuery*> work;
+        const auto session = call ? m_workBySession.value(call->session) : WorkByStart();
+        for (auto entry = session.lowerBound(call ? call->start : 0);
+             entry != session.end() && entry.key() <= call->end; ++entry) {
+            if (entry.value()->end <= call->end &&
+                (table.isEmpty() || mentions(entry.value()->text, table))) {
+                work.append(entry.value());
+            }
+        }
+        return work;
+    }
+
+private:
+    using WorkByStart = QMultiMap<qint64, const PastQuery*>;
+
+    QHash<QString, const PastQuery*> m_latestCalls;
+    QHash<QString, WorkByStart> m_workBySession;
+};
+
+void judgeWork(Evidence& evidence, const PastQuery& call, const QList<const PastQuery*>& work)
+{
+    const QString expected = evidence.expected.isEmpty() ? sql::quoteName(call.warehouse) : evidence.expected;
+    evidence.ranAt = QDateTime::fromMSecsSinceEpoch(call.start);
+    for (const PastQuery* statement : work) {
+        if (statement->warehouse.isEmpty()) {
+            continue;
+        }
+        const QString observed = sql::quoteName(statement->warehouse);
+        if (!evidence.observed.contains(observed)) {
+            evidence.observed.append(observed);
+        }
+        if (evidence.verdict != Verdict::Mismatch) {
+            evidence.verdict = observed == expected ? Verdict::Confirmed : Verdict::Mismatch;
+            evidence.queryId = statement->id;
+        }
+    }
+    if (!call.succeeded) {
+        evidence.note = "Its latest run failed.";
+    } else if (evidence.verdict == Verdict::Mismatch) {
+        evidence.note = "Push the assignment, then run it again.";
+    } else if (evidence.verdict == Verdict::NoEvidence) {
+        evidence.note = "History shows no DML in its latest run.";
+    }
+}
+
+Evidence judgeRow(const ObjectRow& row, const Environment& environment, const Runs& runs,
+                  qint64 completeAfter)
+{
+    Evidence evidence{row.fullName, environment.warehouse(row.assignment.value)};
+    const sql::ObjectName procedure = generatedName(row.object, environment);
+    const QString table = row.loadTemplate.isEmpty() ? QString() : environment.object(row.object.name).sql();
+    const PastQuery* call = runs.latestCall(procedure, true);
+    if (runs.workOf(call, table).isEmpty()) {
+        call = runs.latestCall(procedure, false);
+    }
+    if (call && call->start > completeAfter) {
+        judgeWork(evidence, *call, runs.workOf(call, table));
+    } else if (completeAfter > 0) {
+        evidence.note = "No run since " +
+                        QDateTime::fromMSecsSinceEpoch(completeAfter).toString("d MMM, HH:mm") +
+                        ". Older history was not read.";
+    } else {
+        evidence.note = "No run in 7 days that this role can see.";
+    }
+    return evidence;
+}
+
+} // namespace
+
+QString verdictName(Verdict verdict)
+{
+    static constexpr std::array names = {"mismatch", "confirmed", "no evidence"};
+    return names.at(size_t(verdict));
+}
+
+QList<Evidence> judgeRuns(const QList<ObjectRow>& rows, const Environment& environment,
+                          const QueryHistory& history)
+{
+    const Runs runs(history);
+    QList<Evidence> judged;
+    for (const ObjectRow& row : rows) {
+        if (row.hasProcedure()) {
+            judged.append(judgeRow(row, environment, runs, history.completeAfter));
+        }
+    }
+    return judged;
+}
+
+Result<QList<Evidence>> verifyRuns(Connection& connection, const QList<ObjectRow>& rows,
+                                   const Environment& environment, const std::stop_token& stop)
+{
+    const auto first = std::ranges::find_if(rows, &ObjectRow::hasProcedure);
+    if (first == rows.end()) {
+        return fail("There is no load or wrapper to verify.", "Define a load first.");
+    }
+    const auto allRan = [&](const QueryHistory& history) {
+        return std::ranges::all_of(judgeRuns(rows, environment, history),
+                                   [](const Evidence& evidence) { return evidence.ranAt.isValid(); });
+    };
+    TRY_LET(history,
+            readQueryHistory(connection, sql::quoteName(environment.object(first->object.name).database),
+                             allRan, stop));
+    return judgeRuns(rows, environment, history);
+}
+
+QString summarize(const QList<Evidence>& evidence)
+{
+    const auto count = [&](Verdict verdict) {
+        return std::ranges::count(evidence, verdict, &Evidence::verdict);
+    };
+    return QString("%1 confirmed, %2, %3 with no evidence")
+        .arg(grouped(count(Verdict::Confirmed)), counted(count(Verdict::Mismatch), "mismatch", "mismatches"),
+             grouped(count(Verdict::NoEvidence)));
+}
+
+Result<Step> running(const ObjectRow& row, const Environment& environment)
+{
+    const QString procedure = row.procedure(environment);
+    if (procedure.isEmpty()) {
+        return fail(row.fullName + " has no load or wrapper to run.");
+    }
+    if (!procedure.endsWith("()")) {
+        return fail(procedure + " takes arguments.", "Call it yourself, then verify.");
+    }
+    return Step{.object = procedure,
+                .action = Action::Call,
+                .risk = Risk::Caution,
+                .reason = "Runs it as it was last pushed. This uses credits.",
+                .sql = "CALL " + procedure};
+}
+
+} // namespace snowdesk

@@ -1,0 +1,56 @@
+#include "core/warehouse/Verification.h"
+
+#include "tests/core/warehouse/Sample.h"
+#include "tests/support/Test.h"
+
+using namespace snowdesk;
+
+class VerificationTest : public QObject {
+    Q_OBJECT
+
+    static PastQuery call(qint64 start, const QString& name = "DB.VAULT.LOAD_H_ORDERS")
+    {
+        return {"call", "call " + name + "()", "CALL", "1", "OWN", true, start, start + 10};
+    }
+
+    static PastQuery insert(qint64 start, const QString& warehouse,
+                            const QString& table = "DB.VAULT.H_ORDERS", const QString& session = "1")
+    {
+        return {"insert", "INSERT INTO " + table + " SELECT 1", "INSERT", session, warehouse, true, start,
+                start + 1};
+    }
+
+    static QString verdict(const QList<PastQuery>& queries, const QString& assigned = "WH",
+                           qint64 completeAfter = 0)
+    {
+        const ObjectRow row{"DB.VAULT.H_ORDERS", test::table("VAULT", "H_ORDERS"), {assigned}, "hub"};
+        const Evidence evidence = judgeRuns({row}, {}, {queries, completeAfter}).first();
+        return verdictName(evidence.verdict) + ' ' + evidence.observed.join('+');
+    }
+
+private slots:
+    void judgesTheDmlOfTheLatestRun()
+    {
+        QCOMPARE(verdict({call(100), insert(101, "OLD"), call(200), insert(201, "WH")}), "confirmed WH");
+        QCOMPARE(verdict({call(100), insert(101, "OLD"), insert(103, "WH")}), "mismatch OLD+WH");
+        QCOMPARE(verdict({call(100, "load_h_orders"), insert(101, "WH")}), "confirmed WH");
+    }
+
+    void anUnassignedLoadBelongsOnItsCallers()
+    {
+        QCOMPARE(verdict({call(100), insert(101, "OWN")}, {}), "confirmed OWN");
+        QCOMPARE(verdict({call(100), insert(101, "WH")}, {}), "mismatch WH");
+    }
+
+    void nothingElseIsEvidence()
+    {
+        QCOMPARE(verdict({call(100)}, "OWN"), "no evidence ");
+        QCOMPARE(verdict({call(100), insert(111, "WH"), insert(101, "WH", "DB.VAULT.H_ORDERS_2"),
+                          insert(101, "WH", "DB.VAULT.H_ORDERS", "2")}),
+                 "no evidence ");
+        QCOMPARE(verdict({call(100), insert(105, "WH")}, "WH", 103), "no evidence ");
+    }
+};
+
+SNOWDESK_TEST(VerificationTest);
+#include "VerificationTest.moc"

@@ -1,0 +1,1 @@
+snowdesk_tests(test-ui-warehouses PRIVATE test_ui_support ui_warehouses)

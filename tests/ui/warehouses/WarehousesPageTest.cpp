@@ -1,0 +1,244 @@
+#include "ui/warehouses/WarehousesPage.h"
+
+#include "tests/support/Folder.h"
+#include "tests/support/Sandbox.h"
+#include "tests/ui/support/TestWindow.h"
+#include "ui/warehouses/ObjectTable.h"
+
+#include <QClipboard>
+#include <QDropEvent>
+#include <QListView>
+#include <QMimeData>
+#include <QPushButton>
+
+using namespace snowdesk;
+
+// One user's way from an empty project file to verified loads. Each step starts where the one before it
+// ended.
+class WarehousesPageTest : public QObject {
+    Q_OBJECT
+
+    test::Sandbox m_sandbox;
+    test::Folder m_project{{{"snowdesk.json", ""}}};
+    std::unique_ptr<test::TestWindow> m_window;
+
+    QString rows(const QString& table) const { return m_window->rows(table).join('\n'); }
+    QString object(const QString& name) const
+    {
+        return m_window->rows("objectTable").filter(name + " |").value(0);
+    }
+    void showTab(const QString& title) { m_window->clickTab("warehouseTabs", title); }
+
+    void accept(const QString& dialog)
+    {
+        m_window->click(dialog + "Accept");
+        QTRY_VERIFY2_WITH_TIMEOUT(!m_window->shows(dialog), qPrintable(m_window->text(dialog + "Problem")),
+                                  10000);
+        m_window->settle();
+    }
+
+    void selectAllOf(const QString& filter)
+    {
+        m_window->type("objectSearch", filter);
+        m_window->find<QTableView>("objectTable")->selectAll();
+    }
+
+private slots:
+    void initTestCase()
+    {
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->resize(1280, 720);
+        m_window->openProject(m_project.path(), "sandbox");
+        m_window->goTo("Warehouses");
+        m_window->settle();
+    }
+
+    void cleanupTestCase() { m_window.reset(); }
+
+    void choosesDatabases()
+    {
+        m_window->click("chooseDatabases");
+        m_window->clickRow("databaseList", "ANALYTICS");
+        QTest::keyClick(m_window->find("databaseList"), Qt::Key_Space);
+        m_window->photograph("warehouses-databases");
+        accept("databases");
+        VERIFY_CONTAINS(m_project.read("snowdesk.json"), "[\"ANALYTICS\"]");
+        TRY_CONTAINS(object("H_ORDERS"), "table");
+        QTRY_VERIFY(!rows("objectTable").contains("EVENTS"));
+        QVERIFY(m_window->find<QTableView>("objectTable")->columnWidth(0) >= 240);
+    }
+
+    void definesManyLoadsThenEditsOne()
+    {
+        selectAllOf("RAW_VAULT");
+        m_window->click("editLoad");
+        TRY_CONTAINS(m_window->text("loadPreview"), "FROM ANALYTICS.STAGE.STG_CATEGORIES");
+        accept("load");
+        TRY_CONTAINS(object("S_ORDERS"), "satellite");
+
+        m_window->clickRow("objectTable", "S_STORES");
+        m_window->click("editLoad");
+        TRY_CONTAINS(m_window->text("loadMapping"), "HASHDIFF = STORE_HASHDIFF");
+        m_window->choose("loadTemplate", "merge");
+        m_window->type("loadKeys", "nope");
+        TRY_CONTAINS(m_window->text("loadProblem"), "NOPE, which is not among its columns");
+        m_window->type("loadKeys", "store_hk");
+        TRY_CONTAINS(m_window->text("loadPreview"), "MERGE INTO");
+        m_window->photograph("warehouses-load");
+        accept("load");
+        TRY_CONTAINS(object("S_STORES"), "merge");
+    }
+
+    void definesAPropertyAndAParameter()
+    {
+        showTab("Properties");
+        m_window->click("propertiesAdd");
+        m_window->type("propertyName", "Tier");
+        m_window->choose("propertyType", "choice");
+        m_window->type("propertyChoices", "gold, tin");
+        m_window->type("propertyDefault", "lead");
+        m_window->click("propertyAccept");
+        TRY_CONTAINS(m_window->text("propertyProblem"), "lead is not a value of tier");
+        m_window->photograph("warehouses-property");
+        m_window->type("propertyDefault", "tin");
+        accept("property");
+        m_window->click("parametersAdd");
+        m_window->type("parameterName", "days");
+        m_window->type("parameterValue", "7");
+        accept("parameter");
+        TRY_CONTAINS(rows("parametersTable"), "days | 7");
+        m_window->photograph("warehouses-properties");
+
+        m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.OPS.RUN_LOG");
+        m_window->choose("property_tier", "gold");
+        TRY_CONTAINS(m_project.read("snowdesk.json"), "RUN_LOG\": {\"properties\":{\"tier\":\"gold\"}}");
+    }
+
+    void showsARulesMatchesWhileItIsTyped()
+    {
+        showTab("Rules");
+        m_window->click("rulesAdd");
+        m_window->type("ruleName", "h_*");
+        TRY_CONTAINS(m_window->text("ruleMatchCount"), "Matches 11 objects");
+        m_window->type("ruleRowsLeast", "20M");
+        TRY_CONTAINS(m_window->text("ruleMatchCount"), "Matches 2 objects");
+        m_window->type("rule_warehouse", "wh_new");
+        m_window->photograph("warehouses-rule");
+        accept("rule");
+        m_window->click("rulesAdd");
+        m_window->type("ruleName", "H_*");
+        m_window->choose("rule_warehouse", "WH_HUBS");
+        accept("rule");
+        TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_HUBS | 11 | 9");
+        m_window->clickRow("rulesTable", "2");
+        m_window->click("rulesUp");
+        TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_NEW | 2 | 0");
+        m_window->click("rulesDown");
+        TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_NEW | 2 | 2");
+        m_window->photograph("warehouses-rules");
+    }
+
+    void offersToCreateTheMappedWarehouse()
+    {
+        showTab("Environments");
+        m_window->click("environmentsAdd");
+        m_window->type("environmentName", "dev");
+        m_window->type("environmentWarehouses", "wh_new = wh_new_dev");
+        m_window->photograph("warehouses-environment");
+        accept("environment");
+        TRY_CONTAINS(m_window->text("warehousesProblem"), "The account lacks WH_NEW_DEV");
+        showTab("Objects");
+        m_window->photograph("warehouses-missing");
+        const auto buttons = m_window->find("warehousesProblem")->findChildren<QPushButton*>();
+        (*std::ranges::find(buttons, QString("Create it suspended…"), &QPushButton::text))->click();
+        accept("warehouse");
+        QTRY_VERIFY(!m_window->shows("warehousesProblem"));
+        VERIFY_CONTAINS(m_sandbox.sql("SHOW WAREHOUSES LIKE 'WH_NEW_DEV'"), "SUSPENDED");
+    }
+
+    void assignsByDropPasteAndImport()
+    {
+        selectAllOf("L_*");
+        auto* strip = m_window->find<QListView>("warehouseStrip");
+        const QModelIndex links =
+            strip->model()->match(strip->model()->index(0, 0), Qt::DisplayRole, "WH_LINKS").first();
+        QMimeData dragged;
+        dragged.setData(ui::selectedObjectsFormat, {});
+        QDragEnterEvent enter(strip->visualRect(links).center(), Qt::MoveAction, &dragged, Qt::LeftButton,
+                              {});
+        QDropEvent drop(enter.position(), Qt::MoveAction, &dragged, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(strip->viewport(), &enter);
+        QCoreApplication::sendEvent(strip->viewport(), &drop);
+        QTRY_COMPARE(rows("objectTable").count("WH_LINKS | object"), 11);
+        m_window->type("objectSearch", "");
+
+        QGuiApplication::clipboard()->setText("Object\tWarehouse\nscore_customers\twh_heavy\n");
+        m_window->click("pasteAssignments");
+        accept("paste");
+        m_window->clickRow("objectTable", "SCORE_CUSTOMERS");
+        TRY_CONTAINS(m_window->text("assignmentEffect"), "Call SCORE_CUSTOMERS_ROUTED() instead");
+
+        m_window->click("exportAssignments");
+        m_window->pickFile(m_project.path("out.csv"));
+        TRY_CONTAINS(m_window->text("regenerateReport"), "Exported");
+        m_project.write("in.csv", m_project.read("out.csv").replace("S_ORDERS,", "S_ORDERS,WH_SATS"));
+        m_window->click("importAssignments");
+        m_window->pickFile(m_project.path("in.csv"));
+        TRY_CONTAINS(object("S_ORDERS"), "WH_SATS | object");
+    }
+
+    void previewsATemplateWhileItIsEdited()
+    {
+        showTab("Templates");
+        m_window->choose("templateChoice", "merge");
+        TRY_CONTAINS(m_window->text("templatePreview"), "MERGE INTO ANALYTICS.RAW_VAULT.S_STORES");
+        m_window->photograph("warehouses-templates");
+        m_window->type("templateEditor", "DELETE FROM {{target}}\nWHERE {{dys}} > 1;");
+        TRY_CONTAINS(m_window->text("templatePreviewState"), "template merge:2: There is no name \"dys\"");
+        m_window->type("templateEditor", "DELETE FROM {{target}}\nWHERE {{parameters.days}} > 1;");
+        m_window->type("templateTable", "H_ORDERS");
+        TRY_CONTAINS(m_window->text("templatePreview"), "H_ORDERS\n    WHERE 7 > 1;");
+        const auto* page = m_window->find<ui::WarehousesPage>("warehousesPage");
+        QVERIFY(page->hasUnsavedWork());
+        m_window->click("templateSave");
+        QTRY_VERIFY(!page->hasUnsavedWork());
+        VERIFY_CONTAINS(m_project.read("snowdesk.json"), "WHERE {{parameters.days}}");
+    }
+
+    void regeneratesPushesAndVerifies()
+    {
+        m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.RAW_VAULT.H_ORDERS");
+        m_window->click("regenerateSelected");
+        TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 1 procedure;");
+        m_window->click("regenerate");
+        TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 40 procedures; 1 already");
+        m_window->photograph("warehouses-objects");
+        m_window->click("review");
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed 41");
+        m_window->settle();
+
+        m_window->goTo("Warehouses");
+        m_window->click("runSelected");
+        TRY_CONTAINS(rows("evidenceTable"), "H_ORDERS | WH_NEW_DEV | WH_NEW_DEV | confirmed");
+        m_window->click("verifyAll");
+        TRY_CONTAINS(m_window->text("verifySummary"), "1 confirmed, 0 mismatches, 40 with no evidence");
+        m_window->photograph("warehouses-verify");
+    }
+
+    void worksOfflineFromTheCache()
+    {
+        m_window.reset();
+        const qint64 statements = m_sandbox.counter("statements");
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->openProject(m_project.path());
+        m_window->goTo("Warehouses");
+        m_window->clickRow("objectTable", "STG_ORDERS");
+        m_window->choose("warehouseChoice", "WH_SATS · Medium");
+        TRY_CONTAINS(object("STG_ORDERS"), "WH_SATS | object");
+        QCOMPARE(m_sandbox.counter("statements"), statements);
+    }
+};
+
+SNOWDESK_TEST(WarehousesPageTest);
+#include "WarehousesPageTest.moc"

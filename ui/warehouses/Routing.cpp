@@ -1,0 +1,102 @@
+#include "ui/warehouses/Routing.h"
+
+#include "core/base/Text.h"
+#include "core/warehouse/SettingsEdits.h"
+#include "ui/widgets/Dialog.h"
+
+#include <QPointer>
+
+namespace snowdesk::ui {
+
+const ObjectRow* Listing::row(const QString& fullName) const
+{
+    const auto found = std::ranges::lower_bound(rows, fullName, {}, &ObjectRow::fullName);
+    return found != rows.end() && found->fullName == fullName ? &*found : nullptr;
+}
+
+QList<ObjectRow> Listing::named(const QStringList& fullNames) const
+{
+    QList<ObjectRow> found;
+    for (const QString& name : fullNames) {
+        if (const ObjectRow* known = row(name)) {
+            found.append(*known);
+        }
+    }
+    return found;
+}
+
+Routing::Routing(Document& document)
+    : m_document(document), m_listing(std::make_shared<const Listing>(Listing{document.project.current()}))
+{
+    connect(&document.project, &ProjectDocument::changed, this, &Routing::relist);
+    connect(&document.account, &AccountLink::stateChanged, this, &Routing::relist);
+    connect(&document.account, &AccountLink::catalogChanged, this, [this] {
+        if (m_document.account.catalog() != m_catalogListed) {
+            relist();
+        }
+    });
+    relist();
+}
+
+void Routing::relist()
+{
+    m_catalogListed = m_document.account.catalog();
+    const auto work = [project = m_document.project.current(), catalog = m_catalogListed,
+                       profile = m_document.account.profile()](const std::stop_token&) {
+        const Catalog& known = catalog ? *catalog : Catalog();
+        Listing listing{project, catalog, environmentOf(*project, profile ? profile->name : QString()),
+                        listObjects(project->settings, known)};
+        listing.warehouses = warehouseShares(listing.rows, known.warehouses, listing.environment);
+        listing.outOfScope = catalog && profile && known.scope != catalogScope(*project, *profile);
+        return std::make_shared<const Listing>(std::move(listing));
+    };
+    m_job.start(work, [this](std::shared_ptr<const Listing> listing) {
+        disposeAsync(std::exchange(m_listing, std::move(listing)));
+        if (m_listing->outOfScope && !m_document.account.refreshing()) {
+            m_document.account.refresh();
+        }
+        emit changed();
+        for (const auto& act : std::exchange(m_waiting, {})) {
+            act();
+        }
+    });
+}
+
+void Routing::whenCurrent(const std::function<void()>& act)
+{
+    m_document.project.afterEdits([self = QPointer(this), act] {
+        if (self) {
+            self->m_job.running() ? self->m_waiting.append(act) : act();
+        }
+    });
+}
+
+void Routing::change(const QString& title, const SettingsChange& change, Dialog* dialog)
+{
+    const auto finish = [guarded = QPointer(dialog)](const Status& status) {
+        if (guarded) {
+            guarded->finish(status);
+        }
+    };
+    m_document.project.edit(
+        title, [change](const Project& project) { return changeSettings(project, change); },
+        dialog ? ProjectDocument::Done(finish) : nullptr);
+}
+
+void Routing::assign(const QStringList& objects, const QString& property, const QString& value)
+{
+    const QString what = selectionTitle(*m_listing, objects);
+    const QString routing = value.isEmpty() ? "Unassign " + what : "Assign " + what + " to " + value;
+    change(property == warehouseProperty ? routing : "Set " + property + " of " + what,
+           [=, listing = m_listing](ProjectFile& settings) {
+               return setOwnValue(settings, listing->named(objects), property, value);
+           });
+}
+
+QString selectionTitle(const Listing& listing, const QStringList& objects)
+{
+    const ObjectRow* only = objects.size() == 1 ? listing.row(objects.first()) : nullptr;
+    return only ? only->object.name.name : counted(objects.size(), "object");
+}
+
+} // namespace snowdesk::ui

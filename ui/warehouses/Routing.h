@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/workspace/Objects.h"
+#include "ui/document/Document.h"
+
+namespace snowdesk::ui {
+
+class Dialog;
+
+// The project's objects with their warehouses, at one moment. It never changes, so any thread may hold it.
+struct Listing {
+    std::shared_ptr<const Project> project;
+    std::shared_ptr<const Catalog> catalog; // null until the account has been read
+    Environment environment;
+    QList<ObjectRow> rows;
+    QList<WarehouseShare> warehouses;
+    bool outOfScope = false; // the project now asks for other databases than the catalog holds
+
+    const ProjectFile& settings() const { return project->settings; }
+    // Null when there is none of that full name.
+    const ObjectRow* row(const QString& fullName) const;
+    QList<ObjectRow> named(const QStringList& fullNames) const;
+};
+
+// What the tabs of the Warehouses page share: the current listing, and the way to change the settings.
+class Routing : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Routing(Document& document);
+
+    Document& document() const { return m_document; }
+    const std::shared_ptr<const Listing>& listing() const { return m_listing; }
+    bool listingNow() const { return m_job.running(); }
+
+    // Runs `act` once the listing reflects every edit asked for so far.
+    void whenCurrent(const std::function<void()>& act);
+
+    // One undoable edit. `change` runs off the GUI thread. A `dialog` closes when it is saved, or shows why
+    // not.
+    void change(const QString& title, const SettingsChange& change, Dialog* dialog = nullptr);
+    // Empty text removes the objects' own value.
+    void assign(const QStringList& objects, const QString& property, const QString& value);
+
+signals:
+    void changed();
+
+private:
+    void relist();
+
+    Document& m_document;
+    std::shared_ptr<const Listing> m_listing;
+    std::shared_ptr<const Catalog> m_catalogListed;
+    QList<std::function<void()>> m_waiting;
+    LatestJob m_job{this};
+};
+
+// The name of one object, or else their count.
+QString selectionTitle(const Listing& listing, const QStringList& objects);
+
+} // namespace snowdesk::ui

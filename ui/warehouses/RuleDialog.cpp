@@ -1,0 +1,102 @@
+#include "ui/warehouses/RuleDialog.h"
+
+#include "core/base/Text.h"
+#include "core/warehouse/SettingsEdits.h"
+#include "ui/warehouses/ValueBox.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/TableView.h"
+
+namespace snowdesk::ui {
+
+RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
+    : Dialog("rule", index < 0 ? "New rule" : "Rule " + QString::number(index + 1), "Save", parent),
+      m_name(addField("ruleName", "Name", new QLineEdit)),
+      m_schema(addField("ruleSchema", "Schema", new QLineEdit)),
+      m_type(addField("ruleType", "Type", choiceBox(QStringList("any but a procedure") + objectTypeNames))),
+      m_count(label({}, Type::Strong)), m_matches(createObjectModel(this))
+{
+    const Listing& listing = *routing.listing();
+    const Rule former = listing.settings().rules.value(index);
+    m_name->setText(former.name);
+    m_name->setPlaceholderText("Any, or a pattern such as H_*");
+    m_schema->setText(former.schema);
+    m_schema->setPlaceholderText("Any, or a pattern such as RAW_*");
+    m_type->setCurrentIndex(int(objectTypeNames.indexOf(former.type)) + 1);
+    addRange("ruleRows", "Rows", former.rows, "2.5M");
+    addRange("ruleBytes", "Bytes", former.bytes, "10 GB");
+    for (const PropertyDefinition& property : listing.settings().allProperties()) {
+        m_values.append(addField("rule_" + property.name, "Set " + property.name,
+                                 new ValueBox(property, "Not set by this rule", true)));
+        m_values.last()->showValue(listing, former.properties.value(property.name, ""));
+    }
+    m_count->setObjectName("ruleMatchCount");
+    auto* table = new TableView("ruleMatches", "Matching objects", m_matches);
+    table->setSelectionMode(QAbstractItemView::NoSelection);
+    addWidget(m_count);
+    addWidget(table);
+    resize(780, 640);
+
+    for (QLineEdit* field : m_limits + QList{m_name, m_schema}) {
+        connect(field, &QLineEdit::textChanged, this, &RuleDialog::showMatches);
+    }
+    connect(m_type, &QComboBox::currentIndexChanged, this, &RuleDialog::showMatches);
+    connect(table, &TableView::updated, this,
+            [this] { m_count->setText("Matches " + counted(m_matches->rowCount(), "object")); });
+    showMatches();
+    m_matches->setRows(listing.rows);
+
+    ask([this, &routing, index, former] {
+        routing.change(
+            index < 0 ? "Add a rule" : "Edit a rule",
+            [typed = typedRule(), index, former](ProjectFile& settings) -> Status {
+                TRY(typed);
+                if (index >= 0 && settings.rules.value(index) != former) {
+                    return fail("The rules have changed meanwhile.", "Close this and open the rule again.");
+                }
+                (index < 0 ? settings.rules.emplace_back() : settings.rules[index]) = *typed;
+                return {};
+            },
+            this);
+    });
+}
+
+void RuleDialog::addRange(const QString& name, const QString& caption, const SizeRange& range,
+                          const QString& example)
+{
+    const auto limit = [&](const QString& end, const std::optional<qint64>& value) {
+        auto* field = m_limits.emplace_back(new QLineEdit(value ? grouped(*value) : QString()));
+        field->setObjectName(name + end);
+        field->setAccessibleName(caption + ", at " + end.toLower());
+        field->setPlaceholderText("At " + end.toLower() + ", such as " + example);
+        return field;
+    };
+    addField(name, caption, panel(row({limit("Least", range.least), limit("Most", range.most)})));
+}
+
+Result<Rule> RuleDialog::typedRule() const
+{
+    Rule rule{m_schema->text().trimmed(), m_name->text().trimmed(),
+              objectTypeNames.value(m_type->currentIndex() - 1)};
+    const std::array limits = {&rule.rows.least, &rule.rows.most, &rule.bytes.least, &rule.bytes.most};
+    for (qsizetype index = 0; index < m_limits.size(); ++index) {
+        TRY_LET(limit, parseSizeLimit(m_limits[index]->text()));
+        *limits.at(size_t(index)) = limit;
+    }
+    for (const ValueBox* box : m_values) {
+        rule.properties.insert(box->definition().name, box->value());
+    }
+    return rule;
+}
+
+void RuleDialog::showMatches()
+{
+    const Result<Rule> rule = typedRule();
+    if (!rule) {
+        return m_count->setText(rule.error().text());
+    }
+    m_count->setText("Matches " + counted(m_matches->rowCount(), "object"));
+    m_matches->setFilter([rule = *rule](const ObjectRow& row) { return matches(rule, row.object); });
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,194 @@
+#include "ui/warehouses/VerifyTab.h"
+
+#include "core/base/Text.h"
+#include "ui/document/AccountStates.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/TableView.h"
+
+namespace snowdesk::ui {
+namespace {
+
+using EvidenceModel = RowModel<Evidence>;
+
+QList<EvidenceModel::Column> evidenceColumns()
+{
+    static constexpr std::array tones = {Tone::Danger, Tone::Success, Tone::Neutral};
+    const auto observed = [](const Evidence& row) { return row.observed.join(", "); };
+    const auto detail = [](const Evidence& row) {
+        const QString time = row.ranAt.toString("d MMM, HH:mm");
+        return Cell{.text = QString(time + "  " + row.note).trimmed(),
+                    .tone = Tone::Neutral,
+                    .toolTip = row.queryId.isEmpty() ? row.note : "Query " + row.queryId};
+    };
+    return {{"Object", 0, [](const Evidence& row) { return Cell{.text = row.object, .toolTip = row.object}; },
+             EvidenceModel::by(&Evidence::object)},
+            {"Expected", 14,
+             [](const Evidence& row) {
+                 return row.expected.isEmpty() ? Cell::muted("the caller's") : Cell{row.expected};
+             },
+             EvidenceModel::by(&Evidence::expected)},
+            {"Observed", 14, [=](const Evidence& row) { return Cell{observed(row)}; },
+             EvidenceModel::by(observed)},
+            {"Verdict", 12,
+             [](const Evidence& row) {
+                 return Cell::status(verdictName(row.verdict), tones.at(size_t(row.verdict)));
+             },
+             EvidenceModel::by(&Evidence::verdict)},
+            {"Latest run", 0, detail, EvidenceModel::by(&Evidence::ranAt)}};
+}
+
+// Newer evidence takes the place of older. Mismatches come first.
+QList<Evidence> merged(const QList<Evidence>& older, const QList<Evidence>& newer)
+{
+    QMap<QString, Evidence> byObject;
+    for (const Evidence& evidence : older + newer) {
+        byObject.insert(evidence.object, evidence);
+    }
+    QList<Evidence> all = byObject.values();
+    std::ranges::stable_sort(all, {}, &Evidence::verdict);
+    return all;
+}
+
+Result<Plan> planRuns(const Listing& listing, const QStringList& objects)
+{
+    Plan plan;
+    for (const ObjectRow& row : listing.named(objects)) {
+        if (row.hasProcedure() || objects.size() == 1) {
+            TRY_LET(step, running(row, listing.environment));
+            plan.add(step);
+        }
+    }
+    if (plan.steps.isEmpty()) {
+        return fail("None of them has a load or wrapper to run.");
+    }
+    return plan;
+}
+
+} // namespace
+
+VerifyTab::VerifyTab(Routing& routing)
+    : m_routing(routing), m_model(new EvidenceModel(&Evidence::object, evidenceColumns(), this)),
+      m_table(new TableView("evidenceTable", "Evidence", m_model)),
+      m_state(new StateView("evidenceState", m_table)), m_summary(paragraph({}, Tone::Neutral)),
+      m_problem(new Banner("verifyProblem")), m_run(button("runAgain", "Run selected", "play")),
+      m_check(button("verifyAll", "Check past runs", "clock-history"))
+{
+    m_summary->setObjectName("verifySummary");
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    setLayout(column({padded(column({row({{m_summary, 1}, m_run, m_check}), m_problem}), pageMargin, 10),
+                      rule(),
+                      {m_state, 1}},
+                     0));
+    connect(m_check, &QPushButton::clicked, this, [this] {
+        m_problem->hide();
+        verify({});
+    });
+    connect(m_run, &QPushButton::clicked, this, [this] {
+        QStringList objects;
+        for (const int index : m_table->selectedRows()) {
+            objects.append(m_model->at(index).object);
+        }
+        run(objects);
+    });
+    connect(m_table, &TableView::updated, this, &VerifyTab::showState);
+    connect(&routing.document().account, &AccountLink::stateChanged, this, &VerifyTab::forget);
+    connect(&routing.document().project, &ProjectDocument::changed, this, &VerifyTab::forget);
+    showState();
+}
+
+void VerifyTab::run(const QStringList& objects)
+{
+    m_problem->hide();
+    runAsync(
+        this, [listing = m_routing.listing(), objects] { return planRuns(*listing, objects); },
+        [this, objects](const Result<Plan>& plan) {
+            if (!plan) {
+                m_problem->tell(plan.error());
+            } else if (plan->steps.size() == 1) {
+                runSteps(*plan, objects);
+            } else {
+                confirm(this, "Run " + counted(plan->steps.size(), "procedure") + '?',
+                        "They run side by side, as they were last pushed. This changes their tables and uses "
+                        "credits.",
+                        "Run", [this, plan, objects] { runSteps(*plan, objects); });
+            }
+        });
+}
+
+void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
+{
+    m_running = true;
+    showState();
+    m_routing.document().changes.run(
+        plan, this, [this, plan, objects](const Result<QList<Outcome>>& outcomes) {
+            m_running = false;
+            if (outcomes && allDone(*outcomes)) {
+                return verify(objects);
+            }
+            if (!outcomes) {
+                m_problem->tell(outcomes.error());
+            } else {
+                const auto failed = std::ranges::max_element(
+                    *outcomes, {}, [](const Outcome& outcome) { return !outcome.message.isEmpty(); });
+                m_problem->tell(Error{summarize(*outcomes) + ". " +
+                                          plan.steps[failed - outcomes->begin()].object + ": " +
+                                          failed->message,
+                                      "A procedure has to be pushed before it can run."});
+            }
+            showState();
+        });
+}
+
+void VerifyTab::verify(const std::optional<QStringList>& objects)
+{
+    const auto connection = m_routing.document().account.connection();
+    if (!connection) {
+        return showState();
+    }
+    const auto work = [listing = m_routing.listing(), connection, objects,
+                       older = m_model->allRows()](const std::stop_token& stop) -> Result<QList<Evidence>> {
+        TRY_LET(newer, verifyRuns(*connection, objects ? listing->named(*objects) : listing->rows,
+                                  listing->environment, stop));
+        return merged(older, newer);
+    };
+    m_reading.start(work, [this](const Result<QList<Evidence>>& evidence) {
+        evidence ? m_model->setRows(*evidence) : m_problem->tell(evidence.error());
+        showState();
+    });
+    showState();
+}
+
+// What was expected belongs to one project and one account.
+void VerifyTab::forget()
+{
+    m_reading.cancel();
+    m_model->setRows({});
+    showState();
+}
+
+void VerifyTab::showState()
+{
+    AccountLink& account = m_routing.document().account;
+    const bool idle = account.connection() && !m_running && !m_reading.running();
+    const QList<Evidence>& rows = m_model->allRows();
+    m_check->setEnabled(idle);
+    m_run->setEnabled(idle && !m_table->selectionModel()->selection().isEmpty());
+    m_summary->setText((rows.isEmpty() ? "" : summarize(rows) + ". ") +
+                       "Reading query history wakes the connection's warehouse.");
+    if (showUnlessConnected(*m_state, account, "check where loads ran")) {
+        return;
+    }
+    if (!idle) {
+        m_state->showLoading(m_running ? "Running…" : "Reading query history…");
+    } else if (rows.isEmpty()) {
+        m_state->showEmpty("clock-history", "Prove where each load ran",
+                           "Check the last 7 days of query history, or select an object and run it. Only its "
+                           "DML is judged.");
+    } else {
+        m_state->showContent();
+    }
+}
+
+} // namespace snowdesk::ui
