@@ -62,7 +62,7 @@ ObjectModel* createObjectModel(QObject* parent)
          {"Kind", 9, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
          {"Rows", 5, rowsCell, ObjectModel::by(rows), true},
          {"Warehouse", 12, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
-         {"Set by", 6, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
+         {"Set by", 7, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
           ObjectModel::by(&ObjectRow::warehouseSource)}},
         parent);
 }

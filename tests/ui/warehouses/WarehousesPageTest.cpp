@@ -130,7 +130,7 @@ private slots:
         m_window->choose("rule_warehouse", "WH_HUBS");
         accept("rule");
         TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_HUBS | 11 | 9");
-        m_window->clickRow("rulesTable", "2");
+        m_window->clickRow("rulesTable", "objects named H_*");
         m_window->click("rulesUp");
         TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_NEW | 2 | 0");
         m_window->click("rulesDown");
