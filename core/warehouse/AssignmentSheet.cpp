@@ -75,7 +75,10 @@ QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>&
         }
         cells += {row.warehouse(), row.warehouseSource()};
     }
-    return writeCsv(sheet);
+    // Without a byte order mark, Excel takes anything but ASCII for the local code page.
+    const QByteArray csv = writeCsv(sheet);
+    return std::ranges::all_of(csv, [](char byte) { return uchar(byte) < 0x80; }) ? csv
+                                                                                  : "\xEF\xBB\xBF" + csv;
 }
 
 Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows, const QString& text,

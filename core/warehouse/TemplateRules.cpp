@@ -101,8 +101,9 @@ private:
                           "Assign the warehouse to the table, and write names in full.");
         }
         m_traits.handlesErrors = m_traits.handlesErrors || token.is("EXCEPTION");
-        m_traits.transaction = m_traits.transaction || (isAnyOf(token, {"BEGIN", "START"}) &&
-                                                        isAnyOf(at(index + 1), {"TRANSACTION", "WORK"}));
+        m_traits.transaction = m_traits.transaction ||
+                               (isAnyOf(token, {"BEGIN", "START"}) &&
+                                (at(index + 1).is(';') || isAnyOf(at(index + 1), {"TRANSACTION", "WORK"})));
         return {};
     }
 

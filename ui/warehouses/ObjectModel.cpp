@@ -61,7 +61,7 @@ ObjectModel* createObjectModel(QObject* parent)
           ObjectModel::by(&ObjectRow::fullName)},
          {"Kind", 9, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
          {"Rows", 5, rowsCell, ObjectModel::by(rows), true},
-         {"Warehouse", 12, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
+         {"Warehouse", 13, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
          {"Set by", 7, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
           ObjectModel::by(&ObjectRow::warehouseSource)}},
         parent);
