@@ -46,16 +46,6 @@ Result<Project> saveSettings(const Project& project, const SettingsChange& chang
     return project.applied(edits);
 }
 
-Exit refuse(const Invocation& call, const Diagnostics& problems)
-{
-    if (call.json()) {
-        printJson({{"diagnostics", diagnosticsJson(problems)}});
-    }
-    const Exit exit = tellDiagnostics(problems);
-    tell("Nothing was changed.");
-    return exit;
-}
-
 Result<ProjectObjects> ProjectObjects::read(Invocation& call, Reading reading)
 {
     TRY_LET(project, readableProject(call));

@@ -31,7 +31,4 @@ Result<Project> readableProject(const Invocation& call);
 // Returns the project as saved.
 Result<Project> saveSettings(const Project& project, const SettingsChange& change);
 
-// Prints findings that stopped a command.
-Exit refuse(const Invocation& call, const Diagnostics& problems);
-
 } // namespace snowdesk::cli

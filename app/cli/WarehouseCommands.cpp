@@ -29,8 +29,11 @@ Result<Exit> changeUnlessRefused(const Invocation& call, const ProjectObjects& o
                                  const std::function<Diagnostics(ProjectFile&)>& change)
 {
     ProjectFile changed = objects.project.settings;
-    if (const Diagnostics problems = change(changed); !problems.isEmpty()) {
-        return refuse(call, problems);
+    const Diagnostics problems = change(changed);
+    if (tellDiagnostics(problems) != Exit::Success) {
+        call.json() ? printJson({{"diagnostics", diagnosticsJson(problems)}})
+                    : printLine("Nothing was changed.");
+        return Exit::Failure;
     }
     return objects.change(call, [&](ProjectFile& settings) {
         settings = changed;

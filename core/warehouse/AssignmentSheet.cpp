@@ -10,21 +10,6 @@ namespace {
 const QString objectColumn = QStringLiteral("object");
 const QStringList remarkColumns = {"effective_warehouse", "set_by"};
 
-Result<QList<PropertyDefinition>> propertyColumns(const ProjectFile& project, const CsvTable& table)
-{
-    QList<PropertyDefinition> properties;
-    for (const QString& column : table.columns) {
-        if (!column.isEmpty() && column != objectColumn && !remarkColumns.contains(column)) {
-            TRY_LET(property, project.property(column));
-            properties.append(property);
-        }
-    }
-    if (properties.isEmpty()) {
-        return fail("The header names no property.", "Add a column named warehouse.");
-    }
-    return properties;
-}
-
 struct SheetImport {
     ProjectFile project;
     const CsvTable& table;
@@ -92,18 +77,30 @@ Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows
     if (!table) {
         return {problemAt(table.error().place.line, table.error())};
     }
-    const auto properties = propertyColumns(project, *table);
-    if (!properties) {
-        return {problemAt(table->headerLine, properties.error())};
-    }
-    SheetImport import{project, *table, *properties, ObjectFinder(rows)};
+    QList<PropertyDefinition> properties;
     Diagnostics problems;
+    for (const QString& column : table->columns) {
+        if (const auto property = project.property(column)) {
+            properties.append(*property);
+        } else if (!column.isEmpty() && column != objectColumn && !remarkColumns.contains(column)) {
+            problems.append({"ignored-column",
+                             Severity::Warning,
+                             "The column " + column + " is no property, so it is ignored.",
+                             {},
+                             {path, table->headerLine}});
+        }
+    }
+    if (properties.isEmpty()) {
+        return problems << problemAt(table->headerLine,
+                                     {"The header names no property.", "Add a column named warehouse."});
+    }
+    SheetImport import{project, *table, properties, ObjectFinder(rows)};
     for (const CsvRow& row : table->rows) {
         if (const Status taken = import.take(row); !taken) {
             problems.append(problemAt(row.line, taken.error()));
         }
     }
-    if (problems.isEmpty()) {
+    if (firstError(problems).has_value()) {
         project = import.project;
     }
     return problems;

@@ -10,7 +10,7 @@ namespace snowdesk {
 QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>& rows);
 
 // A cell sets the object's own value, and an empty one removes it. Returns every problem with its line in
-// `path`, and changes `project` only when there is none.
+// `path`, and changes `project` only when none is an error.
 Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows, const QString& text,
                               const QString& path);
 

@@ -109,8 +109,9 @@ Result<FileEdits> changeSettings(const Project& project, const SettingsChange& c
     return project.editSettings(changed);
 }
 
-Status allErrors(const Diagnostics& problems)
+Status allErrors(Diagnostics problems)
 {
+    problems.removeIf([](const Diagnostic& problem) { return problem.severity != Severity::Error; });
     constexpr qsizetype mostShown = 6;
     QStringList lines;
     for (const Diagnostic& problem : problems.mid(0, mostShown)) {

@@ -29,7 +29,7 @@ using SettingsChange = std::function<Status(ProjectFile&)>;
 Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change);
 
 // Fails with the first few errors among `problems`, a line each.
-Status allErrors(const Diagnostics& problems);
+Status allErrors(Diagnostics problems);
 
 // Writes the procedures of `rows` under `folder`. By default that is generated/ in the project, with a folder
 // for each environment; there, `complete` rows also remove the files of procedures that are gone.

@@ -1,7 +1,6 @@
 #include "ui/warehouses/ObjectDialogs.h"
 
 #include "core/account/CatalogReader.h"
-#include "core/warehouse/AssignmentSheet.h"
 #include "core/warehouse/WarehousePlan.h"
 #include "ui/warehouses/ValueBox.h"
 #include "ui/widgets/Banner.h"
@@ -121,13 +120,8 @@ void pasteAssignments(Routing& routing, QWidget* parent)
     dialog->addWidget(cells);
     dialog->resize(640, 420);
     dialog->ask([&routing, dialog, cells, copied] {
-        routing.change(
-            "Paste assignments",
-            [listing = routing.listing(),
-             text = cells->isReadOnly() ? copied : cells->toPlainText()](ProjectFile& settings) {
-                return allErrors(importAssignments(settings, listing->rows, text, "pasted cells"));
-            },
-            dialog);
+        routing.importSheet([text = cells->isReadOnly() ? copied : cells->toPlainText()] { return text; },
+                            "pasted cells", dialog);
     });
 }
 

@@ -10,7 +10,6 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 
-#include <QPointer>
 #include <QShortcut>
 #include <QSplitter>
 
@@ -32,6 +31,7 @@ ObjectsTab::ObjectsTab(Routing& routing, QLineEdit* search, Banner* report)
 
     const AccountLink& account = routing.document().account;
     connect(&routing, &Routing::changed, this, &ObjectsTab::showListing);
+    connect(&routing, &Routing::imported, this, &ObjectsTab::reportImport);
     connect(&account, &AccountLink::stateChanged, this, &ObjectsTab::showState);
     connect(&account, &AccountLink::catalogChanged, this, &ObjectsTab::showState);
     connect(search, &QLineEdit::textChanged, this,
@@ -113,19 +113,19 @@ void ObjectsTab::showSelection()
 
 void ObjectsTab::importFile(const QString& path)
 {
-    const auto import = [listing = m_routing.listing(), path](const Project& project) -> Result<FileEdits> {
-        TRY_LET(text, readText(path, 64 * megabyte));
-        return changeSettings(project, [&](ProjectFile& settings) {
-            return allErrors(importAssignments(settings, listing->rows, text, path));
-        });
-    };
-    m_routing.document().project.edit(
-        "Import assignments", import, [report = QPointer(m_report), path](const Status& status) {
-            if (report) {
-                status ? report->tell(Tone::Success, "Imported " + path + '.')
-                       : report->tell(Error{"Nothing was imported.\n" + status.error().text()});
-            }
-        });
+    m_routing.importSheet([path] { return readText(path, 64 * megabyte); }, path);
+}
+
+void ObjectsTab::reportImport(const QString& name, const Status& status, const Diagnostics& findings)
+{
+    if (!status) {
+        return m_report->tell(Error{"Nothing was imported.\n" + status.error().text()});
+    }
+    QString text = "Imported " + name + '.';
+    for (const Diagnostic& finding : findings) {
+        text += ' ' + finding.message;
+    }
+    m_report->tell(findings.isEmpty() ? Tone::Success : Tone::Warning, text);
 }
 
 void ObjectsTab::exportFile(const QString& path)

@@ -29,6 +29,7 @@ public:
     void exportFile(const QString& path);
 
 private:
+    void reportImport(const QString& name, const Status& status, const Diagnostics& findings);
     void showListing();
     void showState();
     void showSelection();

@@ -1,6 +1,7 @@
 #include "ui/warehouses/Routing.h"
 
 #include "core/base/Text.h"
+#include "core/warehouse/AssignmentSheet.h"
 #include "core/warehouse/SettingsEdits.h"
 #include "ui/widgets/Dialog.h"
 
@@ -91,6 +92,27 @@ void Routing::assign(const QStringList& objects, const QString& property, const 
            [=, listing = m_listing](ProjectFile& settings) {
                return setOwnValue(settings, listing->named(objects), property, value);
            });
+}
+
+void Routing::importSheet(const std::function<Result<QString>()>& read, const QString& name, Dialog* dialog)
+{
+    const auto findings = std::make_shared<Diagnostics>();
+    const auto import = [=, listing = m_listing](const Project& project) {
+        return changeSettings(project, [&](ProjectFile& settings) -> Status {
+            TRY_LET(text, read());
+            *findings = importAssignments(settings, listing->rows, text, name);
+            return allErrors(*findings);
+        });
+    };
+    m_document.project.edit("Import assignments", import,
+                            [=, self = QPointer(this), guarded = QPointer(dialog)](const Status& status) {
+                                if (guarded) {
+                                    guarded->finish(status);
+                                }
+                                if (self && (status || !guarded)) {
+                                    emit self->imported(name, status, *findings);
+                                }
+                            });
 }
 
 QString selectionTitle(const Listing& listing, const QStringList& objects)

@@ -41,9 +41,14 @@ public:
     void change(const QString& title, const SettingsChange& change, Dialog* dialog = nullptr);
     // Empty text removes the objects' own value.
     void assign(const QStringList& objects, const QString& property, const QString& value);
+    // Applies the sheet that `read` gives off the GUI thread. A `dialog` shows the errors in place of
+    // imported().
+    void importSheet(const std::function<Result<QString>()>& read, const QString& name,
+                     Dialog* dialog = nullptr);
 
 signals:
     void changed();
+    void imported(const QString& name, const snowdesk::Status& status, const snowdesk::Diagnostics& findings);
 
 private:
     void relist();

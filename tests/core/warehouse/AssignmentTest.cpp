@@ -106,8 +106,15 @@ private slots:
                                  "a.csv:7: a b is not a valid name"}) {
             VERIFY_CONTAINS(problems, part);
         }
-        VERIFY_CONTAINS(import("object,warehose\nH_TASK,A"), "a.csv:1: There is no property named warehose");
+        VERIFY_CONTAINS(import("object,warehose\nH_TASK,A"), "a.csv:1: The header names no property");
         QVERIFY(m_sample.project.objects.isEmpty());
+    }
+
+    void warnsOfAColumnThatIsNoProperty()
+    {
+        QCOMPARE(import("object,Notes,warehouse\nH_TASK,ask Ops,A"),
+                 "a.csv:1: The column notes is no property, so it is ignored.");
+        QCOMPARE(routing("H_TASK"), "A by object");
     }
 
     void proposesLoadsFromColumns()
