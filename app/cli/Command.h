@@ -29,6 +29,7 @@ QList<Command> connectorCommands();
 QList<Command> warehouseCommands();
 QList<Command> channelCommands();
 QList<Command> warehouseSettingCommands();
+QList<Command> migrateCommands();
 QList<Command> planCommands();
 
 } // namespace snowdesk::cli

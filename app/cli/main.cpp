@@ -14,7 +14,7 @@ int main(int argc, char** argv)
     onInterrupt([stop] { stop.request_stop(); });
 
     const auto parsed = parseCall(connectorCommands() + warehouseCommands() + warehouseSettingCommands() +
-                                      channelCommands() + planCommands(),
+                                      channelCommands() + migrateCommands() + planCommands(),
                                   argc, argv);
     if (const Exit* exit = std::get_if<Exit>(&parsed)) {
         return int(*exit);

@@ -1,1 +1,1 @@
-snowdesk_library(core_workspace PUBLIC core_connector core_warehouse core_streaming)
+snowdesk_library(core_workspace PUBLIC core_connector core_warehouse core_streaming core_migration)

@@ -1,6 +1,7 @@
 #include "core/workspace/Planning.h"
 
 #include "core/workspace/ConnectorPlanning.h"
+#include "core/workspace/Migrating.h"
 
 namespace snowdesk {
 
@@ -12,6 +13,7 @@ Result<Plan> makePlan(const Project& project, Connection& connection, Snapshot& 
     plan.append(std::move(deploy));
     TRY_LET(routing, planWarehouses(project, connection, snapshot.warehouses, stop));
     plan.append(std::move(routing));
+    TRY(planMigration(project, connection, stop).map([&](Plan pipes) { plan.append(std::move(pipes)); }));
     return plan;
 }
 

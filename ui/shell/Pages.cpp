@@ -3,6 +3,7 @@
 #include "ui/changes/ChangesPage.h"
 #include "ui/channels/ChannelsPage.h"
 #include "ui/connector/ConnectorPage.h"
+#include "ui/migration/MigrationPage.h"
 #include "ui/warehouses/WarehousesPage.h"
 
 namespace snowdesk::ui {
@@ -22,6 +23,7 @@ const QList<PageEntry>& pageEntries()
         {"Connector", "braces", createPage<ConnectorPage>},
         {"Warehouses", "hdd-stack", createPage<WarehousesPage>},
         {"Channels", "broadcast", createPage<ChannelsPage>, true},
+        {"Migration", "arrow-left-right", createPage<MigrationPage>, true},
         {"Changes", "file-diff", createPage<ChangesPage>},
     };
     return entries;

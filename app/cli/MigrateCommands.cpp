@@ -1,0 +1,223 @@
+#include "app/cli/MigrationRun.h"
+#include "app/cli/MigrateOutput.h"
+#include "core/base/Files.h"
+#include "core/migration/Report.h"
+#include "core/migration/Starters.h"
+
+#include <cmath>
+
+namespace snowdesk::cli {
+namespace {
+
+using migration::Phase;
+
+// False, having said why, when the option is given and is not a number.
+bool takeNumber(const Invocation& call, const QString& option, double& number)
+{
+    bool valid = true;
+    number = call.has(option) ? call.value(option).toDouble(&valid) : number;
+    valid = valid && number >= 0 && number <= 1e9;
+    if (!valid) {
+        wrongCall(option + " takes a number from 0 to 1000000000, such as 1500 or 0.5.");
+    }
+    return valid;
+}
+
+Result<Exit> migrateStatus(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::online(call));
+    return run.finish(Phase::Done);
+}
+
+Result<Exit> migrateAssess(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::online(call));
+    migration::Costs costs = run.progress().costs;
+    if (!takeNumber(call, "--gigabytes", costs.gigabytes) || !takeNumber(call, "--rate", costs.creditsPerGigabyte) ||
+        !takeNumber(call, "--clients", costs.classicClients) || !takeNumber(call, "--compute", costs.classicCompute)) {
+        return Exit::WrongCall;
+    }
+    TRY(run.save(setCosts(run.project(), costs)));
+    const Result<Exit> exit = run.finish(Phase::Assess, assessmentJson(costs));
+    if (exit && !call.json()) {
+        printAssessment(costs);
+    }
+    return exit;
+}
+
+Result<Exit> migratePipe(Invocation& call)
+{
+    const qsizetype kind = migration::pipeKindNames.indexOf(call.value("--kind"));
+    if (kind < 0 && (call.has("--kind") || call.has("--name") || call.has("--role") || call.has("--cluster"))) {
+        return wrongCall("--kind takes one of: " + migration::pipeKindNames.join(", ") + '.');
+    }
+    TRY_LET(run, MigrationRun::online(call));
+    if (kind >= 0) {
+        const migration::PipeRequest request{migration::PipeChoice::Kind(kind), call.value("--name"),
+                                             call.has("--cluster"), call.value("--role")};
+        TRY(run.save(choosePipes(run.project(), run.names(), run.survey(), request)));
+        TRY(run.look());
+    }
+    return run.finish(Phase::Pipe);
+}
+
+Result<Exit> migrateStop(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::online(call));
+    double settle = run.progress().settleSeconds;
+    if (!takeNumber(call, "--settle", settle)) {
+        return Exit::WrongCall;
+    }
+    double wait = 2 * settle + 2;
+    if (!takeNumber(call, "--wait", wait)) {
+        return Exit::WrongCall;
+    }
+    TRY(run.save(migration::setSettling(run.project(), int(std::ceil(settle)))));
+    TRY(run.watch(Phase::Stop, wait));
+    return run.finish(Phase::Stop);
+}
+
+Result<Exit> migrateConfirm(Invocation& call)
+{
+    if (call.has("--kafka-prefixed") && !call.has("--kafka")) {
+        return wrongCall("--kafka-prefixed needs --kafka.");
+    }
+    TRY_LET(run, MigrationRun::online(call));
+    if (call.has("--kafka")) {
+        const migration::KafkaConnector kafka{call.value("--kafka"), call.has("--kafka-prefixed")};
+        TRY(run.save(chooseChannelNames(run.project(), run.names(), kafka)));
+    }
+    if (const QString path = call.value("--records"); call.has("--records")) {
+        TRY_LET(sheet, readCsv(path, migration::recordColumns));
+        TRY(run.save(migration::takeRecords(run.project(), run.names(), sheet, path)));
+    }
+    return run.finish(Phase::Confirm);
+}
+
+Result<Exit> migrateScan(Invocation& call)
+{
+    TRY_LET(scan, migration::scanFolder(call.value("DIR"), call.stop()));
+    call.json() ? printJson(scanJson(scan)) : printScan(scan);
+    return Exit::Success;
+}
+
+Result<Exit> migrateCode(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::online(call));
+    if (!call.has("DIR")) {
+        return run.finish(Phase::Code);
+    }
+    TRY_LET(scan, migration::scanFolder(call.value("DIR"), call.stop()));
+    TRY(run.save(recordScan(run.project(), run.names(), scan.summary())));
+    if (!call.json()) {
+        printScan(scan);
+    }
+    return run.finish(Phase::Code, scanJson(scan));
+}
+
+Result<Exit> migrateResume(Invocation& call)
+{
+    double wait = 0;
+    if (!takeNumber(call, "--wait", wait)) {
+        return Exit::WrongCall;
+    }
+    TRY_LET(run, MigrationRun::online(call));
+    TRY(run.watch(Phase::Resume, wait));
+    return run.finish(Phase::Resume);
+}
+
+Result<Exit> migrateBack(Invocation& call)
+{
+    const qsizetype phase = migration::phaseNames.indexOf(call.value("STEP").toLower());
+    if (phase < 0) {
+        return wrongCall("STEP is one of: " + migration::phaseNames.first(int(Phase::Done)).join(", ") + '.');
+    }
+    TRY_LET(run, MigrationRun::offline(call));
+    TRY(run.save(goBack(run.project(), run.names(), Phase(phase))));
+    return run.finish(Phase::Done);
+}
+
+Exit wroteFiles(const Invocation& call, const QStringList& paths)
+{
+    call.json() ? printJson({{"files", paths}}) : printLine(paths.join('\n'));
+    return Exit::Success;
+}
+
+Result<Exit> migrateHandover(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::offline(call));
+    const QString path = call.value("FILE");
+    TRY(exportHandover(run.tables(), path, path.endsWith(".csv", Qt::CaseInsensitive)));
+    return wroteFiles(call, {path});
+}
+
+Result<Exit> migrateStarters(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::offline(call));
+    TRY_LET(tables, handedOver(run.tables()));
+    TRY_LET(paths, writeStarters(tables, call.value("DIR")));
+    return wroteFiles(call, paths);
+}
+
+Result<Exit> migrateReport(Invocation& call)
+{
+    TRY_LET(run, MigrationRun::offline(call));
+    const QString text = report(progressOf(run.tables()));
+    if (call.has("FILE")) {
+        TRY(writeFile(call.value("FILE"), text.toUtf8()));
+        return wroteFiles(call, {call.value("FILE")});
+    }
+    call.json() ? printJson({{"report", text}}) : printLine(text.trimmed());
+    return Exit::Success;
+}
+
+} // namespace
+
+QList<Command> migrateCommands()
+{
+    using enum Parameter::Kind;
+    const Parameter table{"--table", Optional, "Tables to work on, such as 'LEGACY.*' (default: all)"};
+    const auto step = [&](QList<Parameter> own) {
+        return own << table << Parameter{"--pass", Flag, "Pass the gates that are open"}
+                   << Parameter{"--force", Optional, "Pass closed gates too, for this reason"};
+    };
+    return {
+        {"migrate status", "Show each table's step, gate and alarms", {table}, migrateStatus},
+        {"migrate assess", "List the tables with classic channels, what would change, and the cost",
+         step({{"--gigabytes", Optional, "Uncompressed GB a month"},
+               {"--rate", Optional, "Credits per GB"},
+               {"--clients", Optional, "Classic clients that run all month"},
+               {"--compute", Optional, "Classic compute, in credits a month"}}),
+         migrateAssess},
+        {"migrate pipe", "Choose each table's pipe, for plan and push",
+         step({{"--kind", Optional, "default, by-name, transform or existing"},
+               {"--name", Optional, "The pipe's name (default: TABLE_PIPE)"},
+               {"--cluster", Flag, "Cluster at ingest time; needs a clustering key"},
+               {"--role", Optional, "The writer's role, to grant to"}}),
+         migratePipe},
+        {"migrate stop", "Watch the classic offsets until they hold still",
+         step({{"--settle", Optional, "Seconds that they must hold still; it is saved"},
+               {"--wait", Optional, "Seconds to watch at most (default: about twice the settling time)"}}),
+         migrateStop},
+        {"migrate confirm", "Compare the recorded offsets with the client's own",
+         step({{"--records", Optional, "A CSV file with the columns channel and offset"},
+               {"--kafka", Optional, "Name the new channels as this Kafka connector will"},
+               {"--kafka-prefixed", Flag, "The classic channels start with the connector's name"}}),
+         migrateConfirm},
+        {"migrate handover", "Export the offsets and the new channel names",
+         {{"FILE", Required, "A .csv or .json file"}, table}, migrateHandover},
+        {"migrate scan", "Find uses of the classic SDK; needs no project or account",
+         {{"DIR", Required, "A source folder"}}, migrateScan},
+        {"migrate code", "Scan the writer's source, for the Code gate",
+         step({{"DIR", Optional, "A source folder"}}), migrateCode},
+        {"migrate starters", "Write a Java and a Python writer for each pipe",
+         {{"DIR", Required, "The folder to write to"}, table}, migrateStarters},
+        {"migrate resume", "Watch the new channels commit beyond their hand-over",
+         step({{"--wait", Optional, "Seconds to watch at most (default: look once)"}}), migrateResume},
+        {"migrate report", "Report each gate, alarm and offset, in Markdown",
+         {{"FILE", Optional, "Where to write it (default: standard output)"}, table}, migrateReport},
+        {"migrate back", "Return tables to an earlier step", {{"STEP", Required, "Such as stop"}, table}, migrateBack},
+    };
+}
+
+} // namespace snowdesk::cli

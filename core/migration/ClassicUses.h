@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/migration/Scanner.h"
+#include "core/migration/TypedSource.h"
+
+namespace snowdesk::migration {
+
+// A quick test that spares most files from being parsed.
+bool mayUseClassicSdk(const QByteArray& source);
+
+ClassicMembers classicMembers(const QString& source);
+
+// In the order of their lines. Their places have no file.
+QList<Finding> classicUses(const QString& text, const MembersByClass& classes);
+
+} // namespace snowdesk::migration

@@ -1,0 +1,217 @@
+#include "core/account/AccountErrors.h"
+#include "core/base/Parallel.h"
+#include "core/migration/Pipes.h"
+#include "core/sql/Cursor.h"
+
+#include <QSet>
+
+namespace snowdesk::migration {
+namespace {
+
+using PipeKind = PipeChoice::Kind;
+
+// The answer to each SHOW, by its text. What does not exist has no rows.
+using Listings = QHash<QString, ResultSet>;
+
+struct NeededGrant {
+    QString privilege;
+    QString kind;
+    QString object;
+
+    QString showSql() const { return "SHOW GRANTS ON " + kind + ' ' + object; }
+};
+
+bool createsPipe(const TableProgress& table)
+{
+    return table.pipe->kind == PipeKind::ByName || table.pipe->kind == PipeKind::Transform;
+}
+
+QString showPipesSql(const TableProgress& table)
+{
+    return "SHOW PIPES IN SCHEMA " + table.table.schemaSql();
+}
+
+QList<NeededGrant> neededGrants(const TableProgress& table)
+{
+    if (table.pipe->role.isEmpty()) {
+        return {};
+    }
+    QList<NeededGrant> grants = {{"USAGE", "DATABASE", sql::quoteName(table.table.database)},
+                                 {"USAGE", "SCHEMA", table.table.schemaSql()},
+                                 {"INSERT", "TABLE", table.table.sql()}};
+    if (table.pipe->kind != PipeKind::Default) {
+        grants.append({"OPERATE", "PIPE", table.pipeName().sql()});
+    }
+    return grants;
+}
+
+bool holds(const ResultSet& grants, const QString& privilege, const QString& role)
+{
+    for (qsizetype row = 0; row < grants.rows.size(); ++row) {
+        const QString held = grants.value(row, u"privilege");
+        const QString grantee = grants.value(row, u"grantee_name");
+        if ((held == privilege || held == u"OWNERSHIP") && grants.value(row, u"granted_to") == u"ROLE" &&
+            (grantee == role || grantee == sql::quoteName(role))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// So that spacing, comments and the case of keywords make no difference.
+QStringList wordsOf(const QString& statement)
+{
+    QStringList words;
+    for (sql::Cursor cursor(statement); !cursor.atEnd();) {
+        const sql::Token token = cursor.take();
+        words.append(token.kind == sql::TokenKind::Word ? token.text.toString().toUpper() : token.text.toString());
+    }
+    words.removeAll(";");
+    return words;
+}
+
+bool streamsInto(const QString& definition, const sql::ObjectName& table)
+{
+    sql::Cursor cursor(definition);
+    const QStringList target = cursor.accept("COPY INTO") ? cursor.name() : QStringList();
+    const QStringList full = {table.database, table.schema, table.name};
+    return !target.isEmpty() && target.size() <= full.size() && target == full.last(target.size()) &&
+           wordsOf(definition).contains("DATA_SOURCE");
+}
+
+// Why the pipe that the account has, or lacks, cannot serve.
+std::optional<Error> misfit(const TableProgress& table, const Definition& live)
+{
+    const QString pipe = table.pipeName().sql();
+    if (!live) {
+        return table.pipe->kind == PipeKind::Existing
+                   ? std::optional(Error{pipe + " does not exist, or the role cannot see it."})
+                   : std::nullopt;
+    }
+    if (!streamsInto(*live, table.table)) {
+        return Error{pipe + " exists and is not a streaming pipe into " + table.table.sql() + '.',
+                     "Choose another name."};
+    }
+    if (createsPipe(table) && wordsOf(*live) != wordsOf(copyStatement(table))) {
+        return Error{pipe + " exists with another definition. Replacing it would lose its offsets.",
+                     "Choose another name, or use it as an existing pipe."};
+    }
+    return {};
+}
+
+// It has no undo: once writers use the pipe, dropping it would lose their offsets.
+Step createStep(const TableProgress& table)
+{
+    const sql::ObjectName pipe = table.pipeName();
+    const Probe probe{showPipesSql(table), pipe.name, {"definition"}};
+    const QString copy = copyStatement(table);
+    return {.object = pipe.sql(),
+            .reason = "The high-performance SDK writes to " + table.table.name + " through this pipe.",
+            .sql = "CREATE PIPE " + pipe.sql() + " AS\n" + copy,
+            .after = probe.definition({copy}),
+            .probe = probe};
+}
+
+Step grantStep(const NeededGrant& grant, const QString& role)
+{
+    const QString right = grant.privilege + " ON " + grant.kind + ' ' + grant.object;
+    return {.object = grant.object,
+            .action = Action::Grant,
+            .reason = "Writers that stream as " + role + " need " + grant.privilege + '.',
+            .sql = "GRANT " + right + " TO ROLE " + sql::quoteName(role),
+            .undoSql = "REVOKE " + right + " FROM ROLE " + sql::quoteName(role),
+            .after = right + '\n'};
+}
+
+Plan planOne(const TableProgress& table, const Listings& listings)
+{
+    const ResultSet pipes = listings.value(showPipesSql(table));
+    const auto row = table.pipe->kind == PipeKind::Default ? std::nullopt : pipes.rowNamed(table.pipeName().name);
+    const Definition live = row ? Definition(pipes.value(*row, u"definition")) : Definition();
+    Plan plan;
+    // Without any listing this is a preview, which takes an existing pipe on trust.
+    if (const auto error = listings.isEmpty() ? std::nullopt : misfit(table, live)) {
+        plan.diagnostics.append(Diagnostic::from("migration-pipe", *error));
+        plan.diagnostics.last().object = table.table.sql();
+        return plan;
+    }
+    QList<qsizetype> creation;
+    if (live) {
+        ++plan.unchanged;
+    } else if (createsPipe(table)) {
+        creation.append(plan.add(createStep(table)));
+    }
+    for (const NeededGrant& grant : neededGrants(table)) {
+        if (!holds(listings.value(grant.showSql()), grant.privilege, table.pipe->role)) {
+            Step step = grantStep(grant, table.pipe->role);
+            step.needs = grant.kind == u"PIPE" ? creation : QList<qsizetype>();
+            plan.add(std::move(step));
+        }
+    }
+    return plan;
+}
+
+Result<Listings> readListings(const QList<TableProgress>& tables, Connection& connection,
+                              const std::stop_token& stop)
+{
+    QStringList statements;
+    for (const TableProgress& table : tables) {
+        if (table.pipe->kind != PipeKind::Default) {
+            statements.append(showPipesSql(table));
+        }
+        for (const NeededGrant& grant : neededGrants(table)) {
+            statements.append(grant.showSql());
+        }
+    }
+    statements.removeDuplicates();
+    TRY_LET(answers, mapParallel(statements, connection.width(), [&](const QString& statement) {
+                return unlessMissing(connection.read(statement, stop));
+            }));
+    Listings listings;
+    for (qsizetype index = 0; index < statements.size(); ++index) {
+        listings.insert(statements[index], answers[index].value_or(ResultSet()));
+    }
+    return listings;
+}
+
+} // namespace
+
+QString pipeScript(const TableProgress& table)
+{
+    return table.pipe ? planOne(table, {}).script().trimmed() : QString();
+}
+
+Result<QList<Plan>> planPipes(const QList<TableProgress>& tables, Connection& connection,
+                              const std::stop_token& stop)
+{
+    TRY_LET(listings, readListings(tables, connection, stop));
+    QList<Plan> plans;
+    for (const TableProgress& table : tables) {
+        plans.append(planOne(table, listings));
+    }
+    return plans;
+}
+
+Result<Plan> planPipes(const Progress& progress, Connection& connection, const std::stop_token& stop)
+{
+    QList<TableProgress> tables = progress.tables.values();
+    tables.removeIf([](const TableProgress& table) {
+        const Event* passage = table.passage(Phase::Pipe);
+        const bool forced = passage && passage->kind == Event::Kind::Forced && table.phase != Phase::Done;
+        return !table.pipe || (table.phase != Phase::Pipe && !forced);
+    });
+    TRY_LET(plans, planPipes(tables, connection, stop));
+    Plan whole;
+    QSet<QString> planned;
+    for (Plan& plan : plans) {
+        // Tables share their database's and schema's grants. Only the first step is ever needed by another.
+        plan.steps.removeIf([&](const Step& step) { return planned.contains(step.sql); });
+        for (const Step& step : plan.steps) {
+            planned.insert(step.sql);
+        }
+        whole.append(std::move(plan));
+    }
+    return whole;
+}
+
+} // namespace snowdesk::migration

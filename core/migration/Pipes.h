@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/migration/Assessment.h"
+#include "core/plan/Plan.h"
+
+namespace snowdesk::migration {
+
+// A choice of pipe as the user typed it. Names are SQL; an empty `name` means TABLE_PIPE.
+struct PipeRequest {
+    PipeChoice::Kind kind = PipeChoice::Kind::Default;
+    QString name;
+    bool clusters = false;
+    QString role;
+};
+
+Result<PipeChoice> resolvePipe(const PipeRequest& request, const sql::ObjectName& table,
+                               const TableShape& shape);
+
+// The COPY that defines a pipe which Snowdesk creates.
+QString copyStatement(const TableProgress& table);
+
+// Every statement that the table's choice of pipe calls for, whatever the account already has.
+QString pipeScript(const TableProgress& table);
+
+// For each table, the steps that the account still lacks. A pipe that exists is never replaced, since its
+// channels and their offsets would go with it: one that does not fit is an error among the diagnostics.
+Result<QList<Plan>> planPipes(const QList<TableProgress>& tables, Connection& connection,
+                              const std::stop_token& stop);
+
+// The steps of all tables that are at the Pipe gate, or were forced through it.
+Result<Plan> planPipes(const Progress& progress, Connection& connection, const std::stop_token& stop);
+
+} // namespace snowdesk::migration

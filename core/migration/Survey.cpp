@@ -1,0 +1,216 @@
+#include "core/migration/Survey.h"
+
+#include "core/account/AccountErrors.h"
+#include "core/base/Parallel.h"
+#include "core/migration/Pipes.h"
+#include "core/streaming/Discovery.h"
+#include "core/streaming/KeyPair.h"
+#include "core/streaming/StatusClient.h"
+
+#include <QEventLoop>
+
+namespace snowdesk::migration {
+namespace {
+
+// One table's part of a look.
+struct Look {
+    TableProgress table;
+    Evidence evidence;
+    QHash<QString, QString> listedNames; // the hand-over's name for each new channel, by the account's
+};
+
+// streaming::listChannels leaves out the row sequencer, and takes a hidden table for a quiet one.
+Status readClassic(Look& look, Connection& connection, const std::stop_token& stop)
+{
+    TRY_LET(shown, connection.read("SHOW CHANNELS IN TABLE " + look.table.table.sql(), stop));
+    QList<ClassicChannel> channels;
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        if (shown.value(row, u"parent_domain").toUpper() != u"PIPE") {
+            channels.append({shown.value(row, u"name"), shown.value(row, u"offset_token"),
+                             shown.value(row, u"row_sequencer")});
+        }
+    }
+    std::ranges::sort(channels, {}, &ClassicChannel::name);
+    look.evidence.channelCount = channels.size();
+    look.evidence.classic = followed(channels, look.evidence.classic, QDateTime::currentDateTimeUtc());
+    return {};
+}
+
+// Opening a channel may fold its name to upper case.
+Status listNewChannels(Look& look, Connection& connection, const std::stop_token& stop)
+{
+    TRY_LET(listed, streaming::listChannels(connection, {look.table.pipeName()}, stop));
+    QHash<QString, const streaming::ListedChannel*> exact;
+    QHash<QString, const streaming::ListedChannel*> folded;
+    for (const streaming::ListedChannel& channel : std::as_const(listed)) {
+        exact.insert(channel.name, &channel);
+        folded.insert(channel.name.toUpper(), &channel);
+    }
+    for (const HandedOver& channel : std::as_const(look.table.channels)) {
+        if (const auto* found = exact.value(channel.newName, folded.value(channel.newName.toUpper()))) {
+            look.listedNames.insert(found->name, channel.newName);
+            look.evidence.newChannels.insert(channel.newName, {found->offset});
+        }
+    }
+    return {};
+}
+
+Status readTable(Look& look, Connection& connection, const std::stop_token& stop)
+{
+    const Phase phase = look.table.phase;
+    Evidence& evidence = look.evidence;
+    evidence.newChannels.clear();
+    evidence.statusProblem.clear();
+    evidence.askedAt = QDateTime::currentDateTimeUtc();
+    if (phase >= Phase::Stop) {
+        TRY(readClassic(look, connection, stop));
+    } else {
+        evidence.classic.clear();
+    }
+    if (!evidence.shape) {
+        TRY_LET(shape, readShape(connection, look.table.table, stop));
+        evidence.shape = std::move(shape);
+    }
+    return phase >= Phase::Confirm ? listNewChannels(look, connection, stop) : Status();
+}
+
+void takeStatuses(Look& look, const Result<streaming::Statuses>& statuses)
+{
+    if (!statuses) {
+        look.evidence.statusProblem = statuses.error().text();
+        return;
+    }
+    for (const auto& [listedName, name] : look.listedNames.asKeyValueRange()) {
+        if (const auto status = statuses->constFind(listedName); status != statuses->cend()) {
+            look.evidence.newChannels[name] = {status->offset, status->rowsRejected,
+                                               status->valid() ? QString() : status->code,
+                                               status->lastError.message};
+        }
+    }
+}
+
+// All pipes share one client, and so one token.
+void readAllStatuses(QList<Look>& looks, const Profile& profile, const std::stop_token& stop)
+{
+    QEventLoop loop;
+    const std::stop_callback quit(stop, [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
+    streaming::StatusClient client(profile);
+    int waiting = 0;
+    for (Look& look : looks) {
+        if (look.listedNames.isEmpty()) {
+            continue;
+        }
+        if (!streaming::hasKeyPair(profile)) {
+            takeStatuses(look, fail("Rejected rows can be read only with a key-pair connection."));
+            continue;
+        }
+        ++waiting;
+        client.read(look.table.pipeName(), look.listedNames.keys(),
+                    [&, asking = &look](const streaming::StatusClient::Reading& reading) {
+                        takeStatuses(*asking, reading.statuses);
+                        if (--waiting == 0) {
+                            loop.quit();
+                        }
+                    });
+    }
+    if (waiting > 0) {
+        loop.exec();
+    }
+}
+
+Status checkPipes(QList<Look>& looks, Connection& connection, const std::stop_token& stop)
+{
+    QList<TableProgress> tables;
+    QList<Evidence*> unchecked;
+    for (Look& look : looks) {
+        if (look.table.phase != Phase::Pipe) {
+            look.evidence.plannedFor.reset();
+        } else if (look.table.pipe && look.evidence.plannedFor != look.table.pipe) {
+            tables.append(look.table);
+            unchecked.append(&look.evidence);
+        }
+    }
+    TRY_LET(plans, planPipes(tables, connection, stop));
+    for (qsizetype index = 0; index < tables.size(); ++index) {
+        unchecked[index]->plannedFor = tables[index].pipe;
+        unchecked[index]->pipePlan = plans[index];
+    }
+    return {};
+}
+
+} // namespace
+
+QList<ClassicChannel> followed(QList<ClassicChannel> current, const QList<ClassicChannel>& earlier,
+                               const QDateTime& answeredAt)
+{
+    QHash<QString, const ClassicChannel*> known;
+    for (const ClassicChannel& channel : earlier) {
+        known.insert(channel.name, &channel);
+    }
+    for (ClassicChannel& channel : current) {
+        const ClassicChannel* before = known.value(channel.name);
+        if (before && before->offset == channel.offset && before->rowSequencer == channel.rowSequencer) {
+            channel = *before;
+        } else {
+            channel.stillSince = answeredAt;
+            channel.seenMoving = !earlier.isEmpty();
+        }
+    }
+    return current;
+}
+
+Result<Survey> discoverTables(Connection& connection, const Progress& progress, const Survey& earlier,
+                              const std::stop_token& stop)
+{
+    TRY_LET(found, streaming::discover(connection, stop));
+    Survey survey{.complete = found.complete};
+    const auto add = [&](const sql::ObjectName& table, qsizetype channels) {
+        const QString name = table.sql();
+        survey.tables[name] = {.table = table, .channelCount = channels, .classic = earlier.tables[name].classic};
+    };
+    for (const TableProgress& table : progress.tables) {
+        add(table.table, 0);
+    }
+    for (const streaming::Listing& listing : found.listings) {
+        if (listing.parent.classic) {
+            add(listing.parent.name, listing.channels.size());
+        }
+    }
+    return survey;
+}
+
+Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress, Survey survey,
+                      const std::stop_token& stop)
+{
+    QList<Look> looks;
+    for (const QString& name : names) {
+        Evidence evidence = survey.tables.value(name);
+        const TableProgress table = progress.tables.value(name, {evidence.table});
+        evidence.table = table.table;
+        looks.append({table, evidence});
+    }
+    Look* const each = looks.data();
+    TRY(forEachIndex(looks.size(), connection.width(), [&](qsizetype index) -> Status {
+        const Status read = readTable(each[index], connection, stop);
+        each[index].evidence.error = read ? std::nullopt : std::optional(read.error());
+        return !read && (isExpired(read.error()) || isUnanswered(read.error())) ? read : Status();
+    }));
+    TRY(checkPipes(looks, connection, stop));
+    readAllStatuses(looks, connection.profile(), stop);
+    if (stop.stop_requested()) {
+        return fail(cancelled());
+    }
+    for (const Look& look : std::as_const(looks)) {
+        survey.tables[look.table.table.sql()] = look.evidence;
+    }
+    return survey;
+}
+
+std::chrono::milliseconds lookInterval(const Progress& progress)
+{
+    const qint64 watched =
+        std::ranges::count_if(progress.tables, [](const TableProgress& table) { return table.phase >= Phase::Stop; });
+    return std::chrono::milliseconds(std::min(progress.settleSeconds, 20) * 250 + watched * 50);
+}
+
+} // namespace snowdesk::migration

@@ -1,0 +1,114 @@
+#include "core/migration/Watching.h"
+
+#include "core/migration/Offsets.h"
+
+#include <QSet>
+
+namespace snowdesk::migration {
+namespace {
+
+Standing standingOf(const Resumption& resumption)
+{
+    const QString& offset = resumption.now.offset;
+    const Order order = compareOffsets(offset, resumption.channel.offset);
+    if (order == Order::Before && !offset.isEmpty()) {
+        return Standing::Below;
+    }
+    if (resumption.newlyRejected() > 0) {
+        return Standing::Rejecting;
+    }
+    if (!resumption.now.fault.isEmpty()) {
+        return Standing::Invalid;
+    }
+    if (order == Order::After) {
+        return resumption.now.rejected ? Standing::Beyond : Standing::Unchecked;
+    }
+    return order == Order::Unknown ? Standing::Unordered : Standing::Waiting;
+}
+
+QString classicMovement(const ClassicChannel& channel, const HandedOver* recorded)
+{
+    if (!recorded) {
+        return QString("The classic channel %1 was opened after the hand-over.").arg(channel.name);
+    }
+    if (channel.offset != recorded->offset) {
+        return QString("The classic channel %1 moved again, from %2 to %3.")
+            .arg(channel.name, offsetText(recorded->offset), offsetText(channel.offset));
+    }
+    if (channel.rowSequencer != recorded->rowSequencer) {
+        return QString("The classic channel %1 moved again, with no new offset.").arg(channel.name);
+    }
+    return {};
+}
+
+} // namespace
+
+qint64 stillSeconds(const ClassicChannel& channel, const Evidence& evidence)
+{
+    return std::max(channel.stillSince.msecsTo(evidence.askedAt) / 1000, qint64(0));
+}
+
+QString standingName(Standing standing)
+{
+    static constexpr std::array names = {"below hand-over", "rejecting rows", "invalid", "no order",
+                                         "rejects unknown", "not opened",     "waiting", "beyond"};
+    return names.at(size_t(standing));
+}
+
+std::optional<qint64> Resumption::newlyRejected() const
+{
+    if (!now.rejected) {
+        return {};
+    }
+    // A total below the earlier one belongs to a channel that was dropped and made again.
+    return *now.rejected - (*now.rejected < channel.rejectedBefore ? 0 : channel.rejectedBefore);
+}
+
+QList<Resumption> resumptionsOf(const TableProgress& table, const Evidence& evidence)
+{
+    QList<Resumption> resumptions;
+    for (const HandedOver& channel : table.channels) {
+        Resumption resumption{channel, evidence.newChannels.value(channel.newName)};
+        if (evidence.newChannels.contains(channel.newName)) {
+            resumption.standing = standingOf(resumption);
+        }
+        resumptions.append(resumption);
+    }
+    return resumptions;
+}
+
+QList<Event> newAlarms(const TableProgress& table, const Evidence& evidence)
+{
+    const Event* recording = table.passage(Phase::Stop);
+    if (!recording || evidence.askedAt < recording->at) {
+        return {};
+    }
+    QSet<QString> raised;
+    for (const Event& alarm : table.alarms()) {
+        raised.insert(alarm.subject);
+    }
+    QList<Event> alarms;
+    const auto raise = [&](const QString& subject, const QString& detail) {
+        if (!detail.isEmpty() && !raised.contains(subject)) {
+            alarms.append({evidence.askedAt, Event::Kind::Alarm, table.phase, detail, {}, subject});
+        }
+    };
+
+    QHash<QString, const HandedOver*> recorded;
+    for (const HandedOver& channel : table.channels) {
+        recorded.insert(channel.classicName, &channel);
+    }
+    for (const ClassicChannel& channel : evidence.classic) {
+        raise("classic " + channel.name, classicMovement(channel, recorded.value(channel.name)));
+    }
+    for (const Resumption& resumed : resumptionsOf(table, evidence)) {
+        if (resumed.standing == Standing::Below && table.phase > Phase::Confirm) {
+            raise("new " + resumed.channel.newName,
+                  QString("The new channel %1 committed %2, below its hand-over %3, so rows may be repeated.")
+                      .arg(resumed.channel.newName, resumed.now.offset, resumed.channel.offset));
+        }
+    }
+    return alarms;
+}
+
+} // namespace snowdesk::migration

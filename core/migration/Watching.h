@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/migration/Survey.h"
+
+// What readings of the channels say about a table's stop and its resumption.
+namespace snowdesk::migration {
+
+// How long the channel had provably held still when the evidence was asked for.
+qint64 stillSeconds(const ClassicChannel& channel, const Evidence& evidence);
+
+// Where a new channel stands. The worst come first.
+enum class Standing { Below, Rejecting, Invalid, Unordered, Unchecked, NotOpened, Waiting, Beyond };
+
+QString standingName(Standing standing);
+
+struct Resumption {
+    HandedOver channel;
+    NewChannel now;
+    Standing standing = Standing::NotOpened;
+
+    std::optional<qint64> newlyRejected() const;
+    // Snowflake's own words for a channel that is invalid or rejects rows.
+    QString problem() const { return newlyRejected() > 0 ? now.lastError : now.fault; }
+};
+
+QList<Resumption> resumptionsOf(const TableProgress& table, const Evidence& evidence);
+
+// Alarms that the evidence calls for and the table does not have yet.
+QList<Event> newAlarms(const TableProgress& table, const Evidence& evidence);
+
+} // namespace snowdesk::migration

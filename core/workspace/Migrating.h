@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/migration/Gates.h"
+#include "core/migration/Handover.h"
+#include "core/migration/Pipes.h"
+#include "core/workspace/Project.h"
+
+// The migration's use cases. Tables are named in full, in SQL form. An edit starts from the progress file as
+// it is on disk at that moment, so the window and the command line can work side by side.
+namespace snowdesk::migration {
+
+struct TableState {
+    QString name;
+    TableProgress progress;
+    Evidence evidence;
+    Gate gate;
+    QList<Event> alarms; // without those that were answered by forcing the last gate
+    bool hasUnsavedAlarm = false;
+};
+
+// Empty progress when the project has no such file.
+Result<Progress> readProgress(const Project& project);
+
+// Every table that the account or the project knows, by name.
+QList<TableState> listTables(const Progress& progress, const Survey& survey);
+
+QList<TableProgress> progressOf(const QList<TableState>& tables);
+// Fails when none of them has its offsets recorded.
+Result<QList<TableProgress>> handedOver(const QList<TableState>& tables);
+
+// As CSV, or else as JSON.
+Status exportHandover(const QList<TableState>& tables, const QString& path, bool asCsv);
+
+Result<FileEdits> setCosts(const Project& project, const Costs& costs);
+Result<FileEdits> setSettling(const Project& project, int seconds);
+Result<FileEdits> raiseAlarms(const Project& project, const Survey& survey);
+Result<FileEdits> goBack(const Project& project, const QStringList& names, Phase phase);
+
+// Each of these changes those of the named tables that are at its step, and fails when none is.
+Result<FileEdits> choosePipes(const Project& project, const QStringList& names, const Survey& survey,
+                              const PipeRequest& request);
+Result<FileEdits> takeRecords(const Project& project, const QStringList& names, const CsvTable& sheet,
+                              const QString& path);
+Result<FileEdits> chooseChannelNames(const Project& project, const QStringList& names, const KafkaConnector& kafka);
+Result<FileEdits> recordScan(const Project& project, const QStringList& names, const ScanSummary& scan);
+
+struct Passing {
+    QStringList names;
+    Phase phase = Phase::Assess;
+    QString reason; // forces the gates that are closed
+};
+
+// Looks at the tables once more, and passes the gates that are open. Fails when it passes none.
+Result<FileEdits> passGates(const Project& project, Connection& connection, Survey survey, const Passing& passing,
+                            const std::stop_token& stop = {});
+
+} // namespace snowdesk::migration
+
+namespace snowdesk {
+
+// Asks the account nothing unless a table is waiting for its pipe.
+Result<Plan> planMigration(const Project& project, Connection& connection, const std::stop_token& stop);
+
+} // namespace snowdesk

@@ -1,0 +1,123 @@
+#include "ui/migration/CodePane.h"
+
+#include "core/base/Text.h"
+#include "core/migration/Starters.h"
+#include "ui/widgets/CodeView.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/StateView.h"
+
+#include <QHeaderView>
+#include <QTabWidget>
+
+namespace snowdesk::ui {
+namespace {
+
+QString codeGuide(const migration::KafkaConnector& kafka)
+{
+    if (kafka.name.isEmpty()) {
+        return "Change each use of the classic SDK, then scan again. A starter shows how to resume from the "
+               "hand-over, back off and notice rejected rows.";
+    }
+    QString guide = "Upgrade the Kafka connector to version 4 within the topic's offset retention, with:";
+    for (const auto& [key, value] : kafkaSettings(kafka)) {
+        guide += '\n' + key + '=' + value;
+    }
+    return guide;
+}
+
+} // namespace
+
+CodePane::CodePane(const MigrationContext& context)
+    : PhasePane(context, migration::Phase::Code), m_guide(paragraph({}, Tone::Neutral)),
+      m_scanAgain(button("scanAgain", "Scan again", "arrow-clockwise")),
+      m_saveStarters(button("saveStarters", "Save starters…", "download")),
+      m_findings(new LineTable("findingTable", "Uses of the classic SDK", {{"Finding", 0}})),
+      m_findingState(new StateView("findingState", m_findings)), m_java(new CodeView("javaStarter", "Java starter")),
+      m_python(new CodeView("pythonStarter", "Python starter"))
+{
+    m_guide->setObjectName("codeGuide");
+    m_findings->useTwoLineRows();
+    m_findings->horizontalHeader()->hide();
+    m_findingState->showEmpty("search", "No scan to show", "Scan the folder that holds the writer's source and build files.");
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("codeTabs");
+    tabs->addTab(m_findingState, "Findings");
+    tabs->addTab(panel(padded(row({m_java}), 0, gap), "surface"), "Java starter");
+    tabs->addTab(panel(padded(row({m_python}), 0, gap), "surface"), "Python starter");
+    QPushButton* choose = button("scanFolder", "Scan a folder…", "folder2-open");
+    setLayout(column({m_guide, row({choose, m_scanAgain, Stretch(), m_saveStarters}), {tabs, 1}}));
+
+    connect(choose, &QPushButton::clicked, this, [this] {
+        pickFolder(this, "Scan a source folder", [this](const QString& folder) { scan(folder); });
+    });
+    connect(m_scanAgain, &QPushButton::clicked, this, [this] { scan(m_folder); });
+    connect(m_saveStarters, &QPushButton::clicked, this, [this] {
+        pickFolder(this, "Save the starters", [this](const QString& folder) { saveStarters(folder); });
+    });
+}
+
+void CodePane::refresh()
+{
+    const migration::TableProgress& table = tables().first().progress;
+    m_saveStarters->setEnabled(handedOver(tables()).has_value());
+    if (std::exchange(m_startersFor, table) != table) {
+        m_guide->setText(codeGuide(table.kafka));
+        m_java->setCode(starterFor(table, migration::Language::Java).text);
+        m_python->setCode(starterFor(table, migration::Language::Python).text);
+        m_folder = table.scan.folder.isEmpty() ? m_folder : table.scan.folder;
+    }
+    m_scanAgain->setEnabled(!m_folder.isEmpty());
+}
+
+void CodePane::scan(const QString& folder)
+{
+    m_folder = folder;
+    m_scanAgain->setEnabled(true);
+    m_findingState->showLoading("Scanning…");
+    m_scanning.start([folder](const std::stop_token& stop) { return migration::scanFolder(folder, stop); },
+                     [this, names = here()](const Result<migration::Scan>& scan) {
+                         showScan(scan);
+                         if (scan && !names.isEmpty()) {
+                             context().edit("Record a scan", [names, summary = scan->summary()](const Project& project) {
+                                 return recordScan(project, names, summary);
+                             });
+                         }
+                     });
+}
+
+void CodePane::showScan(const Result<migration::Scan>& scan)
+{
+    if (!scan) {
+        return m_findingState->showFailed("The folder cannot be scanned", scan.error());
+    }
+    QList<Line> lines;
+    for (const migration::Finding& finding : scan->findings) {
+        lines.append({QString::number(lines.size()),
+                      {{.text = finding.place.text(),
+                        .pill = finding.code,
+                        .detail = finding.message(),
+                        .toolTip = finding.message()}}});
+    }
+    m_findings->lines().setRows(lines);
+    if (lines.isEmpty()) {
+        m_findingState->showEmpty("check-circle", "No use of the classic SDK",
+                                  counted(scan->files, "file") + " read in " + scan->folder);
+    } else {
+        m_findingState->showContent();
+    }
+}
+
+void CodePane::saveStarters(const QString& folder)
+{
+    context().save(
+        [tables = tables(), folder]() -> Status {
+            TRY_LET(recorded, handedOver(tables));
+            TRY(writeStarters(recorded, folder));
+            return {};
+        },
+        "Saved the starters in " + folder);
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/document/Document.h"
+#include "ui/widgets/Page.h"
+
+class QLineEdit;
+class QPushButton;
+
+namespace snowdesk::ui {
+
+class Guide;
+class LineTable;
+class MigrationWatch;
+class StateView;
+
+// Takes tables from classic Snowpipe Streaming to the high-performance architecture, a gate at a time.
+class MigrationPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit MigrationPage(Document& document);
+
+    // Selects a table, given by its full name in SQL form, as soon as it is listed.
+    void reveal(const QString& table);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void relist();
+    void showState();
+    void showAlarms();
+    void showSelection();
+    void exportReport(const QString& path);
+
+    Document& m_document;
+    MigrationWatch* m_watch;
+    QLineEdit* m_search;
+    QPushButton* m_report;
+    Banner* m_problem;
+    Banner* m_alarms;
+    Banner* m_notice;
+    LineTable* m_table;
+    Guide* m_guide;
+    StateView* m_detail;
+    StateView* m_body;
+    QString m_toReveal;
+    QStringList m_toldAlarms;
+};
+
+} // namespace snowdesk::ui

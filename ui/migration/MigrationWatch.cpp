@@ -1,0 +1,97 @@
+#include "ui/migration/MigrationWatch.h"
+
+namespace snowdesk::ui {
+
+using migration::Phase;
+
+MigrationWatch::MigrationWatch(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, &MigrationWatch::look);
+    connect(&document.project, &ProjectDocument::changed, this, &MigrationWatch::relist);
+    connect(&document.account, &AccountLink::refreshed, this, &MigrationWatch::rediscover);
+    connect(&document.account, &AccountLink::stateChanged, this, [this] {
+        m_survey = {};
+        m_lookError.reset();
+        rediscover();
+    });
+    relist();
+}
+
+void MigrationWatch::setInSight(bool inSight)
+{
+    m_inSight = inSight;
+    look();
+}
+
+void MigrationWatch::rediscover()
+{
+    m_looking.cancel();
+    m_discovered = false;
+    look();
+    relist();
+}
+
+void MigrationWatch::relist()
+{
+    const auto work = [project = m_document.project.current(), survey = m_survey](const std::stop_token&) {
+        const auto progress = migration::readProgress(*project);
+        return progress ? Listed{*progress, listTables(*progress, survey)} : Listed{.error = progress.error()};
+    };
+    m_listing.start(work, [this](Listed listed) {
+        const bool moved = listed.progress != m_listed.progress || (m_listed.error && !listed.error);
+        disposeAsync(std::exchange(m_listed, std::move(listed)));
+        saveAlarms();
+        if (moved) {
+            look();
+        }
+        emit changed();
+    });
+}
+
+void MigrationWatch::look()
+{
+    const bool underWay = std::ranges::any_of(progress().tables, [](const migration::TableProgress& table) {
+        return table.phase >= Phase::Stop && table.phase < Phase::Done;
+    });
+    m_lookAgain = m_looking.running();
+    if (m_lookAgain || !m_document.account.connection() || !(m_inSight || underWay)) {
+        return;
+    }
+    const auto work = [project = m_document.project.current(), connection = m_document.account.connection(),
+                       earlier = m_survey,
+                       discovered = m_discovered](const std::stop_token& stop) -> Result<migration::Survey> {
+        TRY_LET(progress, migration::readProgress(*project));
+        TRY_LET(survey, discovered ? Result<migration::Survey>(earlier)
+                                   : discoverTables(*connection, progress, earlier, stop));
+        QStringList names = survey.tables.keys() + progress.tables.keys();
+        names.removeDuplicates();
+        return lookAt(names, *connection, progress, survey, stop);
+    };
+    m_looking.start(work, [this](Result<migration::Survey> survey) { take(std::move(survey)); });
+}
+
+void MigrationWatch::take(Result<migration::Survey> survey)
+{
+    m_lookError = survey ? std::nullopt : std::optional(survey.error());
+    if (survey) {
+        m_discovered = true;
+        disposeAsync(std::exchange(m_survey, std::move(*survey)));
+    }
+    relist();
+    // Trying again by itself could open a sign-in page every few seconds.
+    const auto& connection = m_document.account.connection();
+    if (survey || !connection->profile().promptsAtSignIn()) {
+        m_timer.start(m_lookAgain ? std::chrono::milliseconds() : lookInterval(progress()));
+    }
+}
+
+void MigrationWatch::saveAlarms()
+{
+    if (std::ranges::any_of(tables(), &migration::TableState::hasUnsavedAlarm)) {
+        m_document.project.edit("Record an alarm",
+                                [survey = m_survey](const Project& project) { return raiseAlarms(project, survey); });
+    }
+}
+
+} // namespace snowdesk::ui

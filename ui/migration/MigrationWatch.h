@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/workspace/Migrating.h"
+#include "ui/document/Document.h"
+
+#include <QTimer>
+
+namespace snowdesk::ui {
+
+// Keeps each table's progress and evidence current, and saves alarms as they arise. Out of sight, it asks
+// the account only while a table is between Stop and Done.
+class MigrationWatch : public QObject {
+    Q_OBJECT
+
+public:
+    MigrationWatch(Document& document, QObject* parent);
+
+    void setInSight(bool inSight);
+    // Lists the account's tables again.
+    void rediscover();
+
+    const migration::Progress& progress() const { return m_listed.progress; }
+    const QList<migration::TableState>& tables() const { return m_listed.tables; }
+    const migration::Survey& survey() const { return m_survey; }
+    bool loading() const { return m_listing.running() || m_looking.running(); }
+    const std::optional<Error>& fileError() const { return m_listed.error; }
+    const std::optional<Error>& lookError() const { return m_lookError; }
+
+signals:
+    void changed();
+
+private:
+    struct Listed {
+        migration::Progress progress;
+        QList<migration::TableState> tables;
+        std::optional<Error> error;
+    };
+
+    void relist();
+    void look();
+    void take(Result<migration::Survey> survey);
+    void saveAlarms();
+
+    Document& m_document;
+    Listed m_listed;
+    migration::Survey m_survey;
+    std::optional<Error> m_lookError;
+    bool m_inSight = false;
+    bool m_discovered = false;
+    bool m_lookAgain = false;
+    QTimer m_timer;
+    LatestJob m_listing{this};
+    LatestJob m_looking{this};
+};
+
+} // namespace snowdesk::ui

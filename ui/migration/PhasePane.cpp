@@ -1,0 +1,69 @@
+#include "ui/migration/PhasePane.h"
+
+#include "ui/widgets/Dialog.h"
+
+#include <QPointer>
+
+namespace snowdesk::ui {
+
+void MigrationContext::edit(const QString& title, const ProjectDocument::MakeEdits& make, Dialog* dialog) const
+{
+    document.project.edit(title, make, [banner = QPointer(&notice), asking = QPointer(dialog)](const Status& saved) {
+        if (banner) {
+            saved || asking ? banner->hide() : banner->tell(saved.error());
+        }
+        if (asking) {
+            asking->finish(saved);
+        }
+    });
+}
+
+void MigrationContext::save(const std::function<Status()>& write, const QString& success) const
+{
+    runAsync(&notice, write, [banner = &notice, success](const Status& saved) {
+        saved ? banner->tell(Tone::Success, success) : banner->tell(saved.error());
+    });
+}
+
+void PhasePane::present(const QList<migration::TableState>& tables)
+{
+    m_tables = tables;
+    refresh();
+}
+
+QStringList PhasePane::here() const
+{
+    return namesAt(m_tables, m_phase);
+}
+
+void PhasePane::fill(LineTable* table, const MakeLines& make)
+{
+    const auto work = [tables = m_tables, phase = m_phase, make](const std::stop_token&) {
+        QList<Line> lines;
+        for (const migration::TableState& state : tables) {
+            for (Line& line : state.progress.phase >= phase ? make(state) : QList<Line>()) {
+                line.key.prepend(state.name + '\n');
+                if (tables.size() > 1) {
+                    line.cells.first().text.prepend(state.progress.table.name + " › ");
+                }
+                lines.append(std::move(line));
+            }
+        }
+        std::ranges::stable_sort(lines, {}, &Line::rank);
+        return lines;
+    };
+    m_filling.start(work, [table](QList<Line> lines) { table->lines().setRows(std::move(lines)); });
+}
+
+QStringList namesAt(const QList<migration::TableState>& tables, migration::Phase phase)
+{
+    QStringList names;
+    for (const migration::TableState& table : tables) {
+        if (table.progress.phase == phase) {
+            names.append(table.name);
+        }
+    }
+    return names;
+}
+
+} // namespace snowdesk::ui

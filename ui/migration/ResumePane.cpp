@@ -1,0 +1,55 @@
+#include "ui/migration/ResumePane.h"
+
+#include "core/base/Text.h"
+#include "core/migration/Report.h"
+#include "core/migration/Watching.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layout.h"
+
+namespace snowdesk::ui {
+namespace {
+
+Tone standingTone(migration::Standing standing)
+{
+    using enum migration::Standing;
+    if (standing <= Unchecked) {
+        return standing <= Invalid ? Tone::Danger : Tone::Warning;
+    }
+    return standing == Beyond ? Tone::Success : Tone::Neutral;
+}
+
+QList<Line> resumptionLines(const migration::TableState& table)
+{
+    QList<Line> lines;
+    for (const migration::Resumption& row : resumptionsOf(table.progress, table.evidence)) {
+        const auto rejected = row.newlyRejected();
+        const QString counts = rejected ? counted(*rejected, "new rejected row") : QString();
+        const QString detail = row.problem().isEmpty() ? counts : counts + ": " + row.problem();
+        const bool read = table.evidence.askedAt.isValid() && !table.evidence.error;
+        lines.append({row.channel.classicName,
+                      {{.text = row.channel.newName, .detail = detail, .toolTip = detail},
+                       offsetCell(row.channel.offset),
+                       read ? offsetCell(row.now.offset) : Cell(),
+                       Cell::status(read ? standingName(row.standing) : "not read", standingTone(row.standing))},
+                      int(row.standing)});
+    }
+    return lines;
+}
+
+} // namespace
+
+ResumePane::ResumePane(const MigrationContext& context)
+    : PhasePane(context, migration::Phase::Resume),
+      m_channels(new LineTable("resumeTable", "New channels",
+                               {{"New channel", 0}, {"Handed over", 21}, {"Committed now", 21}, {"State", 14}}))
+{
+    m_channels->useTwoLineRows();
+    setLayout(column({paragraph("Start the new writers. " + migration::limitsOfProof, Tone::Neutral), {m_channels, 1}}));
+}
+
+void ResumePane::refresh()
+{
+    fill(m_channels, resumptionLines);
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/migration/PhasePane.h"
+
+
+namespace snowdesk::ui {
+
+
+// The new channels, against their hand-over.
+class ResumePane : public PhasePane {
+public:
+    explicit ResumePane(const MigrationContext& context);
+
+private:
+    void refresh() override;
+
+    LineTable* m_channels;
+};
+
+} // namespace snowdesk::ui
