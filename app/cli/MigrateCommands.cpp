@@ -1,5 +1,5 @@
-#include "app/cli/MigrationRun.h"
 #include "app/cli/MigrateOutput.h"
+#include "app/cli/MigrationRun.h"
 #include "core/base/Files.h"
 #include "core/migration/Report.h"
 #include "core/migration/Starters.h"
@@ -33,8 +33,10 @@ Result<Exit> migrateAssess(Invocation& call)
 {
     TRY_LET(run, MigrationRun::online(call));
     migration::Costs costs = run.progress().costs;
-    if (!takeNumber(call, "--gigabytes", costs.gigabytes) || !takeNumber(call, "--rate", costs.creditsPerGigabyte) ||
-        !takeNumber(call, "--clients", costs.classicClients) || !takeNumber(call, "--compute", costs.classicCompute)) {
+    if (!takeNumber(call, "--gigabytes", costs.gigabytes) ||
+        !takeNumber(call, "--rate", costs.creditsPerGigabyte) ||
+        !takeNumber(call, "--clients", costs.classicClients) ||
+        !takeNumber(call, "--compute", costs.classicCompute)) {
         return Exit::WrongCall;
     }
     TRY(run.save(setCosts(run.project(), costs)));
@@ -48,7 +50,8 @@ Result<Exit> migrateAssess(Invocation& call)
 Result<Exit> migratePipe(Invocation& call)
 {
     const qsizetype kind = migration::pipeKindNames.indexOf(call.value("--kind"));
-    if (kind < 0 && (call.has("--kind") || call.has("--name") || call.has("--role") || call.has("--cluster"))) {
+    if (kind < 0 &&
+        (call.has("--kind") || call.has("--name") || call.has("--role") || call.has("--cluster"))) {
         return wrongCall("--kind takes one of: " + migration::pipeKindNames.join(", ") + '.');
     }
     TRY_LET(run, MigrationRun::online(call));
@@ -204,19 +207,30 @@ QList<Command> migrateCommands()
                {"--kafka", Optional, "Name the new channels as this Kafka connector will"},
                {"--kafka-prefixed", Flag, "The classic channels start with the connector's name"}}),
          migrateConfirm},
-        {"migrate handover", "Export the offsets and the new channel names",
-         {{"FILE", Required, "A .csv or .json file"}, table}, migrateHandover},
-        {"migrate scan", "Find uses of the classic SDK; needs no project or account",
-         {{"DIR", Required, "A source folder"}}, migrateScan},
+        {"migrate handover",
+         "Export the offsets and the new channel names",
+         {{"FILE", Required, "A .csv or .json file"}, table},
+         migrateHandover},
+        {"migrate scan",
+         "Find uses of the classic SDK; needs no project or account",
+         {{"DIR", Required, "A source folder"}},
+         migrateScan},
         {"migrate code", "Scan the writer's source, for the Code gate",
          step({{"DIR", Optional, "A source folder"}}), migrateCode},
-        {"migrate starters", "Write a Java and a Python writer for each pipe",
-         {{"DIR", Required, "The folder to write to"}, table}, migrateStarters},
+        {"migrate starters",
+         "Write a Java and a Python writer for each pipe",
+         {{"DIR", Required, "The folder to write to"}, table},
+         migrateStarters},
         {"migrate resume", "Watch the new channels commit beyond their hand-over",
          step({{"--wait", Optional, "Seconds to watch at most (default: look once)"}}), migrateResume},
-        {"migrate report", "Report each gate, alarm and offset, in Markdown",
-         {{"FILE", Optional, "Where to write it (default: standard output)"}, table}, migrateReport},
-        {"migrate back", "Return tables to an earlier step", {{"STEP", Required, "Such as stop"}, table}, migrateBack},
+        {"migrate report",
+         "Report each gate, alarm and offset, in Markdown",
+         {{"FILE", Optional, "Where to write it (default: standard output)"}, table},
+         migrateReport},
+        {"migrate back",
+         "Return tables to an earlier step",
+         {{"STEP", Required, "Such as stop"}, table},
+         migrateBack},
     };
 }
 

@@ -29,8 +29,8 @@ StepDetails stillnessDetails(const TableState& table)
 {
     StepDetails details{"channels", {"channel", "offset", "still_seconds", "seen_moving"}};
     for (const auto& channel : table.evidence.classic) {
-        details.rows.append(
-            {channel.name, orNull(channel.offset), stillSeconds(channel, table.evidence), channel.seenMoving});
+        details.rows.append({channel.name, orNull(channel.offset), stillSeconds(channel, table.evidence),
+                             channel.seenMoving});
     }
     return details;
 }
@@ -47,11 +47,13 @@ StepDetails comparisonDetails(const TableState& table)
 
 StepDetails resumptionDetails(const TableState& table)
 {
-    StepDetails details{"channels", {"new_channel", "handed_over", "offset", "newly_rejected", "state", "problem"}};
+    StepDetails details{"channels",
+                        {"new_channel", "handed_over", "offset", "newly_rejected", "state", "problem"}};
     for (const auto& row : resumptionsOf(table.progress, table.evidence)) {
         const auto rejected = row.newlyRejected();
         details.rows.append({row.channel.newName, orNull(row.channel.offset), orNull(row.now.offset),
-                             rejected ? Json(*rejected) : Json(), standingName(row.standing), orNull(row.problem())});
+                             rejected ? Json(*rejected) : Json(), standingName(row.standing),
+                             orNull(row.problem())});
     }
     return details;
 }
@@ -124,12 +126,14 @@ void printMigration(const QList<TableState>& tables, Phase shown)
     for (const TableState& table : tables) {
         const Phase phase = table.progress.phase;
         const QString gate = table.gate.open ? ", gate open" : ", gate closed";
-        printLine(QString("%1: %2%3. %4")
-                      .arg(table.name, phaseName(phase), phase == Phase::Done ? "" : gate, table.gate.summary));
+        printLine(
+            QString("%1: %2%3. %4")
+                .arg(table.name, phaseName(phase), phase == Phase::Done ? "" : gate, table.gate.summary));
         for (const migration::Event& alarm : table.alarms) {
             printLine("ALARM: " + alarm.detail);
         }
-        if (const QString script = shown == Phase::Pipe ? pipeScript(table.progress) : ""; !script.isEmpty()) {
+        if (const QString script = shown == Phase::Pipe ? pipeScript(table.progress) : "";
+            !script.isEmpty()) {
             printLine(script);
         }
         printDetails(detailsOf(table, shown));

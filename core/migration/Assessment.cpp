@@ -26,15 +26,17 @@ constexpr TypeHazard typeHazards[] = {
      true},
     {"BOOLEAN", "boolean-number", "0 and 1 were converted. Now the row is rejected.", true},
     {"TIME", "time-offset", "A zone offset was removed. Now the row is rejected.", true},
-    {"TIMESTAMP_NTZ", "timestamp-epoch", "An epoch number was read as UTC. Now it can shift by 8 hours.", true},
+    {"TIMESTAMP_NTZ", "timestamp-epoch", "An epoch number was read as UTC. Now it can shift by 8 hours.",
+     true},
     {"TIMESTAMP_LTZ", "timestamp-zone", zonelessText, false},
     {"TIMESTAMP_TZ", "timestamp-zone", zonelessText, false},
 };
 
 std::optional<Hazard> defaultHazard(const TableColumn& column)
 {
-    static const QRegularExpression clock(R"(^[^']*\b(CURRENT_(TIME|DATE)|LOCALTIME|SYSDATE|GETDATE|SYSTIME))",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression clock(
+        R"(^[^']*\b(CURRENT_(TIME|DATE)|LOCALTIME|SYSDATE|GETDATE|SYSTIME))",
+        QRegularExpression::CaseInsensitiveOption);
     if (column.defaultValue.isEmpty()) {
         return {};
     }
@@ -48,7 +50,8 @@ std::optional<Hazard> defaultHazard(const TableColumn& column)
 
 } // namespace
 
-Result<TableShape> readShape(Connection& connection, const sql::ObjectName& table, const std::stop_token& stop)
+Result<TableShape> readShape(Connection& connection, const sql::ObjectName& table,
+                             const std::stop_token& stop)
 {
     TRY_LET(described, connection.read("DESC TABLE " + table.sql(), stop));
     const QString pattern = sql::quoteString(QString(table.name).replace('\\', '_'));
@@ -60,9 +63,10 @@ Result<TableShape> readShape(Connection& connection, const sql::ObjectName& tabl
     }
     for (qsizetype row = 0; row < described.rows.size(); ++row) {
         const QString defaultValue = described.value(row, u"default");
-        shape.columns.append({{described.value(row, u"name"), described.value(row, u"type")},
-                              defaultValue,
-                              defaultValue.startsWith("IDENTITY") || described.value(row, u"kind") == u"VIRTUAL"});
+        shape.columns.append(
+            {{described.value(row, u"name"), described.value(row, u"type")},
+             defaultValue,
+             defaultValue.startsWith("IDENTITY") || described.value(row, u"kind") == u"VIRTUAL"});
     }
     return shape;
 }

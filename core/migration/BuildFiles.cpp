@@ -65,7 +65,8 @@ QList<Finding> inScript(const QString& text)
 bool isBuildFile(const QString& path)
 {
     static constexpr std::array endings = {"pom.xml", ".gradle", ".gradle.kts", ".versions.toml", ".sbt"};
-    return std::ranges::any_of(endings, [&](const char* ending) { return path.endsWith(QLatin1String(ending)); });
+    return std::ranges::any_of(endings,
+                               [&](const char* ending) { return path.endsWith(QLatin1String(ending)); });
 }
 
 QList<Finding> classicDependencies(const QString& path, const QByteArray& bytes)

@@ -27,7 +27,8 @@ constexpr CallRule callRules[] = {
      "Bad rows are always skipped. To stop on one, watch getChannelStatus().getRowsErrorCount()."},
     {OpenRequest, "setDefaultTimezone", "removed", "The SDK works in UTC. Send times with their zone."},
     {Client, "openChannel", "open-channel",
-     "Use openChannel(name).getChannel(). Resume after its offset, or after the handed-over one if it has none."},
+     "Use openChannel(name).getChannel(). Resume after its offset, or after the handed-over one if it has "
+     "none."},
     {Client, "dropChannel", "drop-channel", "Use dropChannel(name)."},
     {Client, "getLatestCommittedOffsetTokens", "offsets",
      "Pass channel names, or use getChannelStatus(names), which also gives rejected rows."},
@@ -46,7 +47,8 @@ constexpr CallRule callRules[] = {
     {Channel, "getName", "renamed", "Use getChannelName()."},
     {Channel, "getFullyQualifiedName", "renamed", "Use getFullyQualifiedChannelName()."},
     {Channel, "close", "close",
-     "The flag now means wait for a flush, and needs a timeout. To drop, use the client's dropChannel(name).", 1},
+     "The flag now means wait for a flush, and needs a timeout. To drop, use the client's dropChannel(name).",
+     1},
     {Channel, "close", "close", "It now blocks, and returns no future."},
     {Channel, "isValid", "removed", "Check that getChannelStatus().getStatusCode() is SUCCESS."},
     {Channel, "getTableName", "removed", "A channel knows only its pipe: getPipeName()."},
@@ -79,8 +81,10 @@ QList<Finding> importFindings(const TypedSource& source)
         if (isStreaming(import)) {
             findings.append({{{}, import.line}, "import", import.name, importReplacement(import.name)});
         } else if (streams && import.name == u"net.snowflake.ingest.utils.SFException") {
-            findings.append(
-                {{{}, import.line}, "import", import.name, "Import com.snowflake.ingest.streaming.SFException."});
+            findings.append({{{}, import.line},
+                             "import",
+                             import.name,
+                             "Import com.snowflake.ingest.streaming.SFException."});
         }
     }
     return findings;
@@ -152,7 +156,8 @@ public:
             if (several || variesForOneClient(request.tableCall)) {
                 return Finding{{{}, m_source.at(request.tableCall).line},
                                "shared-client",
-                               several ? "One client serves several tables" : "One client can serve any table",
+                               several ? "One client serves several tables"
+                                       : "One client can serve any table",
                                "Build a client for each table's pipe."};
             }
         }
@@ -184,7 +189,8 @@ private:
 bool mayUseClassicSdk(const QByteArray& source)
 {
     // A file that imports nothing may still call a channel that another class gives it.
-    static constexpr std::array signs = {"snowflake.ingest", "insertRow", "Channel", "channel", "setRefreshToken"};
+    static constexpr std::array signs = {"snowflake.ingest", "insertRow", "Channel", "channel",
+                                         "setRefreshToken"};
     const std::string_view text(source.constData(), size_t(source.size()));
     return std::ranges::any_of(signs, [&](const char* sign) { return text.find(sign) != text.npos; });
 }

@@ -85,8 +85,9 @@ private:
         TRY_LET(target, locate(name, tableName));
         const QString committed = target.channel ? target.channel->offset : QString();
         if (offset != committed && looksReformatted(offset) && !looksReformatted(committed)) {
-            return fail(QString("The offset %1 looks like a number that a spreadsheet has reformatted.").arg(offset),
-                        "Make the column text, and fill it again from the source.");
+            return fail(
+                QString("The offset %1 looks like a number that a spreadsheet has reformatted.").arg(offset),
+                "Make the column text, and fill it again from the source.");
         }
         if (offset != committed && offset.compare("null", Qt::CaseInsensitive) == 0) {
             offset.clear();
@@ -98,7 +99,8 @@ private:
         }
         const int earlier = std::exchange(m_lines[target.table][classicName], row.line);
         if (earlier > 0 && target.table->clientOffsets[classicName] != offset) {
-            return fail(QString("The channel %1 has another offset on line %2.").arg(name, QString::number(earlier)));
+            return fail(
+                QString("The channel %1 has another offset on line %2.").arg(name, QString::number(earlier)));
         }
         target.table->clientOffsets[classicName] = offset;
         if (const QString renamed = m_sheet.value(row, "new_channel"); target.channel && !renamed.isEmpty()) {
@@ -113,7 +115,8 @@ private:
         for (const auto& [table, lines] : m_lines.asKeyValueRange()) {
             QHash<QString, QString> classicByNew;
             for (const HandedOver& channel : std::as_const(table->channels)) {
-                const QString other = std::exchange(classicByNew[channel.newName.toUpper()], channel.classicName);
+                const QString other =
+                    std::exchange(classicByNew[channel.newName.toUpper()], channel.classicName);
                 if (!other.isEmpty() && other.toUpper() != channel.classicName.toUpper()) {
                     return fail(QString("Both %1 and %2 would become the channel %3.")
                                     .arg(other, channel.classicName, channel.newName),

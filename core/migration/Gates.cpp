@@ -213,7 +213,8 @@ Status passGate(TableProgress& table, const Evidence& evidence, int settleSecond
 void reopen(TableProgress& table, Phase phase, const QDateTime& now)
 {
     if (phase < table.phase) {
-        table.log.append({now, Event::Kind::Reopened, phase, "Came back from " + phaseTitle(table.phase) + '.'});
+        table.log.append(
+            {now, Event::Kind::Reopened, phase, "Came back from " + phaseTitle(table.phase) + '.'});
         table.phase = phase;
         for (HandedOver& channel : table.channels) {
             channel.resumedAt.clear();

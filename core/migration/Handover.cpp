@@ -92,11 +92,13 @@ QByteArray handoverJson(const QList<TableProgress>& tables)
 {
     Json list = Json::array();
     for (const TableProgress& table : tables) {
-        Json entry = {{"table", table.table.sql()}, {"pipe", table.pipeName().sql()}, {"channels", Json::array()}};
+        Json entry = {
+            {"table", table.table.sql()}, {"pipe", table.pipeName().sql()}, {"channels", Json::array()}};
         for (const HandedOver& channel : table.channels) {
-            entry["channels"].push_back({{"channel", channel.classicName},
-                                         {"new_channel", channel.newName},
-                                         {"offset", channel.offset.isEmpty() ? Json() : Json(channel.offset)}});
+            entry["channels"].push_back(
+                {{"channel", channel.classicName},
+                 {"new_channel", channel.newName},
+                 {"offset", channel.offset.isEmpty() ? Json() : Json(channel.offset)}});
         }
         if (!table.kafka.name.isEmpty()) {
             for (const auto& [key, value] : kafkaSettings(table.kafka)) {

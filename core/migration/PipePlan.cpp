@@ -64,7 +64,8 @@ QStringList wordsOf(const QString& statement)
     QStringList words;
     for (sql::Cursor cursor(statement); !cursor.atEnd();) {
         const sql::Token token = cursor.take();
-        words.append(token.kind == sql::TokenKind::Word ? token.text.toString().toUpper() : token.text.toString());
+        words.append(token.kind == sql::TokenKind::Word ? token.text.toString().toUpper()
+                                                        : token.text.toString());
     }
     words.removeAll(";");
     return words;
@@ -126,7 +127,8 @@ Step grantStep(const NeededGrant& grant, const QString& role)
 Plan planOne(const TableProgress& table, const Listings& listings)
 {
     const ResultSet pipes = listings.value(showPipesSql(table));
-    const auto row = table.pipe->kind == PipeKind::Default ? std::nullopt : pipes.rowNamed(table.pipeName().name);
+    const auto row =
+        table.pipe->kind == PipeKind::Default ? std::nullopt : pipes.rowNamed(table.pipeName().name);
     const Definition live = row ? Definition(pipes.value(*row, u"definition")) : Definition();
     Plan plan;
     // Without any listing this is a preview, which takes an existing pipe on trust.
@@ -137,7 +139,7 @@ Plan planOne(const TableProgress& table, const Listings& listings)
     }
     QList<qsizetype> creation;
     if (live) {
-        ++plan.unchanged;
+        plan.unchanged.append(table.pipeName().sql());
     } else if (createsPipe(table)) {
         creation.append(plan.add(createStep(table)));
     }
@@ -178,7 +180,7 @@ Result<Listings> readListings(const QList<TableProgress>& tables, Connection& co
 
 QString pipeScript(const TableProgress& table)
 {
-    return table.pipe ? planOne(table, {}).script().trimmed() : QString();
+    return table.pipe ? planOne(table, {}).script()->trimmed() : QString();
 }
 
 Result<QList<Plan>> planPipes(const QList<TableProgress>& tables, Connection& connection,

@@ -43,7 +43,8 @@ QString classicConversion(const Column& column)
 
 } // namespace
 
-Result<PipeChoice> resolvePipe(const PipeRequest& request, const sql::ObjectName& table, const TableShape& shape)
+Result<PipeChoice> resolvePipe(const PipeRequest& request, const sql::ObjectName& table,
+                               const TableShape& shape)
 {
     using enum PipeChoice::Kind;
     PipeChoice choice{request.kind};
@@ -80,11 +81,10 @@ QString copyStatement(const TableProgress& table)
         names.append(sql::quoteName(column.name));
         values.append(classicConversion(column));
     }
-    const QString load =
-        table.pipe->kind == PipeChoice::Kind::Transform
-            ? QString(" (\n    %1\n)\nFROM (\n    SELECT\n        %2\n    %3\n)")
-                  .arg(names.join(",\n    "), values.join(",\n        "), source)
-            : '\n' + source + "\nMATCH_BY_COLUMN_NAME = CASE_INSENSITIVE";
+    const QString load = table.pipe->kind == PipeChoice::Kind::Transform
+                             ? QString(" (\n    %1\n)\nFROM (\n    SELECT\n        %2\n    %3\n)")
+                                   .arg(names.join(",\n    "), values.join(",\n        "), source)
+                             : '\n' + source + "\nMATCH_BY_COLUMN_NAME = CASE_INSENSITIVE";
     return "COPY INTO " + table.table.sql() + load +
            (table.pipe->clusters ? "\nCLUSTER_AT_INGEST_TIME = TRUE" : "");
 }

@@ -26,7 +26,8 @@ sql::ObjectName TableProgress::pipeName() const
 const Event* TableProgress::passage(Phase gate) const
 {
     const auto last = std::find_if(log.rbegin(), log.rend(), [gate](const Event& event) {
-        return event.phase == gate && (event.kind == Event::Kind::Passed || event.kind == Event::Kind::Forced);
+        return event.phase == gate &&
+               (event.kind == Event::Kind::Passed || event.kind == Event::Kind::Forced);
     });
     return phase > gate && last != log.rend() ? &*last : nullptr;
 }

@@ -108,7 +108,10 @@ public:
         }
     }
 
-    void operator()(const char* key, auto value, const QStringList& names) { m_object[key] = names[int(value)]; }
+    void operator()(const char* key, auto value, const QStringList& names)
+    {
+        m_object[key] = names[int(value)];
+    }
 
     template <typename Value>
     static OrderedJson write(Value& value)
@@ -266,7 +269,8 @@ Progress progressFrom(const Json& root)
     Progress progress;
     FieldReader::read(root, progress);
     if (progress.settleSeconds < 1 || progress.settleSeconds > Progress::longestSettling) {
-        throw BadProgress{"must be from 1 to " + QString::number(Progress::longestSettling), {"settleSeconds"}};
+        throw BadProgress{"must be from 1 to " + QString::number(Progress::longestSettling),
+                          {"settleSeconds"}};
     }
     const auto written = std::exchange(progress.tables, {});
     for (auto [key, table] : written.asKeyValueRange()) {

@@ -42,7 +42,8 @@ Result<QStringList> listSources(const QString& root, const std::stop_token& stop
         if (!QFileInfo(folder).isReadable()) {
             return fail("The folder cannot be read.", {}, {folder});
         }
-        for (QDirIterator entries(folder, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot); entries.hasNext();) {
+        for (QDirIterator entries(folder, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot);
+             entries.hasNext();) {
             const QFileInfo entry = entries.nextFileInfo();
             if (entry.isDir() && !entry.isSymLink() && !isBuildOutput(entry)) {
                 folders.append(entry.filePath());

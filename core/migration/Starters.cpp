@@ -1,8 +1,8 @@
 #include "core/migration/Starters.h"
 
+#include "core/base/FileEdit.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/base/FileEdit.h"
 #include "core/base/Seal.h"
 
 #include <QFile>
@@ -28,7 +28,8 @@ QStringList nameWords(const sql::ObjectName& table)
         words.prepend("table");
     }
     if (table.sql().contains('"')) {
-        words.append(sha256Hex(table.sql().toUtf8()).first(6)); // it may differ from another only in what was dropped
+        words.append(
+            sha256Hex(table.sql().toUtf8()).first(6)); // it may differ from another only in what was dropped
     }
     return words << "writer";
 }
@@ -45,7 +46,8 @@ Result<FileContent> replaceable(const QString& path, Language language)
     }
     TRY_LET(bytes, readFile(path, 64 * megabyte));
     if (checkSeal(QString::fromUtf8(bytes), commentMark(language)) != Seal::Intact) {
-        return fail("The file holds someone's own work, so no starter was written.", "Choose another folder.", {path});
+        return fail("The file holds someone's own work, so no starter was written.", "Choose another folder.",
+                    {path});
     }
     return FileContent(bytes);
 }

@@ -22,6 +22,8 @@ struct Look {
 // streaming::listChannels leaves out the row sequencer, and takes a hidden table for a quiet one.
 Status readClassic(Look& look, Connection& connection, const std::stop_token& stop)
 {
+    // Taken out first, so that a failed reading leaves no old offsets for a forced gate to record.
+    const QList<ClassicChannel> earlier = std::exchange(look.evidence.classic, {});
     TRY_LET(shown, connection.read("SHOW CHANNELS IN TABLE " + look.table.table.sql(), stop));
     QList<ClassicChannel> channels;
     for (qsizetype row = 0; row < shown.rows.size(); ++row) {
@@ -32,7 +34,7 @@ Status readClassic(Look& look, Connection& connection, const std::stop_token& st
     }
     std::ranges::sort(channels, {}, &ClassicChannel::name);
     look.evidence.channelCount = channels.size();
-    look.evidence.classic = followed(channels, look.evidence.classic, QDateTime::currentDateTimeUtc());
+    look.evidence.classic = followed(channels, earlier, QDateTime::currentDateTimeUtc());
     return {};
 }
 
@@ -93,7 +95,8 @@ void takeStatuses(Look& look, const Result<streaming::Statuses>& statuses)
 void readAllStatuses(QList<Look>& looks, const Profile& profile, const std::stop_token& stop)
 {
     QEventLoop loop;
-    const std::stop_callback quit(stop, [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
+    const std::stop_callback quit(stop,
+                                  [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
     streaming::StatusClient client(profile);
     int waiting = 0;
     for (Look& look : looks) {
@@ -166,7 +169,8 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
     Survey survey{.complete = found.complete};
     const auto add = [&](const sql::ObjectName& table, qsizetype channels) {
         const QString name = table.sql();
-        survey.tables[name] = {.table = table, .channelCount = channels, .classic = earlier.tables[name].classic};
+        survey.tables[name] = {
+            .table = table, .channelCount = channels, .classic = earlier.tables[name].classic};
     };
     for (const TableProgress& table : progress.tables) {
         add(table.table, 0);
@@ -179,8 +183,8 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
     return survey;
 }
 
-Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress, Survey survey,
-                      const std::stop_token& stop)
+Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress,
+                      Survey survey, const std::stop_token& stop)
 {
     QList<Look> looks;
     for (const QString& name : names) {
@@ -208,8 +212,8 @@ Result<Survey> lookAt(const QStringList& names, Connection& connection, const Pr
 
 std::chrono::milliseconds lookInterval(const Progress& progress)
 {
-    const qint64 watched =
-        std::ranges::count_if(progress.tables, [](const TableProgress& table) { return table.phase >= Phase::Stop; });
+    const qint64 watched = std::ranges::count_if(
+        progress.tables, [](const TableProgress& table) { return table.phase >= Phase::Stop; });
     return std::chrono::milliseconds(std::min(progress.settleSeconds, 20) * 250 + watched * 50);
 }
 

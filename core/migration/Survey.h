@@ -47,8 +47,8 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
                               const std::stop_token& stop);
 
 // Reads what the steps of the named tables depend on. It only reads, and needs no warehouse.
-Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress, Survey survey,
-                      const std::stop_token& stop);
+Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress,
+                      Survey survey, const std::stop_token& stop);
 
 // How long to wait between looks: often enough to see a short settling time, less often with many tables.
 std::chrono::milliseconds lookInterval(const Progress& progress);

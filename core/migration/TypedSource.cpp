@@ -27,18 +27,18 @@ bool isOneOf(const java::Token& token, QStringView symbols)
 
 bool precedesExpression(const java::Token& token)
 {
-    static const QSet<QStringView> keywords = {u"return", u"new",   u"throw", u"else",       u"case",   u"yield",
-                                               u"assert", u"in",    u"do",    u"instanceof", u"throws", u"class",
-                                               u"extends", u"implements"};
+    static const QSet<QStringView> keywords = {u"return", u"new",    u"throw",   u"else",      u"case",
+                                               u"yield",  u"assert", u"in",      u"do",        u"instanceof",
+                                               u"throws", u"class",  u"extends", u"implements"};
     return keywords.contains(token.text);
 }
 
 Classic resultOf(Classic receiver, QStringView method)
 {
     static const QSet<QStringView> takeOne = {
-        u"get",  u"getOrDefault", u"computeIfAbsent", u"remove",   u"put",       u"putIfAbsent",
+        u"get",  u"getOrDefault", u"computeIfAbsent", u"remove",    u"put",         u"putIfAbsent",
         u"next", u"getValue",     u"orElse",          u"orElseGet", u"orElseThrow", u"poll",
-        u"take", u"peek",         u"getFirst",        u"getLast",  u"join",      u"getAndSet"};
+        u"take", u"peek",         u"getFirst",        u"getLast",   u"join",        u"getAndSet"};
     static const QSet<QStringView> keepAll = {u"values", u"entrySet", u"stream",    u"parallelStream",
                                               u"filter", u"iterator", u"findFirst", u"findAny"};
     if (receiver.held) {
@@ -305,7 +305,8 @@ void TypedSource::evaluate()
             while (!shadowing.isEmpty() && shadowing.last()->scope.end < index) {
                 shadowing.removeLast();
             }
-            const Declaration* declared = shadowing.value(at(index - 2).is(u"this") && at(index - 1).is('.') ? 0 : shadowing.size() - 1);
+            const Declaration* declared = shadowing.value(
+                at(index - 2).is(u"this") && at(index - 1).is('.') ? 0 : shadowing.size() - 1);
             m_values[index] = valueOfName(index, declared);
             if (declared && !at(declared->scope.begin).is('{')) {
                 m_parameters.insert(index, declared->scope);

@@ -8,7 +8,17 @@ namespace snowdesk::migration {
 
 // What an expression is, as far as the classic SDK is concerned.
 struct Classic {
-    enum class Type { None, Factory, ClientBuilder, Client, Channel, OpenRequest, DropRequest, Response, Other };
+    enum class Type {
+        None,
+        Factory,
+        ClientBuilder,
+        Client,
+        Channel,
+        OpenRequest,
+        DropRequest,
+        Response,
+        Other
+    };
 
     Type type = Type::None;
     bool held = false; // inside a collection, an array, an Optional or the like

@@ -80,8 +80,11 @@ QList<TableState> listTables(const Progress& progress, const Survey& survey)
         const Evidence evidence = survey.tables[name];
         const QList<Event> unsaved = newAlarms(table, evidence);
         QList<Event> alarms = table.alarms() + unsaved;
-        alarms.removeIf([done = table.phase == Phase::Done](const Event& alarm) { return done && alarm.phase != Phase::Done; });
-        tables.append({name, table, evidence, gateOf(table, evidence, progress.settleSeconds), alarms, !unsaved.isEmpty()});
+        alarms.removeIf([done = table.phase == Phase::Done](const Event& alarm) {
+            return done && alarm.phase != Phase::Done;
+        });
+        tables.append({name, table, evidence, gateOf(table, evidence, progress.settleSeconds), alarms,
+                       !unsaved.isEmpty()});
     }
     return tables;
 }
@@ -122,7 +125,8 @@ Result<FileEdits> setCosts(const Project& project, const Costs& costs)
 Result<FileEdits> setSettling(const Project& project, int seconds)
 {
     if (seconds < 1 || seconds > Progress::longestSettling) {
-        return fail(QString("The settling time must be from 1 to %1 seconds.").arg(Progress::longestSettling));
+        return fail(
+            QString("The settling time must be from 1 to %1 seconds.").arg(Progress::longestSettling));
     }
     return editProgress(project, [&](Progress& progress) {
         progress.settleSeconds = seconds;
@@ -149,7 +153,8 @@ Result<FileEdits> goBack(const Project& project, const QStringList& names, Phase
                 reopen(progress.tables[name], phase, QDateTime::currentDateTimeUtc());
             }
         }
-        return progress != before ? Status() : fail("None of the chosen tables is past " + phaseTitle(phase) + '.');
+        return progress != before ? Status()
+                                  : fail("None of the chosen tables is past " + phaseTitle(phase) + '.');
     });
 }
 
@@ -182,9 +187,11 @@ Result<FileEdits> takeRecords(const Project& project, const QStringList& names, 
     });
 }
 
-Result<FileEdits> chooseChannelNames(const Project& project, const QStringList& names, const KafkaConnector& kafka)
+Result<FileEdits> chooseChannelNames(const Project& project, const QStringList& names,
+                                     const KafkaConnector& kafka)
 {
-    return editTables(project, names, Phase::Confirm, [&](TableProgress& table) { return nameChannels(table, kafka); });
+    return editTables(project, names, Phase::Confirm,
+                      [&](TableProgress& table) { return nameChannels(table, kafka); });
 }
 
 Result<FileEdits> recordScan(const Project& project, const QStringList& names, const ScanSummary& scan)
@@ -195,8 +202,8 @@ Result<FileEdits> recordScan(const Project& project, const QStringList& names, c
     });
 }
 
-Result<FileEdits> passGates(const Project& project, Connection& connection, Survey survey, const Passing& passing,
-                            const std::stop_token& stop)
+Result<FileEdits> passGates(const Project& project, Connection& connection, Survey survey,
+                            const Passing& passing, const std::stop_token& stop)
 {
     return editProgress(project, [&](Progress& progress) -> Status {
         TRY_LET(tables, tablesAt(progress, passing.names, passing.phase));
@@ -210,8 +217,10 @@ Result<FileEdits> passGates(const Project& project, Connection& connection, Surv
         for (TableProgress* table : tables) {
             const Evidence& evidence = fresh.tables[table->table.sql()];
             table->log += newAlarms(*table, evidence);
-            if (const Status passed = passGate(*table, evidence, progress.settleSeconds, passing.reason); !passed) {
-                refusals.append({"The gate of " + table->table.sql() + " is closed.", passed.error().message});
+            if (const Status passed = passGate(*table, evidence, progress.settleSeconds, passing.reason);
+                !passed) {
+                refusals.append(
+                    {"The gate of " + table->table.sql() + " is closed.", passed.error().message});
             }
         }
         return refusals.size() < tables.size() ? Status() : fail(refusals.first());

@@ -41,7 +41,8 @@ Result<FileEdits> choosePipes(const Project& project, const QStringList& names, 
                               const PipeRequest& request);
 Result<FileEdits> takeRecords(const Project& project, const QStringList& names, const CsvTable& sheet,
                               const QString& path);
-Result<FileEdits> chooseChannelNames(const Project& project, const QStringList& names, const KafkaConnector& kafka);
+Result<FileEdits> chooseChannelNames(const Project& project, const QStringList& names,
+                                     const KafkaConnector& kafka);
 Result<FileEdits> recordScan(const Project& project, const QStringList& names, const ScanSummary& scan);
 
 struct Passing {
@@ -51,8 +52,8 @@ struct Passing {
 };
 
 // Looks at the tables once more, and passes the gates that are open. Fails when it passes none.
-Result<FileEdits> passGates(const Project& project, Connection& connection, Survey survey, const Passing& passing,
-                            const std::stop_token& stop = {});
+Result<FileEdits> passGates(const Project& project, Connection& connection, Survey survey,
+                            const Passing& passing, const std::stop_token& stop = {});
 
 } // namespace snowdesk::migration
 

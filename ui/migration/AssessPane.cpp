@@ -15,10 +15,11 @@ namespace {
 QList<Line> hazardLines(const migration::TableState& table)
 {
     QList<Line> lines;
-    for (const migration::Hazard& hazard : hazardsOf(table.evidence.shape.value_or(migration::TableShape()))) {
+    for (const migration::Hazard& hazard :
+         hazardsOf(table.evidence.shape.value_or(migration::TableShape()))) {
         lines.append({hazard.column + '\n' + hazard.code,
                       {{.text = hazard.column + "  ·  " + hazard.type,
-                        .pill = hazard.keptByTransform ? "a transform keeps it" : "check the writer",
+                        .pill = hazard.keptByTransform ? "a transform avoids it" : "check the writer",
                         .pillTone = hazard.keptByTransform ? Tone::Accent : Tone::Warning,
                         .detail = hazard.change,
                         .toolTip = hazard.change}}});
@@ -70,30 +71,31 @@ QWidget* AssessPane::createCostForm()
         field->setAccessibleName(caption);
         field->setDecimals(decimals);
         field->setRange(0, 1e9);
-        field->setButtonSymbols(QAbstractSpinBox::NoButtons);
-        field->setFixedSize(140, rowHeight());
         QLabel* text = mutedLabel(caption);
         text->setMinimumHeight(rowHeight());
-        form->addRow(text, field);
+        form->addRow(text, framed(field));
         m_costFields.append({field, member});
-        connect(field, &QDoubleSpinBox::valueChanged, this, [this] { m_estimate->setText(costComparison(typedCosts())); });
+        connect(field, &QDoubleSpinBox::valueChanged, this,
+                [this] { m_estimate->setText(costComparison(typedCosts())); });
         connect(field, &QDoubleSpinBox::editingFinished, this, [this] {
-            context().edit("Change the cost estimate",
-                           [costs = typedCosts()](const Project& project) { return setCosts(project, costs); });
+            context().edit("Change the cost estimate", [costs = typedCosts()](const Project& project) {
+                return setCosts(project, costs);
+            });
         });
     };
     add("costVolume", "Uncompressed GB a month", 1, &Costs::gigabytes);
     add("costRate", "Credits per GB", 5, &Costs::creditsPerGigabyte);
     add("costClients", "Classic clients, running all month", 1, &Costs::classicClients);
     add("costCompute", "Classic compute, in credits a month", 2, &Costs::classicCompute);
-    return panel(padded(column({form, Space(), m_estimate,
-                                paragraph("One estimate for the whole project. Check the rate against your "
-                                          "contract. A classic client costs 0.01 credits an hour; its compute "
-                                          "is in METERING_HISTORY.",
-                                          Tone::Neutral),
-                                Stretch()}),
-                        0, 12),
-                 "surface");
+    return panel(
+        padded(column({form, Space(), m_estimate,
+                       paragraph("One estimate for the whole project. Check the rate against your "
+                                 "contract. A classic client costs 0.01 credits an hour; its compute "
+                                 "is in METERING_HISTORY.",
+                                 Tone::Neutral),
+                       Stretch()}),
+               0, 12),
+        "surface");
 }
 
 migration::Costs AssessPane::typedCosts() const
@@ -124,8 +126,8 @@ void AssessPane::refresh()
     } else if (std::ranges::any_of(tables(), unread)) {
         m_hazardState->showEmpty("table", "The columns have not been read", "They come from the account.");
     } else {
-        m_hazardState->showEmpty("check-circle", "No known change", "No column has a type or a default that is affected.",
-                                 {}, Tone::Success);
+        m_hazardState->showEmpty("check-circle", "No known change",
+                                 "No column has a type or a default that is affected.", {}, Tone::Success);
     }
 }
 

@@ -34,13 +34,15 @@ CodePane::CodePane(const MigrationContext& context)
       m_scanAgain(button("scanAgain", "Scan again", "arrow-clockwise")),
       m_saveStarters(button("saveStarters", "Save starters…", "download")),
       m_findings(new LineTable("findingTable", "Uses of the classic SDK", {{"Finding", 0}})),
-      m_findingState(new StateView("findingState", m_findings)), m_java(new CodeView("javaStarter", "Java starter")),
+      m_findingState(new StateView("findingState", m_findings)),
+      m_java(new CodeView("javaStarter", "Java starter")),
       m_python(new CodeView("pythonStarter", "Python starter"))
 {
     m_guide->setObjectName("codeGuide");
     m_findings->useTwoLineRows();
     m_findings->horizontalHeader()->hide();
-    m_findingState->showEmpty("search", "No scan to show", "Scan the folder that holds the writer's source and build files.");
+    m_findingState->showEmpty("search", "No scan to show",
+                              "Scan the folder that holds the writer's source and build files.");
     auto* tabs = new QTabWidget;
     tabs->setObjectName("codeTabs");
     tabs->addTab(m_findingState, "Findings");
@@ -80,9 +82,10 @@ void CodePane::scan(const QString& folder)
                      [this, names = here()](const Result<migration::Scan>& scan) {
                          showScan(scan);
                          if (scan && !names.isEmpty()) {
-                             context().edit("Record a scan", [names, summary = scan->summary()](const Project& project) {
-                                 return recordScan(project, names, summary);
-                             });
+                             context().edit("Record a scan",
+                                            [names, summary = scan->summary()](const Project& project) {
+                                                return recordScan(project, names, summary);
+                                            });
                          }
                      });
 }

@@ -18,7 +18,8 @@ QList<Line> comparisonLines(const migration::TableState& table)
         const Tone unlike = agreement == NoRecord ? Tone::Warning : Tone::Danger;
         Cell state = Cell::status(agreementName(agreement), agreement == Matching ? Tone::Success : unlike);
         state.toolTip = agreementMeaning(agreement);
-        const QString renamed = channel.newName == channel.classicName ? "keeps its name" : "becomes " + channel.newName;
+        const QString renamed =
+            channel.newName == channel.classicName ? "keeps its name" : "becomes " + channel.newName;
         lines.append({channel.classicName,
                       {{.text = channel.classicName, .detail = agreement == NoChannel ? "" : renamed},
                        agreement == NoChannel ? Cell() : offsetCell(channel.offset),
@@ -33,8 +34,9 @@ QList<Line> comparisonLines(const migration::TableState& table)
 
 ConfirmPane::ConfirmPane(const MigrationContext& context)
     : PhasePane(context, migration::Phase::Confirm),
-      m_channels(new LineTable("confirmTable", "Offsets",
-                               {{"Classic channel", 0}, {"Snowflake", 21}, {"Client's record", 21}, {"Snowflake is", 14}}))
+      m_channels(
+          new LineTable("confirmTable", "Offsets",
+                        {{"Classic channel", 0}, {"Snowflake", 21}, {"Client's record", 21}, {"State", 14}}))
 {
     m_channels->useTwoLineRows();
     const auto action = [this](const char* name, const QString& text, const QString& icon, auto act) {
@@ -45,13 +47,14 @@ ConfirmPane::ConfirmPane(const MigrationContext& context)
     m_editing = {action("importRecords", "Import…", "upload", [this] { importRecords(); }),
                  action("pasteRecords", "Paste…", "clipboard", [this] { pasteRecords(); }),
                  action("nameChannels", "Kafka names…", "pencil", [this] { askForNames(); })};
-    setLayout(column({paragraph("Give the last offset that the client sent on each channel, as CSV with the columns "
-                                "channel and offset. Add new_channel to rename one.",
-                                Tone::Neutral),
-                      row({m_editing[0], m_editing[1], m_editing[2], Stretch(), mutedLabel("Hand-over"),
-                           action("exportJson", "JSON", "download", [this] { exportAs("json"); }),
-                           action("exportCsv", "CSV", "download", [this] { exportAs("csv"); })}),
-                      {m_channels, 1}}));
+    setLayout(column(
+        {paragraph("Give the last offset that the client sent on each channel, as CSV with the columns "
+                   "channel and offset. Add new_channel to rename one.",
+                   Tone::Neutral),
+         row({m_editing[0], m_editing[1], m_editing[2], Stretch(), mutedLabel("Hand-over"),
+              action("exportJson", "JSON", "download", [this] { exportAs("json"); }),
+              action("exportCsv", "CSV", "download", [this] { exportAs("csv"); })}),
+         {m_channels, 1}}));
 }
 
 void ConfirmPane::refresh()
@@ -64,12 +67,14 @@ void ConfirmPane::refresh()
 
 void ConfirmPane::importRecords()
 {
-    pickFileToOpen(this, "Import the client's records", "CSV files (*.csv *.tsv *.txt)", [this](const QString& path) {
-        context().edit("Import the client's records", [names = here(), path](const Project& project) -> Result<FileEdits> {
-            TRY_LET(sheet, readCsv(path, migration::recordColumns));
-            return migration::takeRecords(project, names, sheet, path);
-        });
-    });
+    pickFileToOpen(this, "Import the client's records", "CSV files (*.csv *.tsv *.txt)",
+                   [this](const QString& path) {
+                       context().edit("Import the client's records",
+                                      [names = here(), path](const Project& project) -> Result<FileEdits> {
+                                          TRY_LET(sheet, readCsv(path, migration::recordColumns));
+                                          return migration::takeRecords(project, names, sheet, path);
+                                      });
+                   });
 }
 
 void ConfirmPane::pasteRecords()
@@ -81,7 +86,8 @@ void ConfirmPane::pasteRecords()
     text->setFont(ui::font(Type::Code));
     text->setTabChangesFocus(true);
     text->setPlaceholderText("channel,offset");
-    dialog->addWidget(paragraph("Start with a header row that names the columns channel and offset.", Tone::Neutral));
+    dialog->addWidget(
+        paragraph("Start with a header row that names the columns channel and offset.", Tone::Neutral));
     dialog->addWidget(text);
     dialog->ask([this, dialog, text, names = here()] {
         context().edit(
@@ -99,26 +105,31 @@ void ConfirmPane::askForNames()
 {
     const migration::KafkaConnector& kafka = tables().first().progress.kafka;
     auto* dialog = new Dialog("naming", "Name the new channels", "Rename", this);
-    dialog->addWidget(paragraph("Version 4 of the Kafka connector puts its own name before TOPIC_PARTITION. Leave the "
-                                "name empty to keep the classic names.",
-                                Tone::Neutral));
+    dialog->addWidget(
+        paragraph("Version 4 of the Kafka connector puts its own name before TOPIC_PARTITION. Leave the "
+                  "name empty to keep the classic names.",
+                  Tone::Neutral));
     auto* name = dialog->addField("connectorName", "Connector", new QLineEdit(kafka.name));
-    auto* prefixed = dialog->addField("connectorPrefixed", "Classic names", new QCheckBox("Already start with it"));
+    auto* prefixed =
+        dialog->addField("connectorPrefixed", "Classic names", new QCheckBox("Already start with it"));
     prefixed->setChecked(kafka.prefixed);
     dialog->ask([this, dialog, name, prefixed, names = here()] {
         const migration::KafkaConnector chosen{name->text().trimmed(), prefixed->isChecked()};
-        context().edit("Name the new channels",
-                       [names, chosen](const Project& project) { return chooseChannelNames(project, names, chosen); },
-                       dialog);
+        context().edit(
+            "Name the new channels",
+            [names, chosen](const Project& project) { return chooseChannelNames(project, names, chosen); },
+            dialog);
     });
 }
 
 void ConfirmPane::exportAs(const QString& suffix)
 {
     const QString suggested = context().document.project.current()->root + "/handover." + suffix;
-    pickFileToSave(this, "Export the hand-over", suggested, [this, asCsv = suffix == u"csv"](const QString& path) {
-        context().save([tables = tables(), path, asCsv] { return exportHandover(tables, path, asCsv); }, "Saved " + path);
-    });
+    pickFileToSave(
+        this, "Export the hand-over", suggested, [this, asCsv = suffix == u"csv"](const QString& path) {
+            context().save([tables = tables(), path, asCsv] { return exportHandover(tables, path, asCsv); },
+                           "Saved " + path);
+        });
 }
 
 } // namespace snowdesk::ui

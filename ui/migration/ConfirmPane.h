@@ -2,9 +2,7 @@
 
 #include "ui/migration/PhasePane.h"
 
-
 namespace snowdesk::ui {
-
 
 // The recorded offsets beside the client's own, and the hand-over.
 class ConfirmPane : public PhasePane {

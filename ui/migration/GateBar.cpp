@@ -13,12 +13,14 @@ using migration::TableState;
 
 GateBar::GateBar(const MigrationContext& context)
     : m_context(context), m_icon(new IconLabel(20)), m_title(label({}, Type::Strong)),
-      m_text(paragraph({}, Tone::Neutral)), m_back(button("goBack", "Go back to this step…", "arrow-counterclockwise")),
+      m_text(paragraph({}, Tone::Neutral)),
+      m_back(button("goBack", "Go back to this step…", "arrow-counterclockwise")),
       m_force(button("forceGate", "Force…")), m_pass(primaryButton("passGate", {}))
 {
     m_title->setObjectName("gateTitle");
     m_text->setObjectName("gateText");
-    setLayout(padded(row({m_icon, Space{4}, {column({m_title, m_text}, 2), 1}, m_back, m_force, m_pass}), pageMargin, 10));
+    setLayout(padded(row({m_icon, Space{4}, {column({m_title, m_text}, 2), 1}, m_back, m_force, m_pass}),
+                     pageMargin, 10));
     connect(m_pass, &QPushButton::clicked, this, [this] { pass({m_open, m_phase}, nullptr); });
     connect(m_force, &QPushButton::clicked, this, &GateBar::askForReason);
     connect(m_back, &QPushButton::clicked, this, &GateBar::askToGoBack);
@@ -59,15 +61,18 @@ void GateBar::describe(const QList<TableState>& tables)
     if (here > 0) {
         const QString state = m_closed.isEmpty() ? "The gate is open" : "The gate is closed";
         const qsizetype alike = m_closed.isEmpty() ? here : m_closed.size();
-        return say(m_closed.isEmpty() ? "check-circle" : "lock", m_closed.isEmpty() ? Tone::Success : Tone::Warning,
-                   state + (tables.size() > 1 ? " for " + grouped(alike) + " of " + counted(tables.size(), "table") : ""),
-                   about + table.gate.summary);
+        return say(
+            m_closed.isEmpty() ? "check-circle" : "lock", m_closed.isEmpty() ? Tone::Success : Tone::Warning,
+            state + (tables.size() > 1 ? " for " + grouped(alike) + " of " + counted(tables.size(), "table")
+                                       : ""),
+            about + table.gate.summary);
     }
     const migration::Event* found = table.progress.passage(m_phase);
     const migration::Event passage = found ? *found : migration::Event();
     const QString when = passage.at.toLocalTime().toString(" d MMM, HH:mm");
     if (passage.kind == migration::Event::Kind::Forced) {
-        say("exclamation-triangle", Tone::Warning, "Forced" + when, about + passage.detail + " Reason: " + passage.reason);
+        say("exclamation-triangle", Tone::Warning, "Forced" + when,
+            about + passage.detail + " Reason: " + passage.reason);
     } else {
         say("check-circle", Tone::Success, "Passed" + when, about + passage.detail);
     }
@@ -88,7 +93,8 @@ void GateBar::pass(const migration::Passing& passing, Dialog* dialog)
         "Pass the " + phaseTitle(passing.phase) + " gate",
         [passing, connection = m_context.document.account.connection(),
          survey = m_context.watch.survey()](const Project& project) -> Result<FileEdits> {
-            return connection ? passGates(project, *connection, survey, passing) : fail("Connect to the account first.");
+            return connection ? passGates(project, *connection, survey, passing)
+                              : fail("Connect to the account first.");
         },
         dialog);
 }
@@ -98,13 +104,15 @@ void GateBar::askForReason()
     auto* dialog = new Dialog("force", "Force the " + phaseTitle(m_phase) + " gate",
                               "Force " + counted(m_closed.size(), "table"), this);
     dialog->addWidget(paragraph(m_text->text()));
-    dialog->addWidget(paragraph("Going on can lose or repeat rows. The report will show this, with your reason.",
-                                Tone::Neutral));
+    dialog->addWidget(paragraph(
+        "Going on can lose or repeat rows. The report will show this, with your reason.", Tone::Neutral));
     auto* reason = dialog->addField("forceReason", "Reason", new QLineEdit);
     dialog->acceptButton()->setEnabled(false);
     connect(reason, &QLineEdit::textChanged, dialog,
             [dialog](const QString& text) { dialog->acceptButton()->setEnabled(!text.trimmed().isEmpty()); });
-    dialog->ask([this, dialog, reason, names = m_closed, phase = m_phase] { pass({names, phase, reason->text()}, dialog); });
+    dialog->ask([this, dialog, reason, names = m_closed, phase = m_phase] {
+        pass({names, phase, reason->text()}, dialog);
+    });
     reason->setFocus();
 }
 
@@ -115,8 +123,9 @@ void GateBar::askToGoBack()
                 (m_phase <= Phase::Stop ? "The offsets will be recorded afresh. " : "") +
                 "Nothing changes in the account, and the report keeps what happened.",
             "Go back", [this, names = m_past, phase = m_phase] {
-                m_context.edit("Go back to " + phaseTitle(phase),
-                               [names, phase](const Project& project) { return goBack(project, names, phase); });
+                m_context.edit("Go back to " + phaseTitle(phase), [names, phase](const Project& project) {
+                    return goBack(project, names, phase);
+                });
             });
 }
 

@@ -23,8 +23,9 @@ QIcon stepIcon(const migration::TableProgress& table, migration::Phase step)
         return step == table.phase ? icon("play-circle", Tone::Accent) : icon("lock", Tone::Neutral);
     }
     const migration::Event* passage = table.passage(step);
-    return passage && passage->kind == migration::Event::Kind::Forced ? icon("exclamation-triangle", Tone::Warning)
-                                                                      : icon("check-circle", Tone::Success);
+    return passage && passage->kind == migration::Event::Kind::Forced
+               ? icon("exclamation-triangle", Tone::Warning)
+               : icon("check-circle", Tone::Success);
 }
 
 } // namespace
@@ -35,19 +36,20 @@ Guide::Guide(const MigrationContext& context)
 {
     m_title->setObjectName("guideTitle");
     QBoxLayout* steps = row({}, 4);
-    for (PhasePane* pane :
-         std::initializer_list<PhasePane*>{new AssessPane(context), new PipePane(context), new StopPane(context),
-                                           new ConfirmPane(context), new CodePane(context), new ResumePane(context)}) {
+    for (PhasePane* pane : std::initializer_list<PhasePane*>{
+             new AssessPane(context), new PipePane(context), new StopPane(context), new ConfirmPane(context),
+             new CodePane(context), new ResumePane(context)}) {
         const int index = m_panes->addWidget(pane);
         const QString title = phaseTitle(migration::Phase(index));
-        m_steps->addButton(chip("step" + title, title), index);
+        m_steps->addButton(chip("step" + title, ' ' + title), index);
         steps->addWidget(m_steps->button(index));
     }
     steps->addStretch();
-    setLayout(column({{padded(column({column({m_title, m_subtitle}, 2), steps, {m_panes, 1}}, 10), pageMargin, 12), 1},
-                      rule(),
-                      m_gate},
-                     0));
+    setLayout(column(
+        {{padded(column({column({m_title, m_subtitle}, 2), steps, {m_panes, 1}}, 10), pageMargin, 12), 1},
+         rule(),
+         m_gate},
+        0));
     connect(m_steps, &QButtonGroup::idClicked, this, &Guide::showStep);
 }
 
@@ -65,7 +67,8 @@ void Guide::present(const QList<migration::TableState>& tables)
     }
     const bool single = tables.size() == 1;
     m_title->setText(single ? hindmost.progress.table.name : counted(tables.size(), "table"));
-    m_subtitle->setText(single ? hindmost.progress.table.schemaSql() : "An action applies to those at the step shown");
+    m_subtitle->setText(single ? hindmost.progress.table.schemaSql()
+                               : "An action applies to those at the step shown");
     showStep();
 }
 

@@ -47,7 +47,8 @@ LineTable::LineTable(const QString& name, const QString& description, const Head
 
 Cell offsetCell(const QString& offset)
 {
-    return offset.isEmpty() ? Cell::muted("none") : Cell{.text = offset, .type = Type::Code, .toolTip = offset};
+    return offset.isEmpty() ? Cell::muted("none")
+                            : Cell{.text = offset, .type = Type::Code, .toolTip = offset};
 }
 
 } // namespace snowdesk::ui

@@ -18,7 +18,8 @@ Line tableLine(const migration::TableState& table)
     using enum migration::Phase;
     const migration::Phase phase = table.progress.phase;
     const Tone begun = phase == Done ? Tone::Success : Tone::Accent;
-    const QString channels = table.evidence.askedAt.isValid() ? counted(table.evidence.channelCount, "channel") + " · " : "";
+    const QString channels =
+        table.evidence.askedAt.isValid() ? counted(table.evidence.channelCount, "channel") + " · " : "";
     return {table.name,
             {{.text = table.progress.table.name,
               .detail = channels + table.progress.table.schemaSql(),
@@ -33,8 +34,9 @@ Line tableLine(const migration::TableState& table)
 MigrationPage::MigrationPage(Document& document)
     : Page("migrationPage", "Migration"), m_document(document), m_watch(new MigrationWatch(document, this)),
       m_search(searchField("migrationSearch", "Filter by name or step")),
-      m_report(button("exportReport", "Export report…", "download")), m_problem(new Banner("migrationProblem")),
-      m_alarms(new Banner("migrationAlarms")), m_notice(new Banner("migrationNotice")),
+      m_report(button("exportReport", "Export report…", "download")),
+      m_problem(new Banner("migrationProblem")), m_alarms(new Banner("migrationAlarms")),
+      m_notice(new Banner("migrationNotice")),
       m_table(new LineTable("migrationTable", "Tables with classic channels", {{"Table", 0}, {"Step", 8}})),
       m_guide(new Guide({document, *m_watch, *m_notice})),
       m_detail(new StateView("guideState", panel(row({m_guide}), "surface"))),
@@ -111,10 +113,12 @@ void MigrationPage::showState()
     } else if (!tables.isEmpty()) {
         m_body->showContent();
         if (!account.connection()) {
-            m_problem->tell(Tone::Neutral, "This is the saved progress. No channel is watched until you connect.",
+            m_problem->tell(Tone::Neutral,
+                            "This is the saved progress. No channel is watched until you connect.",
                             {"Connect", [&account] { account.signIn(); }});
         } else if (m_watch->lookError()) {
-            m_problem->tell(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(), retry);
+            m_problem->tell(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(),
+                            retry);
         } else if (!m_watch->survey().complete) {
             m_problem->tell(Tone::Warning, migration::cutOffWarning);
         }
@@ -125,8 +129,8 @@ void MigrationPage::showState()
     } else if (m_watch->loading()) {
         m_body->showLoading("Looking for classic channels…");
     } else {
-        m_body->showEmpty("check-circle", "Nothing to migrate", "The role sees no table with classic channels.",
-                          {"Look again", retry.act});
+        m_body->showEmpty("check-circle", "Nothing to migrate",
+                          "The role sees no table with classic channels.", {"Look again", retry.act});
     }
 }
 
@@ -150,8 +154,8 @@ void MigrationPage::showSelection()
 {
     if (const int row = m_table->lines().rowOf(m_toReveal); row >= 0) {
         m_toReveal.clear();
-        m_table->selectionModel()->setCurrentIndex(m_table->model()->index(row, 0),
-                                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        m_table->selectionModel()->setCurrentIndex(
+            m_table->model()->index(row, 0), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
     const QList<migration::TableState>& all = m_watch->tables();
     QList<migration::TableState> selected;
@@ -163,7 +167,8 @@ void MigrationPage::showSelection()
         }
     }
     if (selected.isEmpty()) {
-        m_detail->showEmpty("arrow-left-right", m_table->lines().rowCount() == 0 ? "No table matches" : "Choose a table",
+        m_detail->showEmpty("arrow-left-right",
+                            m_table->lines().rowCount() == 0 ? "No table matches" : "Choose a table",
                             "Hold Shift or Ctrl to take several through the steps together.");
     } else {
         m_guide->present(selected);

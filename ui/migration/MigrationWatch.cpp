@@ -36,7 +36,8 @@ void MigrationWatch::relist()
 {
     const auto work = [project = m_document.project.current(), survey = m_survey](const std::stop_token&) {
         const auto progress = migration::readProgress(*project);
-        return progress ? Listed{*progress, listTables(*progress, survey)} : Listed{.error = progress.error()};
+        return progress ? Listed{*progress, listTables(*progress, survey)}
+                        : Listed{.error = progress.error()};
     };
     m_listing.start(work, [this](Listed listed) {
         const bool moved = listed.progress != m_listed.progress || (m_listed.error && !listed.error);
@@ -89,8 +90,9 @@ void MigrationWatch::take(Result<migration::Survey> survey)
 void MigrationWatch::saveAlarms()
 {
     if (std::ranges::any_of(tables(), &migration::TableState::hasUnsavedAlarm)) {
-        m_document.project.edit("Record an alarm",
-                                [survey = m_survey](const Project& project) { return raiseAlarms(project, survey); });
+        m_document.project.edit("Record an alarm", [survey = m_survey](const Project& project) {
+            return raiseAlarms(project, survey);
+        });
     }
 }
 

@@ -1,21 +1,25 @@
 #include "ui/migration/PhasePane.h"
 
 #include "ui/widgets/Dialog.h"
+#include "ui/widgets/Layout.h"
 
+#include <QAbstractSpinBox>
 #include <QPointer>
 
 namespace snowdesk::ui {
 
-void MigrationContext::edit(const QString& title, const ProjectDocument::MakeEdits& make, Dialog* dialog) const
+void MigrationContext::edit(const QString& title, const ProjectDocument::MakeEdits& make,
+                            Dialog* dialog) const
 {
-    document.project.edit(title, make, [banner = QPointer(&notice), asking = QPointer(dialog)](const Status& saved) {
-        if (banner) {
-            saved || asking ? banner->hide() : banner->tell(saved.error());
-        }
-        if (asking) {
-            asking->finish(saved);
-        }
-    });
+    document.project.edit(title, make,
+                          [banner = QPointer(&notice), asking = QPointer(dialog)](const Status& saved) {
+                              if (banner) {
+                                  saved || asking ? banner->hide() : banner->tell(saved.error());
+                              }
+                              if (asking) {
+                                  asking->finish(saved);
+                              }
+                          });
 }
 
 void MigrationContext::save(const std::function<Status()>& write, const QString& success) const
@@ -53,6 +57,15 @@ void PhasePane::fill(LineTable* table, const MakeLines& make)
         return lines;
     };
     m_filling.start(work, [table](QList<Line> lines) { table->lines().setRows(std::move(lines)); });
+}
+
+QWidget* framed(QAbstractSpinBox* field)
+{
+    field->setFrame(false);
+    field->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    QWidget* frame = panel(padded(row({field}), 6, 2), "card");
+    frame->setFixedSize(field->fontMetrics().horizontalAdvance('0') * 15, rowHeight());
+    return frame;
 }
 
 QStringList namesAt(const QList<migration::TableState>& tables, migration::Phase phase)

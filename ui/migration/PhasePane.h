@@ -4,6 +4,8 @@
 #include "ui/migration/MigrationWatch.h"
 #include "ui/widgets/Banner.h"
 
+class QAbstractSpinBox;
+
 namespace snowdesk::ui {
 
 class Dialog;
@@ -46,6 +48,9 @@ private:
     QList<migration::TableState> m_tables;
     LatestJob m_filling{this};
 };
+
+// Gives a number field the look of a line edit.
+QWidget* framed(QAbstractSpinBox* field);
 
 // The names of the tables that are at a step.
 QStringList namesAt(const QList<migration::TableState>& tables, migration::Phase phase);

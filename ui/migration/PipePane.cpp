@@ -15,7 +15,8 @@ using PipeKind = migration::PipeChoice::Kind;
 constexpr std::array pipeExplanations = {
     "Snowflake makes it at first use. It matches keys to columns by name, and fills in defaults.",
     "A pipe of your own that matches keys to columns by name, in any letter case.",
-    "Converts each column as the classic SDK did. It does not follow new columns, and a missing key loads NULL.",
+    "Converts each column as the classic SDK did. It does not follow new columns, and a missing key loads "
+    "NULL.",
     "Snowdesk checks that it streams into this table, and leaves it as it is."};
 
 QLineEdit* nameField(const char* name, const QString& description, const QString& placeholder)
@@ -32,7 +33,8 @@ QLineEdit* nameField(const char* name, const QString& description, const QString
 PipePane::PipePane(const MigrationContext& context)
     : PhasePane(context, migration::Phase::Pipe), m_kind(new QComboBox),
       m_name(nameField("pipeName", "Pipe name", "TABLE_PIPE")),
-      m_role(nameField("pipeRole", "Writer's role", "Grant to none")), m_cluster(new QCheckBox("Cluster at ingest time")),
+      m_role(nameField("pipeRole", "Writer's role", "Grant to none")),
+      m_cluster(new QCheckBox("Cluster at ingest time")),
       m_save(button("savePipe", "Use this pipe", "check2")), m_explanation(paragraph({}, Tone::Neutral)),
       m_sql(new SqlEditor("pipeSql", "Statements for the pipe"))
 {
@@ -114,7 +116,8 @@ void PipePane::preview()
         }
         if (scripts.size() < mostPreviewed) {
             const QString script = pipeScript(table);
-            scripts.append(script.isEmpty() ? "-- Nothing to create or grant for " + state.name.simplified() : script);
+            scripts.append(script.isEmpty() ? "-- Nothing to create or grant for " + state.name.simplified()
+                                            : script);
         }
     }
     if (tables().size() > mostPreviewed) {

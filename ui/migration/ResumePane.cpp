@@ -26,12 +26,13 @@ QList<Line> resumptionLines(const migration::TableState& table)
         const QString counts = rejected ? counted(*rejected, "new rejected row") : QString();
         const QString detail = row.problem().isEmpty() ? counts : counts + ": " + row.problem();
         const bool read = table.evidence.askedAt.isValid() && !table.evidence.error;
-        lines.append({row.channel.classicName,
-                      {{.text = row.channel.newName, .detail = detail, .toolTip = detail},
-                       offsetCell(row.channel.offset),
-                       read ? offsetCell(row.now.offset) : Cell(),
-                       Cell::status(read ? standingName(row.standing) : "not read", standingTone(row.standing))},
-                      int(row.standing)});
+        lines.append(
+            {row.channel.classicName,
+             {{.text = row.channel.newName, .detail = detail, .toolTip = detail},
+              offsetCell(row.channel.offset),
+              read ? offsetCell(row.now.offset) : Cell(),
+              Cell::status(read ? standingName(row.standing) : "not read", standingTone(row.standing))},
+             int(row.standing)});
     }
     return lines;
 }
@@ -40,11 +41,13 @@ QList<Line> resumptionLines(const migration::TableState& table)
 
 ResumePane::ResumePane(const MigrationContext& context)
     : PhasePane(context, migration::Phase::Resume),
-      m_channels(new LineTable("resumeTable", "New channels",
-                               {{"New channel", 0}, {"Handed over", 21}, {"Committed now", 21}, {"State", 14}}))
+      m_channels(
+          new LineTable("resumeTable", "New channels",
+                        {{"New channel", 0}, {"Handed over", 21}, {"Committed now", 21}, {"State", 14}}))
 {
     m_channels->useTwoLineRows();
-    setLayout(column({paragraph("Start the new writers. " + migration::limitsOfProof, Tone::Neutral), {m_channels, 1}}));
+    setLayout(column(
+        {paragraph("Start the new writers. " + migration::limitsOfProof, Tone::Neutral), {m_channels, 1}}));
 }
 
 void ResumePane::refresh()

@@ -2,9 +2,7 @@
 
 #include "ui/migration/PhasePane.h"
 
-
 namespace snowdesk::ui {
-
 
 // The new channels, against their hand-over.
 class ResumePane : public PhasePane {

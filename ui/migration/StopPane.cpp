@@ -16,7 +16,8 @@ QList<Line> stillnessLines(const migration::TableState& table, int settleSeconds
         const qint64 still = stillSeconds(channel, table.evidence);
         const bool settled = still >= settleSeconds;
         const bool moving = channel.seenMoving && !settled;
-        const Cell quiet = settled ? Cell::status("still", Tone::Success) : Cell::status("settling", Tone::Neutral);
+        const Cell quiet =
+            settled ? Cell::status("still", Tone::Success) : Cell::status("settling", Tone::Neutral);
         lines.append({channel.name,
                       {{channel.name},
                        offsetCell(channel.offset),
@@ -31,27 +32,28 @@ QList<Line> stillnessLines(const migration::TableState& table, int settleSeconds
 
 StopPane::StopPane(const MigrationContext& context)
     : PhasePane(context, migration::Phase::Stop), m_settle(new QSpinBox),
-      m_channels(new LineTable("stopTable", "Classic channels",
-                               {{"Classic channel", 0}, {"Committed offset", 23}, {"Seconds still", 12}, {"State", 10}}))
+      m_channels(new LineTable(
+          "stopTable", "Classic channels",
+          {{"Classic channel", 0}, {"Committed offset", 23}, {"Seconds still", 12}, {"State", 10}}))
 {
     m_settle->setObjectName("settleSeconds");
     m_settle->setAccessibleName("Settling time in seconds");
     m_settle->setRange(1, migration::Progress::longestSettling);
     m_settle->setSuffix(" s");
-    m_settle->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    m_settle->setFixedHeight(rowHeight());
-    setLayout(column({row({{paragraph("Stop every classic writer, and let it close its channels. Allow longer "
-                                      "than its longest pause between commits.",
-                                      Tone::Neutral),
-                            1},
-                           Space(),
-                           mutedLabel("Settling time"),
-                           m_settle}),
-                      {m_channels, 1}}));
+    setLayout(
+        column({row({{paragraph("Stop every classic writer, and let it close its channels. Allow longer "
+                                "than its longest pause between commits.",
+                                Tone::Neutral),
+                      1},
+                     Space(),
+                     mutedLabel("Settling time"),
+                     framed(m_settle)}),
+                {m_channels, 1}}));
     connect(m_settle, &QSpinBox::editingFinished, this, [this] {
-        this->context().edit("Change the settling time", [seconds = m_settle->value()](const Project& project) {
-            return migration::setSettling(project, seconds);
-        });
+        this->context().edit("Change the settling time",
+                             [seconds = m_settle->value()](const Project& project) {
+                                 return migration::setSettling(project, seconds);
+                             });
     });
 }
 
@@ -61,7 +63,8 @@ void StopPane::refresh()
     if (std::exchange(m_shownSeconds, seconds) != seconds) {
         m_settle->setValue(seconds);
     }
-    fill(m_channels, [seconds](const migration::TableState& table) { return stillnessLines(table, seconds); });
+    fill(m_channels,
+         [seconds](const migration::TableState& table) { return stillnessLines(table, seconds); });
 }
 
 } // namespace snowdesk::ui

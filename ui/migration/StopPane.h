@@ -6,7 +6,6 @@ class QSpinBox;
 
 namespace snowdesk::ui {
 
-
 // The classic channels, and how long each has held still.
 class StopPane : public PhasePane {
 public:
