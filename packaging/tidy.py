@@ -32,7 +32,7 @@ def check(unit: dict[str, str], cache: Path, settings: bytes) -> bool:
     passed = cache / fingerprint(unit["command"], settings)
     if passed.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", "-p", BUILD, unit["file"]], capture_output=True, text=True)
+    result = subprocess.run([TIDY, "--quiet", "--extra-arg=-Wno-unknown-warning-option", "-p", BUILD, unit["file"]], capture_output=True, text=True)
     if result.returncode == 0:
         passed.touch()
     else:

@@ -38,7 +38,7 @@ Result<Plan> narrowed(const Plan& plan, const QStringList& globs)
 Result<Plan> planFor(Invocation& call, const Project& project)
 {
     TRY_LET(connection, call.connection());
-    Snapshot snapshot;
+    AccountSnapshot snapshot;
     TRY_LET(plan, makePlan(project, *connection, snapshot, call.stop()));
     plan.diagnostics = project.relative(plan.diagnostics);
     if (call.has("--drop-orphans")) {

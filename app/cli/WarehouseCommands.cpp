@@ -177,8 +177,8 @@ Result<Exit> reportEvidence(Invocation& call, const ProjectObjects& objects, con
     call.json() ? printJson({{"objects", std::move(list)}})
                 : printTable({"OBJECT", "EXPECTED", "OBSERVED", "VERDICT", "NOTE"}, lines);
     tell(summarize(judged) + '.');
-    return std::ranges::count(judged, Verdict::Mismatch, &Evidence::verdict) > 0 ? Exit::Failure
-                                                                                 : Exit::Success;
+    return std::ranges::count(judged, snowdesk::Verdict::Mismatch, &Evidence::verdict) > 0 ? Exit::Failure
+                                                                                           : Exit::Success;
 }
 
 Result<Exit> runLoad(Invocation& call)

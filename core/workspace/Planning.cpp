@@ -5,7 +5,7 @@
 
 namespace snowdesk {
 
-Result<Plan> makePlan(const Project& project, Connection& connection, Snapshot& snapshot,
+Result<Plan> makePlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
                       const std::stop_token& stop)
 {
     Plan plan{.madeFor = connection.identity()};

@@ -6,12 +6,12 @@ namespace snowdesk {
 
 // The costly readings of the account, kept between plans so that an edit is planned at once. A push
 // checks each object again, so an old snapshot can make a step be refused but never overwrite anything.
-struct Snapshot {
+struct AccountSnapshot {
     WarehouseSnapshot warehouses;
 };
 
 // Every feature's steps, from the project to the account. Reads whatever `snapshot` lacks into it.
-Result<Plan> makePlan(const Project& project, Connection& connection, Snapshot& snapshot,
+Result<Plan> makePlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
                       const std::stop_token& stop = {});
 
 // Every finding that needs no account.

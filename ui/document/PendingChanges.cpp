@@ -40,7 +40,7 @@ PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& acco
     connect(&account, &AccountLink::stateChanged, this, &PendingChanges::forget);
     connect(&account, &AccountLink::catalogChanged, this, &PendingChanges::changed);
     connect(&account, &AccountLink::refreshed, this, [this] {
-        Snapshot fresh;
+        AccountSnapshot fresh;
         if (!m_account.error()) {
             fresh.warehouses.catalog = *m_account.catalog();
         }
@@ -73,12 +73,12 @@ void PendingChanges::replan()
     }
     const auto work = [project = m_project.current(), connection = m_account.connection(),
                        snapshot = m_snapshot, undoing = m_undoing](const std::stop_token& stop) {
-        Snapshot filled = snapshot;
+        AccountSnapshot filled = snapshot;
         Result<Plan> plan = undoing > 0 ? planUndo(project->root, undoing, *connection, stop)
                                         : makePlan(*project, *connection, filled, stop);
         return std::pair(std::move(plan), std::move(filled));
     };
-    m_job.start(work, [this](std::pair<Result<Plan>, Snapshot> made) {
+    m_job.start(work, [this](std::pair<Result<Plan>, AccountSnapshot> made) {
         auto& [plan, snapshot] = made;
         m_snapshot = std::move(snapshot);
         m_error = plan ? std::nullopt : std::optional(plan.error());

@@ -47,7 +47,7 @@ private:
 
     const ProjectDocument& m_project;
     AccountLink& m_account;
-    Snapshot m_snapshot;
+    AccountSnapshot m_snapshot;
     std::shared_ptr<const Plan> m_plan;
     std::optional<Error> m_error;
     QList<Outcome> m_outcomes;

@@ -55,7 +55,7 @@ class RoutingTest : public QObject {
 
     Plan plan(Connection& connection) const
     {
-        Snapshot snapshot;
+        AccountSnapshot snapshot;
         return makePlan(Project::open(m_project->path()).value(), connection, snapshot).value();
     }
 
