@@ -10,6 +10,12 @@
 #include <deque>
 
 namespace snowdesk {
+
+struct BoundTag {
+    const TemplateName* name = nullptr; // null for a comment
+    Place place;
+};
+
 namespace {
 
 namespace mustache = kainjow::mustache;
@@ -19,11 +25,6 @@ constexpr qsizetype largestTemplate = 100'000;
 constexpr qsizetype mostTags = 1000;
 constexpr int deepestColumnSections = 2;
 constexpr size_t largestProcedure = 1'000'000;
-
-struct BoundTag {
-    const TemplateName* name = nullptr; // null for a comment
-    Place place;
-};
 
 // Mustache prints nothing for a name that it does not know, and keeps no lines. So a template is first
 // rewritten with its partials in place and each tag replaced by its number in `tags`. That finds every
