@@ -71,10 +71,13 @@ public class Driver {
 def starters(tmp_path_factory):
     folder = tmp_path_factory.mktemp("starters")
     with Sandbox(folder / "account") as sandbox:
-        sandbox.control("channel", table="INGEST.LEGACY.LOYALTY_SCANS", name=ODD_CHANNEL, offset=ODD_OFFSET)
+        sandbox.control("channel", table="INGEST.LEGACY.FRIDGE_SENSORS", offset=ODD_OFFSET)
         sandbox.cli("migrate", "assess", "--pass")
         sandbox.cli("migrate", "pipe", "--kind", "default", "--pass")
         sandbox.cli("migrate", "stop", "--wait", 0, "--force", "Only the starters matter")
+        records = folder / "records.csv"
+        records.write_text(f"channel,offset,new_channel\nSCANS_WEST,1,{ODD_CHANNEL}\n", encoding="utf-8")
+        sandbox.cli("migrate", "confirm", "--records", records, expect=1)
         sandbox.cli("migrate", "starters", folder)
     return folder
 
@@ -107,7 +110,7 @@ def test_python_starter_fits_the_sdk(starters):
     client.open_channel.return_value = (channel, status)
     assert starter.StreamingIngestClient.call_args.kwargs["pipe_name"] == "LOYALTY_SCANS-STREAMING"
 
-    assert starter.Writer(client, ODD_CHANNEL).resume_after == ODD_OFFSET
+    assert starter.Writer(client, ODD_CHANNEL).resume_after == "00000000000039120458"
     client.open_channel.assert_called_once_with(ODD_CHANNEL)
     status.latest_committed_offset_token = "99"
     writer = starter.Writer(client, "SCANS_EAST")
