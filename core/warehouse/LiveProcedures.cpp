@@ -34,7 +34,7 @@ SchemaReading interpretDdl(const QString& ddl, QSet<QString> wanted)
                 procedure->executeAs.isEmpty()) {
                 reading.doubtful.append(signature);
             }
-            reading.found.insert(signature, std::move(*procedure));
+            reading.found.insert(signature, *procedure);
         }
     }
     if (!complete) {

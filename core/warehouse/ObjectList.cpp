@@ -59,7 +59,8 @@ QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
         }
     }
     if (!std::ranges::is_sorted(rows, {}, &ObjectRow::fullName)) {
-        std::ranges::stable_sort(rows, {}, &ObjectRow::fullName);
+        std::ranges::sort(rows, {},
+                          [](const ObjectRow& row) { return std::tie(row.fullName, row.object.type); });
     }
     return rows;
 }

@@ -14,7 +14,7 @@ using Condition = TemplateName::Condition;
 using Columns = TemplateName::Columns;
 
 template <typename Read>
-Value ofLoad(Read read)
+Value ofLoad(const Read& read)
 {
     return [read](Subject subject, Position) { return read(subject); };
 }

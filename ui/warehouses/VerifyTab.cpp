@@ -47,7 +47,7 @@ QList<Evidence> merged(const QList<Evidence>& older, const QList<Evidence>& newe
         byObject.insert(evidence.object, evidence);
     }
     QList<Evidence> all = byObject.values();
-    std::ranges::stable_sort(all, {}, &Evidence::verdict);
+    std::ranges::sort(all, {}, [](const Evidence& row) { return std::tie(row.verdict, row.object); });
     return all;
 }
 
