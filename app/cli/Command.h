@@ -26,6 +26,7 @@ struct Command {
 };
 
 QList<Command> connectorCommands();
+QList<Command> appCommands();
 QList<Command> warehouseCommands();
 QList<Command> channelCommands();
 QList<Command> warehouseSettingCommands();

@@ -13,9 +13,10 @@ int main(int argc, char** argv)
     std::stop_source stop;
     onInterrupt([stop] { stop.request_stop(); });
 
-    const auto parsed = parseCall(connectorCommands() + warehouseCommands() + warehouseSettingCommands() +
-                                      channelCommands() + migrateCommands() + planCommands(),
-                                  argc, argv);
+    const auto parsed =
+        parseCall(connectorCommands() + appCommands() + warehouseCommands() + warehouseSettingCommands() +
+                      channelCommands() + migrateCommands() + planCommands(),
+                  argc, argv);
     if (const Exit* exit = std::get_if<Exit>(&parsed)) {
         return int(*exit);
     }

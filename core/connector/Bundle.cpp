@@ -90,6 +90,9 @@ private:
                         "Narrow the artifact.", {m_definitionPath, artifact.line});
         }
         if (!source.isDir()) {
+            if (const QString copy = m_bundle.files.value(destination, realPath); copy != realPath) {
+                m_bundle.copies.insert(destination, copy);
+            }
             m_bundle.files.insert(destination, realPath);
             return {};
         }
@@ -114,6 +117,8 @@ Result<Bundle> Bundle::resolve(const QString& root, const AppDefinition& definit
         TRY(builder.addArtifact(artifact));
         ignored += artifact.ignore;
     }
+
+    builder.bundle().copies.clear();
 
     const QString bundled = builder.bundle().files.value(manifestName);
     QString manifest = definition.manifest;

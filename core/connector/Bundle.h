@@ -9,7 +9,8 @@ namespace snowdesk {
 // The app as Snowflake will see it: each path inside the app, and the file on disk that fills it.
 struct Bundle {
     QMap<QString, QString> files;
-    Diagnostics unbuilt; // artifacts that match nothing yet, which matters only to a deploy
+    QMap<QString, QString> copies; // a build's copies that originals have displaced, by the same paths
+    Diagnostics unbuilt;           // artifacts that match nothing yet, which matters only to a deploy
 
     // Where a build copies the manifest's folder, the originals stand in for the copies. An edit then lands
     // in the file that is kept, and a stale copy is never read or uploaded.

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Text.h"
+#include "core/connector/Handlers.h"
 #include "core/connector/Stage.h"
 #include "core/sql/Literals.h"
 
@@ -36,7 +37,7 @@ Status checkValidation(const ResultSet& result, const Bundle& bundle)
 class DeployPlanner {
 public:
     DeployPlanner(const NativeApp& app, const LiveApp& live)
-        : m_bundle(app.bundle), m_target(*app.definition.target), m_live(live),
+        : m_bundle(app.bundle), m_version(app.version), m_target(*app.definition.target), m_live(live),
           m_staged(live.staged.value_or(QMap<QString, QString>())),
           m_package(sql::quoteName(m_target.stage.database)),
           m_application(sql::quoteName(m_target.application))
@@ -60,12 +61,10 @@ public:
         }
         m_last = uploads;
 
-        const bool installed = m_target.application.isEmpty() ||
-                               (m_live.installed && !m_live.installed->upgradeState.contains("FAILED"));
-        if (!m_plan.steps.isEmpty() || !installed || m_staged.value(receiptPath()) != md5Hex(receipt)) {
-            validate();
-            install();
-            leaveReceipt(receipt);
+        if (m_live.installed && !m_live.installed->fromStage()) {
+            deployAsPatch(receipt);
+        } else {
+            deployFromStage(receipt);
         }
         return m_plan;
     }
@@ -78,12 +77,6 @@ private:
             return fail(QString("The application %1 was installed from %2, not from %3.")
                             .arg(m_application, installed->package, m_package),
                         "Correct the names in snowflake.yml.");
-        }
-        if (installed && installed->version != u"UNVERSIONED") {
-            return fail(
-                QString("The application %1 runs the version %2, and cannot be upgraded from a stage.")
-                    .arg(m_application, installed->version),
-                "Add a version or a patch with Snowflake's CLI.");
         }
         return {};
     }
@@ -182,25 +175,83 @@ private:
         }
     }
 
-    QString receiptPath() const
+    bool upgradeFailed() const
     {
-        const QString owner = m_target.application.isEmpty() ? m_target.stage.database : m_target.application;
+        return m_live.installed && m_live.installed->upgradeState.contains("FAILED");
+    }
+
+    void deployFromStage(const QByteArray& receipt)
+    {
+        const bool packageOnly = m_target.application.isEmpty();
+        const QString path = receiptPath(packageOnly ? m_target.stage.database : m_target.application);
+        const bool installed = packageOnly || (m_live.installed && !upgradeFailed());
+        if (!m_plan.steps.isEmpty() || !installed || m_staged.value(path) != md5Hex(receipt)) {
+            validate();
+            install();
+            leaveReceipt(path, receipt, "Records on the stage which files the application now runs.");
+        }
+    }
+
+    // The release directive is left alone: moving it would upgrade every consumer.
+    void deployAsPatch(const QByteArray& receipt)
+    {
+        const InstalledApp& installed = *m_live.installed;
+        const QStringList parsed = sql::parseName(m_version).value_or(QStringList());
+        const QString named = parsed.size() == 1 ? parsed.first() : m_version;
+        const QString version = named.isEmpty() ? installed.version : named;
+        const auto pathFor = [&](int number) { return receiptPath(version + '-' + QString::number(number)); };
+        int patch = m_live.lastPatches.value(version, -1);
+        if (patch < 0 || m_staged.value(pathFor(patch)) != md5Hex(receipt)) {
+            ++patch;
+            validate();
+            addPatch(version, patch);
+            leaveReceipt(pathFor(patch), receipt, "Records on the stage which files that patch holds.");
+        }
+        if (installed.version != version || installed.patch != patch || upgradeFailed()) {
+            addInOrder({.object = m_application,
+                        .action = Action::Upgrade,
+                        .risk = Risk::Caution,
+                        .reason = "Moves the application to that patch. One that follows a release directive "
+                                  "refuses this.",
+                        .sql = QString("ALTER APPLICATION %1 UPGRADE USING VERSION %2 PATCH %3")
+                                   .arg(m_application, sql::quoteName(version), QString::number(patch))});
+        }
+    }
+
+    void addPatch(const QString& version, int patch)
+    {
+        const QString newVersion = m_live.releaseChannels ? "REGISTER VERSION " : "ADD VERSION ";
+        // The number is given, since one that is fixed in the manifest would collide.
+        const QString change =
+            patch == 0 ? newVersion : "ADD PATCH " + QString::number(patch) + " FOR VERSION ";
+        addInOrder(
+            {.object = m_package,
+             .action = Action::Alter,
+             .risk = Risk::Caution,
+             .reason = patch == 0
+                           ? "The manifest names a version that the package lacks."
+                           : "The application was installed from a version, so a change needs a patch.",
+             .sql = "ALTER APPLICATION PACKAGE " + m_package + ' ' + change + sql::quoteName(version) +
+                    " USING " + stageLocation(m_target.stage)});
+    }
+
+    static QString receiptPath(const QString& owner)
+    {
         return "snowdesk/" + QString::fromLatin1(owner.toUtf8().toPercentEncoding()) + ".deployed";
     }
 
-    // The account does not say which files an application was last upgraded from. Without this, an upload
+    // The account does not say which files an application or a patch was made from. Without this, an upload
     // whose upgrade failed would look deployed.
-    void leaveReceipt(const QByteArray& receipt)
+    void leaveReceipt(const QString& path, const QByteArray& receipt, const QString& reason)
     {
-        Step step{.object = receiptPath(),
-                  .action = Action::Upload,
-                  .reason = "Records on the stage which files the application now runs.",
-                  .after = QString::fromUtf8(receipt)};
-        sendFromCopy(step, receiptPath(), receipt);
+        Step step{
+            .object = path, .action = Action::Upload, .reason = reason, .after = QString::fromUtf8(receipt)};
+        sendFromCopy(step, path, receipt);
         addInOrder(std::move(step));
     }
 
     const Bundle& m_bundle;
+    QString m_version;
     const DeployTarget& m_target;
     const LiveApp& m_live;
     QMap<QString, QString> m_staged;
@@ -210,20 +261,32 @@ private:
     QList<qsizetype> m_last; // what the next step in order waits for
 };
 
+bool lacksBuiltJar(const NativeApp& app)
+{
+    const AppJars jars(app);
+    const auto unbuilt = [&](const QString& jar) {
+        return (jar == jars.own() || jar == app.script.catalog->jar) && !jars.all().contains(jar);
+    };
+    return std::ranges::any_of(app.script.procedures, [&](const AppProcedure& procedure) {
+        return std::ranges::any_of(procedure.inEffect().procedure.imports, unbuilt);
+    });
+}
+
 } // namespace
 
 Diagnostics deployProblems(const NativeApp& app)
 {
-    Diagnostics problems = app.diagnostics + app.definition.deployNotes;
+    Diagnostics problems = app.diagnostics + app.findingDiagnostics() + app.definition.deployNotes;
+    problems.removeIf([](const Diagnostic& problem) { return problem.severity == Severity::Note; });
     if (!firstError(problems)) {
         return problems;
     }
     if (!app.definition.target) {
         problems.append(Diagnostic::from("no-target", app.definition.target.error()));
     }
-    if (app.script.usesCatalog) {
-        problems.append({"not-built", Severity::Error, "The connector cannot be deployed before it is built.",
-                         "Run ./gradlew copyInternalComponents copySdkComponents in the project."});
+    if (app.script.usesCatalog || lacksBuiltJar(app)) {
+        problems.append({"not-built", Severity::Error, "The app cannot be deployed before it is built.",
+                         app.build.advice()});
         return problems;
     }
     return problems + app.bundle.unbuilt;

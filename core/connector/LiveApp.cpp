@@ -42,7 +42,38 @@ Result<QMap<QString, QString>> readChangedText(Connection& connection, const sql
     return byPath;
 }
 
+InstalledApp installedAppAt(const ResultSet& shown, qsizetype row)
+{
+    return {shown.value(row, u"name"), shown.value(row, u"source"), shown.value(row, u"version"),
+            shown.value(row, u"patch").toInt(), shown.value(row, u"upgrade_state")};
+}
+
+Status readVersions(LiveApp& live, Connection& connection, const QString& package,
+                    const std::stop_token& stop)
+{
+    const QString scope = " IN APPLICATION PACKAGE " + sql::quoteName(package);
+    TRY_LET(versions, connection.read("SHOW VERSIONS" + scope, stop));
+    for (qsizetype row = 0; row < versions.rows.size(); ++row) {
+        int& last = live.lastPatches[versions.value(row, u"version")];
+        last = std::max(last, versions.value(row, u"patch").toInt());
+    }
+    // Where release channels are off, an account may refuse this rather than list none.
+    const auto channels = connection.read("SHOW RELEASE CHANNELS" + scope, stop);
+    live.releaseChannels = channels && !channels->rows.isEmpty();
+    return {};
+}
+
 } // namespace
+
+Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std::stop_token& stop)
+{
+    TRY_LET(shown, connection.read("SHOW APPLICATIONS", stop));
+    QList<InstalledApp> apps;
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        apps.append(installedAppAt(shown, row));
+    }
+    return apps;
+}
 
 Result<LiveApp> LiveApp::read(Connection& connection, const DeployTarget& target, const Bundle& bundle,
                               const std::stop_token& stop)
@@ -61,9 +92,11 @@ Result<LiveApp> LiveApp::read(Connection& connection, const DeployTarget& target
     if (!target.application.isEmpty()) {
         TRY_LET(shown, showOne(connection, "APPLICATIONS", target.application, stop));
         if (shown) {
-            live.installed = {shown->value(0, u"source"), shown->value(0, u"version"),
-                              shown->value(0, u"upgrade_state")};
+            live.installed = installedAppAt(*shown, 0);
         }
+    }
+    if (live.installed && !live.installed->fromStage() && live.packageExists) {
+        TRY(readVersions(live, connection, target.stage.database, stop));
     }
     return live;
 }

@@ -6,10 +6,16 @@
 namespace snowdesk {
 
 struct InstalledApp {
+    QString name;
     QString package;
     QString version; // UNVERSIONED when installed from a stage
+    int patch = 0;
     QString upgradeState;
+
+    bool fromStage() const { return version == u"UNVERSIONED"; }
 };
+
+Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std::stop_token& stop);
 
 // What the account holds of an app.
 struct LiveApp {
@@ -17,6 +23,10 @@ struct LiveApp {
     std::optional<QMap<QString, QString>> staged; // checksums by path; nothing without a stage
     QMap<QString, QString> stagedText;            // of the text files that differ from the project's
     std::optional<InstalledApp> installed;
+
+    // Read only for an application that was installed from a version.
+    QMap<QString, int> lastPatches; // by version
+    bool releaseChannels = false;
 
     static Result<LiveApp> read(Connection& connection, const DeployTarget& target, const Bundle& bundle,
                                 const std::stop_token& stop);

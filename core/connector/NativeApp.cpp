@@ -1,5 +1,6 @@
 #include "core/connector/NativeApp.h"
 
+#include "core/connector/Checks.h"
 #include "core/connector/Yaml.h"
 
 #include <QFile>
@@ -23,8 +24,10 @@ void readScript(NativeApp& app, const QString& root)
     if (!manifest) {
         app.diagnostics.append(Diagnostic::from("yaml", manifest.error()));
     }
-    app.script = SetupScript::read(app.bundle, named.IsScalar() ? yaml::text(named) : "setup.sql",
-                                   {manifestPath, yaml::line(named)});
+    app.script =
+        SetupScript::read(app.bundle, named.IsScalar() ? yaml::text(named) : "setup.sql",
+                          {manifestPath, yaml::line(named)}, SdkCatalog::bundled(app.build.sdkVersion));
+    app.version = manifest ? yaml::text(yaml::at(*manifest, "version.name")) : QString();
     app.diagnostics += app.script.diagnostics;
 }
 
@@ -32,7 +35,7 @@ void readScript(NativeApp& app, const QString& root)
 
 std::optional<NativeApp> NativeApp::read(const QString& root)
 {
-    NativeApp app;
+    NativeApp app{root};
     if (QFile::exists(root + "/snowflake.yml")) {
         const auto definition = AppDefinition::read(root);
         if (!definition) {
@@ -49,11 +52,28 @@ std::optional<NativeApp> NativeApp::read(const QString& root)
 
     if (auto bundle = Bundle::resolve(root, app.definition)) {
         app.bundle = std::move(*bundle);
+        app.build = Build::read(root);
         readScript(app, root);
+        app.java = JavaProject::read(root);
+        app.flows = readFlows(app.script, app.java);
+        app.deadHooks = findDeadHooks(app.flows, app.script, app.java);
+        app.findings = checkApp(app);
     } else {
         app.diagnostics.append(Diagnostic::from("artifacts", bundle.error()));
     }
     return app;
+}
+
+const Flow* NativeApp::flowOf(const QString& signature) const
+{
+    const auto found =
+        std::ranges::find(flows, signature, [](const Flow& flow) { return flow.builder->signature; });
+    return found == flows.end() ? nullptr : &*found;
+}
+
+Diagnostics NativeApp::findingDiagnostics() const
+{
+    return {findings.begin(), findings.end()};
 }
 
 } // namespace snowdesk

@@ -1,18 +1,31 @@
 #pragma once
 
-#include "core/connector/SetupScript.h"
+#include "core/connector/Build.h"
+#include "core/connector/Finding.h"
+#include "core/connector/Flow.h"
 
 namespace snowdesk {
 
 // A Native App project as it stands on disk. Whatever could not be read is in `diagnostics`.
 struct NativeApp {
+    QString root;
+    QString version; // as the manifest names it, if it does
     AppDefinition definition;
     Bundle bundle;
+    Build build;
     SetupScript script;
+    JavaProject java;
+    QList<Flow> flows;
+    QHash<QString, DeadHook> deadHooks;
     Diagnostics diagnostics;
+    Findings findings; // mistakes in what could be read
 
     // Holds nothing when the folder has no Native App. `root` is a canonical path.
     static std::optional<NativeApp> read(const QString& root);
+
+    // Null unless the procedure is an entry point with a builder.
+    const Flow* flowOf(const QString& signature) const;
+    Diagnostics findingDiagnostics() const;
 };
 
 } // namespace snowdesk

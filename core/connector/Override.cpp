@@ -1,6 +1,10 @@
 #include "core/connector/Override.h"
 
+#include "core/connector/BodyChecks.h"
+#include "core/connector/Checks.h"
+#include "core/connector/Handlers.h"
 #include "core/connector/ScriptEdits.h"
+#include "core/connector/Slots.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
 #include "core/sql/Splitter.h"
@@ -23,95 +27,7 @@ QString withoutBlankEnds(QString body)
     return body;
 }
 
-// With part of the script unread, there is no telling which definition is last or where a new one belongs.
-Result<const AppProcedure*> editable(const NativeApp& app, const QString& signature)
-{
-    if (Status readable = firstError(app.script.diagnostics); !readable) {
-        readable.error().hint += " Overrides can be edited once the whole script can be read.";
-        return fail(readable.error());
-    }
-    return app.script.find(signature);
-}
-
-sql::Procedure withSqlBody(const sql::Procedure& original, const QString& body)
-{
-    return {.name = original.name,
-            .arguments = original.arguments,
-            .secure = original.secure,
-            .returns = original.returns,
-            .comment = original.comment,
-            .executeAs = original.executeAs,
-            .body = body};
-}
-
-qsizetype bodyOffset(QStringView statement)
-{
-    sql::Cursor cursor(statement);
-    while (!cursor.atEnd() && !cursor.accept("AS")) {
-        if (!cursor.accept("EXECUTE AS") && !cursor.parenthesized()) {
-            cursor.take();
-        }
-    }
-    return cursor.peek().offset;
-}
-
-FileEdit changeInPlace(const ScriptFile& file, const ProcedureVersion& version, const QString& body)
-{
-    const Span& span = version.span;
-    if (version.procedure.language != u"SQL") {
-        sql::Procedure changed = withSqlBody(version.procedure, body);
-        changed.onExisting = version.procedure.onExisting;
-        changed.copyGrants = version.procedure.copyGrants;
-        return replaceText(file, span.begin, span.textEnd, changed.sql());
-    }
-    const qsizetype offset = bodyOffset(QStringView(file.text).first(span.textEnd).sliced(span.begin));
-    return replaceText(file, span.begin + offset, span.textEnd, sql::quoteBody(body));
-}
-
-// Replacing a procedure drops what was attached to it, so an override goes before the first attachment.
-Moment momentToOverride(const SetupScript& script, const ProcedureVersion& version)
-{
-    Moment latest = version.firstAltered.value_or(script.ownStatements.size());
-    for (const Moment call : script.externalAccessCalls) {
-        latest = call > version.moment ? std::min(latest, call) : latest;
-    }
-    return std::max(latest, version.moment + 1);
-}
-
-Result<FileEdit> addOverride(const SetupScript& script, const ProcedureVersion& version,
-                             const sql::Procedure& replacement)
-{
-    const Moment moment = momentToOverride(script, version);
-    if (moment > script.ownStatements.size()) {
-        return fail("The manifest names one of the SDK's files as the setup script.",
-                    "Give the app a setup script of its own that includes it.");
-    }
-    QStringList statements = {replacement.sql()};
-    for (const Grant& grant : version.grants) {
-        if (grant.moment < moment) {
-            statements.append("GRANT USAGE ON PROCEDURE " + replacement.signature() +
-                              " TO APPLICATION ROLE " + grant.role);
-        }
-    }
-    statements.removeDuplicates();
-    const Span& anchor = script.ownStatements[moment - 1];
-    return insertStatements(script.files[anchor.file], anchor, statements);
-}
-
-} // namespace
-
-QString startingBody(const ProcedureVersion& version)
-{
-    const sql::Procedure& procedure = version.procedure;
-    if (procedure.language == u"SQL" && procedure.body) {
-        return withoutBlankEnds(*procedure.body);
-    }
-    const bool responds = sql::canonicalType(procedure.returns) == u"VARIANT";
-    return QString("BEGIN\n    RETURN %1;\nEND;")
-        .arg(responds ? "OBJECT_CONSTRUCT('response_code', 'OK')" : "NULL");
-}
-
-Status checkBody(const QString& body, const QString& path)
+Status checkIsOneBlock(const QString& body, const QString& path)
 {
     const sql::SplitScript split = sql::split(body, path);
     if (split.problem) {
@@ -129,48 +45,231 @@ Status checkBody(const QString& body, const QString& path)
     return {};
 }
 
-Result<FileEdits> overrideWithSql(const NativeApp& app, const QString& signature, const QString& body)
+// What every kind of override keeps: the signature, its defaults, and how the statement replaces.
+sql::Procedure headerOf(const AppProcedure& procedure)
 {
-    TRY_LET(procedure, editable(app, signature));
-    TRY(checkBody(body));
-    const ProcedureVersion& version = procedure->inEffect();
-    const QString text = withoutBlankEnds(body);
-    const QString framed = '\n' + text + '\n';
+    const ProcedureVersion& version = procedure.inEffect();
+    const sql::Procedure& current = version.procedure;
+    sql::Procedure header{.name = current.name,
+                          .arguments = current.arguments,
+                          .secure = current.secure,
+                          .returns = current.returns,
+                          .comment = current.comment,
+                          .executeAs = current.executeAs};
+    if (version.origin == Origin::Project) {
+        header.onExisting = current.onExisting;
+        header.copyGrants = current.copyGrants;
+    }
+    for (qsizetype index = 0; index < header.arguments.size(); ++index) {
+        if (QString& fallback = header.arguments[index].defaultValue; fallback.isEmpty()) {
+            fallback = procedure.byDefault().procedure.arguments[index].defaultValue;
+        }
+    }
+    return header;
+}
+
+Status refuseDeadHook(const NativeApp& app, const QString& signature)
+{
+    const DeadHook dead = app.deadHooks.value(signature);
+    return dead.certain ? fail(dead.reason, "Put the logic there, or empty that slot first.") : Status();
+}
+
+QString javaRuntimeOf(const SetupScript& script)
+{
+    QString runtime;
+    for (const AppProcedure& procedure : script.procedures) {
+        const ProcedureVersion& version = procedure.inEffect();
+        if (version.procedure.language == u"JAVA" &&
+            (runtime.isEmpty() || version.origin == Origin::Project)) {
+            runtime = version.procedure.runtimeVersion;
+        }
+    }
+    return runtime.isEmpty() ? "11" : runtime;
+}
+
+void completeJavaDefinition(const NativeApp& app, sql::Procedure& definition)
+{
+    AppJars jars(app);
+    const SdkCatalog& catalog = *app.script.catalog;
+    if (definition.imports.isEmpty() || definition.imports == QStringList{catalog.jar}) {
+        const QString holder = jars.holding(definition.handler, jars.all());
+        definition.imports.append(holder.isEmpty() ? jars.own() : holder);
+    }
+    if (app.script.usesSdk() && !definition.imports.contains(catalog.jar)) {
+        definition.imports.prepend(catalog.jar);
+    }
+    if (definition.runtimeVersion.isEmpty()) {
+        definition.runtimeVersion = javaRuntimeOf(app.script);
+    }
+    checkHandler(app, jars, sql::Procedure(definition), definition);
+    // The scheduler's callback nearly always reaches the task reactor, which reports telemetry.
+    const SdkProcedure* known = catalog.find(definition.signature());
+    if (known && known->component.startsWith("scheduler/") &&
+        definition.packages.filter(":telemetry:").isEmpty()) {
+        definition.packages.append(packageAsUsed(app.script, catalog.telemetry));
+    }
+}
+
+} // namespace
+
+Result<AppProcedure> editableProcedure(const NativeApp& app, const QString& signature)
+{
+    // With part of the script unread, there is no telling which definition is last or where a new one
+    // belongs.
+    if (Status readable = firstError(app.script.diagnostics); !readable) {
+        readable.error().hint += " Overrides can be edited once the whole script can be read.";
+        return fail(readable.error());
+    }
+    const Result<const AppProcedure*> defined = app.script.find(signature);
+    if (defined) {
+        return **defined;
+    }
+    SetupScript undefined;
+    for (const SdkProcedure& hook : app.script.catalog->undefinedHooks) {
+        if (app.script.usesSdk()) {
+            undefined.procedures.append({hook.procedure.signature(),
+                                         {{.procedure = hook.procedure,
+                                           .origin = Origin::Catalog,
+                                           .moment = app.script.sdkIncludes.first().moment}}});
+        }
+    }
+    const Result<const AppProcedure*> hook = undefined.find(signature);
+    return hook ? Result<AppProcedure>(**hook) : fail(defined.error());
+}
+
+QString startingBody(const ProcedureVersion& version)
+{
+    const sql::Procedure& procedure = version.procedure;
+    if (procedure.language == u"SQL" && procedure.body) {
+        return withoutBlankEnds(*procedure.body);
+    }
+    const bool responds = sql::canonicalType(procedure.returns) == u"VARIANT";
+    return QString("BEGIN\n    RETURN %1;\nEND;")
+        .arg(responds ? "OBJECT_CONSTRUCT('response_code', 'OK')" : "NULL");
+}
+
+Diagnostics checkBody(const NativeApp& app, const QString& signature, const QString& body,
+                      const QString& path)
+{
+    if (const Status whole = checkIsOneBlock(body, path); !whole) {
+        return {Diagnostic::from("syntax", whole.error())};
+    }
+    return checkSqlBody(*app.script.catalog, app.script.usesSdk() ? signature : QString(), body, {path, 1});
+}
+
+Status putInEffect(ScriptEdits& edits, const AppProcedure& procedure, const sql::Procedure& definition)
+{
+    const ProcedureVersion& version = procedure.inEffect();
     if (version.origin != Origin::Project) {
-        TRY_LET(edit, addOverride(app.script, version, withSqlBody(version.procedure, framed)));
-        return FileEdits{edit};
+        return edits.addDefinition(definition, version);
     }
-    if (version.procedure.language == u"SQL" && startingBody(version) == text) {
-        return FileEdits();
+    if (definition != version.procedure) {
+        edits.rewrite(version.span, definition.sql());
     }
-    return FileEdits{changeInPlace(app.script.files[version.span.file], version, framed)};
+    edits.addGrants(version, lostRoles(procedure));
+    return {};
+}
+
+Result<FileEdits> overrideWithSql(const NativeApp& app, const QString& signature, const QString& body,
+                                  const QString& path)
+{
+    TRY_LET(procedure, editableProcedure(app, signature));
+    TRY(refuseDeadHook(app, procedure.signature));
+    TRY(firstError(checkBody(app, procedure.signature, body, path)));
+    const ProcedureVersion& version = procedure.inEffect();
+    const QString text = withoutBlankEnds(body);
+    sql::Procedure definition = headerOf(procedure);
+    definition.body = '\n' + text + '\n';
+
+    ScriptEdits edits(app.script);
+    if (version.origin == Origin::Project && version.procedure.language == u"SQL" &&
+        definition.arguments == version.procedure.arguments) {
+        // The header stays as its author wrote it.
+        if (startingBody(version) != text) {
+            edits.rewrite(bodySpan(app.script, version.span), sql::quoteBody(*definition.body));
+        }
+        definition = version.procedure;
+    }
+    TRY(putInEffect(edits, procedure, definition));
+    return edits.finish();
+}
+
+Result<FileEdits> createHook(const NativeApp& app, const QString& signature)
+{
+    TRY_LET(hook, editableProcedure(app, signature));
+    return overrideWithSql(app, signature, startingBody(hook.inEffect()));
+}
+
+sql::Procedure withHandler(const NativeApp& app, const AppProcedure& procedure, const HandlerChoice& choice)
+{
+    const ProcedureVersion& version = procedure.inEffect();
+    const bool ownHandler = version.origin == Origin::Project && !version.procedure.handler.isEmpty();
+    sql::Procedure definition = ownHandler ? version.procedure : headerOf(procedure);
+    definition.language = ownHandler ? definition.language : "JAVA";
+    definition.arguments = headerOf(procedure).arguments;
+    definition.handler = choice.handler;
+    // An inline body holds the handler, unless that now comes from an import.
+    definition.body = choice.imports.isEmpty() ? definition.body : std::nullopt;
+    definition.imports = choice.imports.isEmpty() ? definition.imports : choice.imports;
+    definition.packages = choice.packages.isEmpty() ? definition.packages : choice.packages;
+    definition.runtimeVersion = choice.runtime.isEmpty() ? definition.runtimeVersion : choice.runtime;
+    for (QString& path : definition.imports) {
+        path = path.startsWith('/') ? path : '/' + path;
+    }
+    if (definition.language == u"JAVA") {
+        completeJavaDefinition(app, definition);
+    }
+    definition.imports.removeDuplicates();
+    return definition;
+}
+
+Result<FileEdits> overrideWithHandler(const NativeApp& app, const QString& signature,
+                                      const HandlerChoice& choice)
+{
+    static const QRegularExpression dottedName(R"(\A[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*\z)");
+    TRY_LET(procedure, editableProcedure(app, signature));
+    TRY(refuseDeadHook(app, procedure.signature));
+    if (std::ranges::any_of(choice.imports, [](const QString& path) { return path.startsWith('@'); })) {
+        return fail("An app's procedure may not import from a named stage.",
+                    "Name a file of the app, such as /connector.jar.");
+    }
+    const sql::Procedure definition = withHandler(app, procedure, choice);
+    if (!choice.handler.contains(dottedName) ||
+        (definition.language == u"JAVA" && !choice.handler.contains('.'))) {
+        return fail('"' + choice.handler + "\" is not the name of a handler.",
+                    "Write it as package.Class.method.");
+    }
+    ScriptEdits edits(app.script);
+    TRY(putInEffect(edits, procedure, definition));
+    return edits.finish();
 }
 
 Result<FileEdits> resetOverride(const NativeApp& app, const QString& signature)
 {
-    TRY_LET(procedure, editable(app, signature));
-    const QList<ProcedureVersion>& versions = procedure->versions;
-    if (versions.size() == 1 && versions.first().origin == Origin::Project) {
-        return fail(procedure->signature +
+    TRY_LET(procedure, editableProcedure(app, signature));
+    const ProcedureVersion& original = procedure.byDefault();
+    const bool undefinedHook = original.origin == Origin::Project && app.script.usesSdk() &&
+                               app.script.catalog->slotOf(procedure.signature);
+    if (original.origin == Origin::Project && !procedure.overridden() && !undefinedHook) {
+        return fail(procedure.signature +
                         " is the project's own procedure, so it has no default to return to.",
-                    {}, app.script.placeOf(versions.first()));
+                    {}, app.script.placeOf(original));
     }
-    QMap<QString, QList<QList<Span>>> groupsByFile;
-    for (qsizetype index = versions.size() - 1; index > 0 && versions[index].origin == Origin::Project;
-         --index) {
-        const ProcedureVersion& version = versions[index];
-        QList<QList<Span>>& groups = groupsByFile[version.span.file];
-        // A file that is included twice runs the same statement twice.
-        if (std::ranges::none_of(
-                groups, [&](const auto& group) { return group.first().begin == version.span.begin; })) {
-            groups.append(QList{version.span} + version.adjoiningGrants);
+    for (const Mention& mention : undefinedHook ? app.script.mentions : QList<Mention>()) {
+        if (mention.signature == procedure.signature && mention.attachesAccess) {
+            return fail("The SDK has no default for " + procedure.signature +
+                            ", and this statement needs it.",
+                        "Remove it here first.", app.script.placeOf(mention.name, mention.line));
         }
     }
-    FileEdits edits;
-    for (const auto& [file, groups] : groupsByFile.asKeyValueRange()) {
-        edits.append(removeStatements(app.script.files[file], groups));
+    ScriptEdits edits(app.script);
+    for (const ProcedureVersion& version : std::as_const(procedure.versions)) {
+        if (version.origin == Origin::Project && (undefinedHook || &version != &original)) {
+            edits.removeDefinition(version);
+        }
     }
-    return edits;
+    removeGeneratedJava(edits, app, procedure.signature);
+    return edits.finish();
 }
 
 } // namespace snowdesk

@@ -1,24 +1,11 @@
 #include "core/connector/ScriptEdits.h"
 
-#include "core/sql/Lexer.h"
+#include "core/sql/Cursor.h"
 
 #include <algorithm>
 
 namespace snowdesk {
 namespace {
-
-QString lineEndOf(const QString& text)
-{
-    const qsizetype first = text.indexOf('\n');
-    return first > 0 && text[first - 1] == '\r' ? "\r\n" : "\n";
-}
-
-FileEdit rewrite(const ScriptFile& file, const QString& text)
-{
-    const QByteArray byteOrderMark = "\xEF\xBB\xBF";
-    return {file.path, file.bytes,
-            (file.bytes.startsWith(byteOrderMark) ? byteOrderMark : "") + text.toUtf8()};
-}
 
 // A comment on the rest of a statement's line stays with that statement.
 qsizetype pastTrailingComment(const QString& text, qsizetype position)
@@ -51,52 +38,127 @@ bool endsInLineComment(QStringView text)
     return last.kind == sql::TokenKind::Comment && !last.text.startsWith(u"/*");
 }
 
-qsizetype removeStatement(QString& text, const Span& span, int linesBefore)
+QStringList grantStatements(const sql::Procedure& procedure, const QStringList& roles)
 {
-    qsizetype begin = beforeLineEnds(text, span.begin, linesBefore);
-    // What follows on this line must not be pulled up into a comment.
-    if (!startsWithLineEnd(QStringView(text).sliced(span.end)) &&
-        endsInLineComment(QStringView(text).first(begin))) {
-        begin = span.begin;
+    QStringList statements;
+    for (const QString& role : roles) {
+        statements.append("GRANT USAGE ON PROCEDURE " + procedure.signature() + " TO APPLICATION ROLE " +
+                          role);
     }
-    text.remove(begin, span.end - begin);
-    return begin;
+    statements.removeDuplicates();
+    return statements;
 }
 
 } // namespace
 
-FileEdit insertStatements(const ScriptFile& file, const Span& anchor, const QStringList& statements)
+void ScriptEdits::insertAfter(const Span& anchor, const QStringList& statements, int lineEnds)
 {
-    const QString block = "\n\n" + statements.join(";\n");
-    if (!anchor.terminated()) {
-        return replaceText(file, anchor.end, anchor.end, ';' + block);
+    const SourceFile file = m_script.files[anchor.file];
+    const QString block = QString(lineEnds, '\n') + statements.join(";\n");
+    if (anchor.terminated()) {
+        insert(file, pastTrailingComment(file.text, anchor.end), block + ';');
+    } else {
+        insert(file, anchor.end, ';' + block);
     }
-    const qsizetype position = pastTrailingComment(file.text, anchor.end);
-    return replaceText(file, position, position, block + ';');
 }
 
-FileEdit replaceText(const ScriptFile& file, qsizetype begin, qsizetype end, const QString& text)
+void ScriptEdits::removeStatement(const Span& span, int lineEnds)
 {
-    const QString inserted = QString(text).replace("\r\n", "\n").replace('\n', lineEndOf(file.text));
-    return rewrite(file, QString(file.text).replace(begin, end - begin, inserted));
+    const SourceFile file = m_script.files[span.file];
+    const QStringView text = file.text;
+    qsizetype begin = beforeLineEnds(file.text, span.begin, lineEnds);
+    if (endsInLineComment(text.first(begin))) {
+        // What follows on this line must not be pulled up into the comment.
+        begin = startsWithLineEnd(text.sliced(span.end)) ? begin : span.begin;
+    } else if (!span.terminated() && text.first(begin).endsWith(';')) {
+        --begin; // a file that ended without a semicolon still does
+    }
+    replace(file, begin, span.end, {});
 }
 
-FileEdit removeStatements(const ScriptFile& file, QList<QList<Span>> groups)
+void ScriptEdits::rewrite(const Span& span, const QString& text)
 {
-    // From the end of the file backwards, so that the remaining spans stay true.
-    std::ranges::sort(groups, std::greater(), [](const QList<Span>& group) { return group.first().begin; });
-    QString text = file.text;
-    for (const QList<Span>& group : groups) {
-        qsizetype removedAt = 0;
-        for (qsizetype index = group.size() - 1; index >= 0; --index) {
-            removedAt = removeStatement(text, group[index], index == 0 ? 2 : 1);
-        }
-        // A file that ended without a semicolon still does.
-        if (!group.last().terminated() && removedAt > 0 && text[removedAt - 1] == ';') {
-            text.remove(removedAt - 1, 1);
+    replace(m_script.files[span.file], span.begin, span.textEnd, text);
+}
+
+// Replacing a procedure drops what was attached to it, so an override goes before the first attachment.
+Moment ScriptEdits::momentToOverride(const ProcedureVersion& replaced) const
+{
+    Moment latest = replaced.firstAltered.value_or(m_script.ownStatements.size());
+    for (const Moment call : m_script.externalAccessCalls) {
+        latest = call > replaced.moment ? std::min(latest, call) : latest;
+    }
+    return std::max(latest, replaced.moment + 1);
+}
+
+Status ScriptEdits::addDefinition(const sql::Procedure& procedure, const ProcedureVersion& replaced)
+{
+    const Moment moment = momentToOverride(replaced);
+    if (moment > m_script.ownStatements.size()) {
+        return fail("The manifest names one of the SDK's files as the setup script.",
+                    "Give the app a setup script of its own that includes it.");
+    }
+    QStringList roles;
+    for (const Grant& grant : replaced.grants) {
+        if (grant.moment < moment) {
+            roles.append(grant.role);
         }
     }
-    return rewrite(file, text);
+    insertAfter(m_script.ownStatements[moment - 1],
+                QStringList{procedure.sql()} + grantStatements(procedure, roles));
+    return {};
+}
+
+void ScriptEdits::addGrants(const ProcedureVersion& version, const QStringList& roles)
+{
+    if (!roles.isEmpty()) {
+        insertAfter(version.span, grantStatements(version.procedure, roles), 1);
+    }
+}
+
+void ScriptEdits::removeDefinition(const ProcedureVersion& version)
+{
+    const bool endsOpen = !version.adjoiningGrants.isEmpty() && !version.adjoiningGrants.last().terminated();
+    Span definition = version.span;
+    definition.textEnd =
+        endsOpen ? definition.end : definition.textEnd; // so the semicolon before it goes too
+    removeStatement(definition, 2);
+    for (const Span& grant : version.adjoiningGrants) {
+        removeStatement(grant, 1);
+    }
+}
+
+void ScriptEdits::moveDefinition(const ProcedureVersion& version, Moment to)
+{
+    QStringList statements;
+    for (const Span& span : QList{version.span} + version.adjoiningGrants) {
+        statements.append(m_script.textOf(span).toString());
+    }
+    removeDefinition(version);
+    insertAfter(m_script.ownStatements[to - 1], statements);
+}
+
+Span argumentsSpan(const SetupScript& script, const Span& statement)
+{
+    sql::Cursor cursor(script.textOf(statement));
+    while (!cursor.atEnd() && !cursor.peek().is('(')) {
+        cursor.take();
+    }
+    const qsizetype begin = statement.begin + cursor.peek().offset;
+    cursor.parenthesized();
+    const qsizetype end = statement.begin + cursor.consumed();
+    return {statement.file, begin, end, end};
+}
+
+Span bodySpan(const SetupScript& script, const Span& statement)
+{
+    sql::Cursor cursor(script.textOf(statement));
+    while (!cursor.atEnd() && !cursor.accept("AS")) {
+        if (!cursor.accept("EXECUTE AS") && !cursor.parenthesized()) {
+            cursor.take();
+        }
+    }
+    return {statement.file, statement.begin + cursor.peek().offset, statement.textEnd, statement.textEnd};
 }
 
 } // namespace snowdesk

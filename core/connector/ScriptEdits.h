@@ -1,18 +1,37 @@
 #pragma once
 
-#include "core/base/FileEdit.h"
 #include "core/connector/SetupScript.h"
 
-// Byte-exact changes to setup scripts. New text is written with line feeds, and takes the file's own line
-// ends.
 namespace snowdesk {
 
-// Adds statements, given without semicolons, after the one at `anchor`.
-FileEdit insertStatements(const ScriptFile& file, const Span& anchor, const QStringList& statements);
+// Changes to the statements of a setup script.
+class ScriptEdits : public SourceEdits {
+public:
+    explicit ScriptEdits(const SetupScript& script) : m_script(script) {}
 
-FileEdit replaceText(const ScriptFile& file, qsizetype begin, qsizetype end, const QString& text);
+    // Adds statements, given without semicolons, after the one at `anchor`.
+    void insertAfter(const Span& anchor, const QStringList& statements, int lineEnds = 2);
+    // The exact reverse of insertAfter.
+    void removeStatement(const Span& span, int lineEnds);
+    // Keeps the semicolon.
+    void rewrite(const Span& span, const QString& text);
 
-// The exact reverse of insertStatements. Each group is a run of neighbouring statements.
-FileEdit removeStatements(const ScriptFile& file, QList<QList<Span>> groups);
+    // Adds a definition with its grants, after `replaced` and before anything is attached to that.
+    Status addDefinition(const sql::Procedure& procedure, const ProcedureVersion& replaced);
+    void addGrants(const ProcedureVersion& version, const QStringList& roles);
+    // These take the grants that directly follow the definition with it.
+    void removeDefinition(const ProcedureVersion& version);
+    void moveDefinition(const ProcedureVersion& version, Moment to);
+
+    // When an override of `replaced` has to run.
+    Moment momentToOverride(const ProcedureVersion& replaced) const;
+
+private:
+    const SetupScript& m_script;
+};
+
+// The parts of a CREATE PROCEDURE statement. The body includes its quotes.
+Span argumentsSpan(const SetupScript& script, const Span& statement);
+Span bodySpan(const SetupScript& script, const Span& statement);
 
 } // namespace snowdesk

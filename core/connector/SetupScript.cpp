@@ -14,6 +14,14 @@ QStringList ProcedureVersion::roles() const
     return names;
 }
 
+const ProcedureVersion& AppProcedure::byDefault() const
+{
+    const auto sdks = std::find_if(versions.rbegin(), versions.rend(), [](const ProcedureVersion& version) {
+        return version.origin != Origin::Project;
+    });
+    return sdks == versions.rend() ? versions.first() : *sdks;
+}
+
 QString AppProcedure::stateName() const
 {
     if (inEffect().origin != Origin::Project) {
@@ -51,10 +59,21 @@ Result<const AppProcedure*> SetupScript::find(const QString& signature) const
                 namesakes.isEmpty() ? QString() : "It has " + namesakes.join(" and ") + '.');
 }
 
-Place SetupScript::placeOf(const ProcedureVersion& version) const
+const AppProcedure* SetupScript::exactly(const QString& signature) const
 {
-    const auto file = files.find(version.span.file);
-    return {file == files.end() ? version.span.file : file->path, version.line};
+    const auto found = std::ranges::find(procedures, signature, &AppProcedure::signature);
+    return found == procedures.end() ? nullptr : &*found;
+}
+
+QStringView SetupScript::textOf(const Span& span) const
+{
+    return QStringView(files.find(span.file)->text).first(span.textEnd).sliced(span.begin);
+}
+
+Place SetupScript::placeOf(const Span& span, int line) const
+{
+    const auto file = files.find(span.file);
+    return {file == files.end() ? span.file : file->path, line};
 }
 
 } // namespace snowdesk

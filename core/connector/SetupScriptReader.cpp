@@ -1,7 +1,7 @@
 #include "core/base/Files.h"
-#include "core/connector/SdkCatalog.h"
 #include "core/connector/SetupScript.h"
 #include "core/sql/Cursor.h"
+#include "core/sql/Literals.h"
 #include "core/sql/Splitter.h"
 
 #include <QDir>
@@ -16,17 +16,9 @@ constexpr qsizetype deepestInclude = 5;
 constexpr qint64 largestScript = 10 * megabyte;
 constexpr qint64 mostTextRun = 200 * megabyte;
 
-// The SDK's folder inside the app, if `path` is in it. Version 2.1 prefixed the name with "native-".
-QString sdkFolderOf(const QString& path)
-{
-    const QString& name = SdkCatalog::bundled().directory();
-    const qsizetype found = path.indexOf(name + '/');
-    return found < 0 ? QString() : path.first(found + name.size());
-}
-
 class ScriptReader {
 public:
-    explicit ScriptReader(const Bundle& bundle) : m_bundle(bundle) {}
+    ScriptReader(const Bundle& bundle, const SdkCatalog& catalog) : m_bundle(bundle), m_script{&catalog} {}
 
     SetupScript finish()
     {
@@ -54,6 +46,14 @@ public:
     }
 
 private:
+    // The SDK's folder inside the app, if `path` is in it. Version 2.1 prefixed the name with "native-".
+    QString sdkFolderOf(const QString& path) const
+    {
+        const QString& name = m_script.catalog->directory;
+        const qsizetype found = path.indexOf(name + '/');
+        return found < 0 ? QString() : path.first(found + name.size());
+    }
+
     void report(const QString& code, const Error& error)
     {
         // A file that is included twice has its faults once.
@@ -73,7 +73,7 @@ private:
         return "Correct the path, or add the file to the artifacts in snowflake.yml.";
     }
 
-    Result<ScriptFile> load(const QString& path)
+    Result<SourceFile> load(const QString& path)
     {
         if (!m_script.files.contains(path)) {
             const QString onDisk = m_bundle.files.value(path);
@@ -121,9 +121,9 @@ private:
 
     bool runFromCatalog(const QString& path)
     {
-        const SdkCatalog& catalog = SdkCatalog::bundled();
+        const SdkCatalog& catalog = *m_script.catalog;
         const QString folder = sdkFolderOf(path);
-        if (folder.section('/', -1) != catalog.directory() || m_bundle.hasFolder(folder)) {
+        if (folder.section('/', -1) != catalog.directory || m_bundle.hasFolder(folder)) {
             return false;
         }
         const QList<SdkComponent> components = catalog.componentsRunBy(path.sliced(folder.size() + 1));
@@ -153,15 +153,65 @@ private:
         } else if (cursor.accept("EXECUTE IMMEDIATE FROM")) {
             runInclude(cursor, span.file, place);
         } else if (cursor.accept("GRANT") || cursor.accept("REVOKE")) {
-            runGrant(cursor, span, sql::Cursor(text).accept("GRANT"));
-        } else if (cursor.accept("CALL") && cursor.name().join('.').contains("SETUP_EXTERNAL_INTEGRATION")) {
-            m_script.externalAccessCalls.append(now());
+            runGrant(cursor, span, place.line, sql::Cursor(text).accept("GRANT"));
+        } else if (cursor.accept("CALL")) {
+            runCall(cursor, span, place.line);
         } else if (cursor.accept("ALTER PROCEDURE")) {
-            if (AppProcedure* altered = named(cursor); altered && !altered->inEffect().firstAltered) {
-                altered->versions.last().firstAltered = now();
+            runAlter(cursor, span, place.line);
+        } else if (cursor.accept("USE DATABASE") || cursor.accept("USE SCHEMA") ||
+                   cursor.accept("USE ROLE") || cursor.accept("USE SECONDARY")) {
+            m_script.contextSwitches.append({span, place.line});
+        } else if (cursor.accept("DROP PROCEDURE")) {
+            cursor.accept("IF EXISTS");
+            if (AppProcedure* dropped = existing(cursor.signature().value_or(QString()))) {
+                dropped->versions.clear();
             }
-        } else if (AppProcedure* dropped = cursor.accept("DROP PROCEDURE") ? named(cursor) : nullptr) {
-            dropped->versions.clear();
+        }
+    }
+
+    void runCall(sql::Cursor& cursor, const Span& span, int line)
+    {
+        if (!cursor.name().join('.').contains("SETUP_EXTERNAL_INTEGRATION")) {
+            return;
+        }
+        m_script.externalAccessCalls.append(now());
+        // The procedures are listed in an array, after any integration and secret.
+        while (!cursor.atEnd() && !cursor.accept("ARRAY_CONSTRUCT") && !cursor.accept('[')) {
+            cursor.take();
+        }
+        while (!cursor.atEnd()) {
+            const sql::Token token = cursor.take();
+            const QString written = token.isString() ? sql::stringValue(token) : QString();
+            if (const std::optional<QString> signature = sql::Cursor(written).signature()) {
+                // The helper lives in PUBLIC, so it finds bare names there.
+                const QString full =
+                    sql::Cursor(written).name().size() == 1 ? "PUBLIC." + *signature : *signature;
+                const qsizetype end = span.begin + token.end();
+                m_script.mentions.append({full,
+                                          {span.file, span.begin + token.offset, end, end},
+                                          line + token.line - 1,
+                                          now(),
+                                          true,
+                                          true,
+                                          existing(full) != nullptr});
+            }
+        }
+    }
+
+    void runAlter(sql::Cursor& cursor, const Span& span, int line)
+    {
+        AppProcedure* altered =
+            cursor.accept("IF EXISTS") && !existing(sql::Cursor(cursor).signature().value_or(QString()))
+                ? nullptr
+                : mention(cursor, span, line);
+        if (!altered) {
+            return;
+        }
+        m_script.mentions.last().attachesAccess =
+            cursor.accept("SET") &&
+            cursor.rest().contains(u"EXTERNAL_ACCESS_INTEGRATIONS", Qt::CaseInsensitive);
+        if (!altered->inEffect().firstAltered) {
+            altered->versions.last().firstAltered = now();
         }
     }
 
@@ -173,17 +223,22 @@ private:
                                      "Check its quotes and its semicolon.", place});
         }
         const QString folder = written->startsWith('/') ? "." : QFileInfo(includer).path();
-        include(QDir::cleanPath(folder + '/' + *written), place);
+        const QString path = QDir::cleanPath(folder + '/' + *written);
+        if (const QString sdkFolder = sdkFolderOf(path);
+            !sdkFolder.isEmpty() && sdkFolderOf(includer).isEmpty()) {
+            m_script.sdkIncludes.append({path.sliced(sdkFolder.size() + 1), place.line, now()});
+        }
+        include(path, place);
     }
 
-    void runGrant(sql::Cursor& cursor, const Span& span, bool grants)
+    void runGrant(sql::Cursor& cursor, const Span& span, int line, bool grants)
     {
         while (!cursor.atEnd() && !cursor.accept("ON")) {
             cursor.take();
         }
         QList<AppProcedure*> targets;
         const bool namesOne = cursor.accept("PROCEDURE");
-        if (AppProcedure* target = namesOne ? named(cursor) : nullptr) {
+        if (AppProcedure* target = namesOne ? mention(cursor, span, line) : nullptr) {
             targets.append(target);
         } else if (cursor.accept("ALL PROCEDURES IN SCHEMA")) {
             targets = inSchema(cursor.name());
@@ -196,6 +251,7 @@ private:
             ProcedureVersion& version = target->versions.last();
             if (!grants) {
                 version.grants.removeIf([&](const Grant& grant) { return grant.role == role; });
+                version.revoked.append(role);
                 continue;
             }
             version.grants.append({role, now()});
@@ -219,7 +275,7 @@ private:
             const sql::Procedure& procedure = version.procedure;
             const Span& earlier = versions.last().span;
             if (procedure.onExisting == sql::OnExisting::Keep) {
-                return;
+                return m_script.ignored.append(std::move(version));
             }
             if (procedure.copyGrants || procedure.onExisting == sql::OnExisting::Alter) {
                 version.grants = versions.last().grants;
@@ -232,12 +288,26 @@ private:
         versions.append(std::move(version));
     }
 
-    AppProcedure* named(sql::Cursor& cursor)
+    AppProcedure* existing(const QString& signature)
     {
-        cursor.accept("IF EXISTS");
-        const qsizetype index = m_indexes.value(cursor.signature().value_or(QString()), -1);
+        const qsizetype index = m_indexes.value(signature, -1);
         return index < 0 || m_script.procedures[index].versions.isEmpty() ? nullptr
                                                                           : &m_script.procedures[index];
+    }
+
+    // Reads the signature that comes next, and gives its procedure if there is one.
+    AppProcedure* mention(sql::Cursor& cursor, const Span& span, int line)
+    {
+        const qsizetype begin = span.begin + cursor.peek().offset;
+        const std::optional<QString> signature = cursor.signature();
+        if (!signature) {
+            return nullptr;
+        }
+        const qsizetype end = span.begin + cursor.consumed();
+        AppProcedure* procedure = existing(*signature);
+        m_script.mentions.append(
+            {*signature, {span.file, begin, end, end}, line, now(), false, false, procedure != nullptr});
+        return procedure;
     }
 
     QList<AppProcedure*> inSchema(const QStringList& schema)
@@ -264,9 +334,10 @@ private:
 
 } // namespace
 
-SetupScript SetupScript::read(const Bundle& bundle, const QString& entry, const Place& namedAt)
+SetupScript SetupScript::read(const Bundle& bundle, const QString& entry, const Place& namedAt,
+                              const SdkCatalog& catalog)
 {
-    ScriptReader reader(bundle);
+    ScriptReader reader(bundle, catalog);
     reader.include(QDir::cleanPath("./" + entry), namedAt);
     return reader.finish();
 }

@@ -6,10 +6,12 @@ namespace snowdesk {
 
 Result<Plan> planConnector(const Project& project, Connection& connection, const std::stop_token& stop)
 {
-    if (!project.app) {
+    // Read again, so that what is uploaded is what was checked, even after an edit in another program.
+    const std::optional<NativeApp> current = project.app ? NativeApp::read(project.root) : std::nullopt;
+    if (!current) {
         return Plan();
     }
-    const NativeApp& app = *project.app;
+    const NativeApp& app = *current;
     Plan plan{.diagnostics = deployProblems(app)};
     if (!firstError(plan.diagnostics)) {
         return plan;
@@ -21,6 +23,11 @@ Result<Plan> planConnector(const Project& project, Connection& connection, const
         plan.diagnostics.append(Diagnostic::from("cannot-deploy", deploy.error()));
     }
     return plan;
+}
+
+Diagnostics checkConnector(const Project& project)
+{
+    return project.app ? project.app->findingDiagnostics() : Diagnostics();
 }
 
 } // namespace snowdesk

@@ -19,7 +19,7 @@ Result<Plan> makePlan(const Project& project, Connection& connection, AccountSna
 
 Diagnostics checkProject(const Project& project)
 {
-    return project.diagnostics() + checkWarehouses(project);
+    return project.diagnostics() + checkConnector(project) + checkWarehouses(project);
 }
 
 } // namespace snowdesk

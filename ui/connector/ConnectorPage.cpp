@@ -1,7 +1,11 @@
 #include "ui/connector/ConnectorPage.h"
 
 #include "core/base/Text.h"
-#include "core/connector/SdkCatalog.h"
+#include "core/connector/Slots.h"
+#include "ui/connector/BuildDialog.h"
+#include "ui/connector/EditForms.h"
+#include "ui/connector/FindingsView.h"
+#include "ui/connector/InstalledView.h"
 #include "ui/connector/ProcedureModel.h"
 #include "ui/connector/ProcedurePane.h"
 #include "ui/widgets/CellDelegate.h"
@@ -11,10 +15,13 @@
 #include <QButtonGroup>
 #include <QScrollBar>
 #include <QSplitter>
+#include <QTabWidget>
 #include <QTreeView>
 
 namespace snowdesk::ui {
 namespace {
+
+enum View { ProceduresView, ProblemsView };
 
 // By chip. The first shows every state.
 const QStringList stateFilters = {{}, "overridden", "custom", "default"};
@@ -36,11 +43,13 @@ QTreeView* procedureTree(ProcedureModel* model)
 ConnectorPage::ConnectorPage(Document& document)
     : Page("connectorPage", "Connector"), m_project(document.project),
       m_search(searchField("procedureSearch", "Search procedures")), m_states(new QButtonGroup(this)),
+      m_components(button("editComponents", "Components…")),
+      m_regenerate(button("regenerateConnector", "Regenerate", "arrow-repeat")),
+      m_build(button("buildConnector", "Build…", "play")), m_report(new Banner("connectorReport")),
       m_problems(new Banner("connectorProblems")), m_catalogNotice(new Banner("catalogNotice")),
       m_model(new ProcedureModel(this)), m_tree(procedureTree(m_model)),
       m_list(new StateView("procedureListState", m_tree)), m_pane(new ProcedurePane(m_project)),
-      m_body(new StateView("connectorState",
-                           splitter("connectorPanes", m_list, panel(row({m_pane}), "surface"), 47)))
+      m_findings(new FindingsView(m_project)), m_tabs(new QTabWidget)
 {
     QBoxLayout* chips = row({}, 2);
     for (const QString title : {"All", "Overridden", "Custom", "Default"}) {
@@ -48,9 +57,25 @@ ConnectorPage::ConnectorPage(Document& document)
         m_states->addButton(filter, int(m_states->buttons().size()));
         chips->addWidget(filter);
     }
+    chips->addStretch();
     m_states->button(0)->setChecked(true);
-    arrange({chips, m_search}, {m_problems, m_catalogNotice}, m_body);
+    QWidget* browser = panel(column({padded(chips, gap, gap), {m_list, 1}}, 0), "surface");
+    m_body = new StateView("connectorState",
+                           splitter("connectorPanes", browser, panel(row({m_pane}), "surface"), 42));
+    m_tabs->setObjectName("connectorTabs");
+    m_tabs->setStyleSheet("QTabWidget#connectorTabs::tab-bar { left: 16px; }");
+    m_tabs->addTab(m_body, "Procedures");
+    m_tabs->addTab(m_findings, "Problems");
+    m_tabs->addTab(new InstalledView(document), "Installed");
+    arrange({m_search, m_components, m_regenerate, m_build}, {m_report, m_problems, m_catalogNotice},
+            panel(row({m_tabs}), "surface"));
 
+    connect(m_components, &QPushButton::clicked, this, [this] { askForComponents(this, m_project); });
+    connect(m_regenerate, &QPushButton::clicked, this, &ConnectorPage::regenerate);
+    connect(m_build, &QPushButton::clicked, this, [this] { offerBuild(this, m_project); });
+    connect(m_pane, &ProcedurePane::procedureWanted, this, &ConnectorPage::reveal);
+    connect(m_findings, &FindingsView::procedureWanted, this, &ConnectorPage::reveal);
+    connect(m_search, &QLineEdit::textEdited, this, [this] { m_tabs->setCurrentIndex(ProceduresView); });
     connect(&m_project, &ProjectDocument::opened, m_search, &QLineEdit::clear);
     connect(&m_project, &ProjectDocument::changed, this, &ConnectorPage::showProject);
     connect(m_search, &QLineEdit::textChanged, this, &ConnectorPage::relist);
@@ -63,6 +88,8 @@ ConnectorPage::ConnectorPage(Document& document)
                 }
             });
     showProject();
+    // Again once the sidebar listens for the badge.
+    QMetaObject::invokeMethod(this, &ConnectorPage::showFindings, Qt::QueuedConnection);
 }
 
 bool ConnectorPage::hasUnsavedWork() const
@@ -70,11 +97,60 @@ bool ConnectorPage::hasUnsavedWork() const
     return m_pane->hasDrafts();
 }
 
+void ConnectorPage::reveal(const QString& signature)
+{
+    const auto& app = m_project.current()->app;
+    if (!app || !app->script.exactly(signature)) {
+        return;
+    }
+    m_tabs->setCurrentIndex(ProceduresView);
+    m_pane->showProcedure(signature);
+    m_states->button(0)->setChecked(true);
+    m_search->clear();
+    relist();
+}
+
+void ConnectorPage::regenerate()
+{
+    const auto written = std::make_shared<qsizetype>();
+    const auto make = [written](const NativeApp& app) {
+        Result<FileEdits> edits = regenerateConnector(app);
+        *written = edits ? edits->size() : 0;
+        return edits;
+    };
+    editApp(m_project, this, "Regenerate the connector", make, [this, written](const Status& status) {
+        if (!status) {
+            return m_report->tell(status.error());
+        }
+        m_report->tell(Tone::Success, *written == 0 ? "The generated Java and its SQL are up to date."
+                                                    : "Regenerated " + counted(*written, "file") + '.');
+    });
+}
+
+void ConnectorPage::showFindings()
+{
+    const auto& app = m_project.current()->app;
+    const Diagnostics all = app ? app->diagnostics + app->findingDiagnostics() : Diagnostics();
+    m_tabs->setTabText(ProblemsView, all.isEmpty() ? "Problems" : "Problems (" + grouped(all.size()) + ')');
+    emit badgeChanged(std::ranges::count(all, Severity::Error, &Diagnostic::severity), Tone::Danger);
+    if (const auto stale = std::ranges::find(all, "stale-build", &Diagnostic::code);
+        stale != all.end() && stale->severity == Severity::Error && !app->build.command.isEmpty()) {
+        m_report->tell(Tone::Warning, "The Java has changed. Build the connector before you push it.",
+                       {"Build…", [this] { offerBuild(this, m_project); }});
+    }
+}
+
 void ConnectorPage::showProject()
 {
     const Project& project = *m_project.current();
     m_catalogNotice->hide();
     m_problems->hide();
+    m_report->hide();
+    const bool usesSdk = project.app && project.app->script.usesSdk();
+    m_components->setVisible(usesSdk);
+    m_regenerate->setVisible(usesSdk);
+    m_build->setVisible(project.app && !project.app->build.command.isEmpty());
+    showFindings();
     relist();
     if (!project.app) {
         setSubtitle("No Native App");
@@ -98,7 +174,7 @@ void ConnectorPage::showProject()
         m_body->showEmpty("braces", "No procedures", "The setup script and its includes create none.");
     }
     if (script.usesCatalog) {
-        m_catalogNotice->tell(Tone::Accent, SdkCatalog::bundled().standInNotice());
+        m_catalogNotice->tell(Tone::Accent, script.catalog->standInNotice());
     }
 }
 

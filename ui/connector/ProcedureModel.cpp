@@ -12,29 +12,35 @@ constexpr quintptr groupId = 0;
 
 QString groupTitle(const ProcedureVersion& first)
 {
-    if (first.origin == Origin::Project) {
-        return first.span.file;
-    }
-    QString words = QFileInfo(first.span.file).completeBaseName().replace('_', ' ');
-    return words.replace(0, 1, words.left(1).toUpper());
+    return first.origin == Origin::Project ? first.span.file : componentTitle(first.span.file);
 }
 
-QString detailLine(const AppProcedure& procedure)
+QString roleWords(const NativeApp& app, const QString& signature)
+{
+    const QString role = app.script.usesSdk() ? app.script.catalog->roleOf(signature) : QString();
+    if (role == u"hook") {
+        return app.deadHooks.value(signature).certain ? "Hook, never called" : "Hook";
+    }
+    return role == u"entry point" ? "Entry point" : QString();
+}
+
+QString detailLine(const NativeApp& app, const AppProcedure& procedure)
 {
     const ProcedureVersion& version = procedure.inEffect();
     const QString file = version.span.file.section('/', -1);
-    QStringList parts = {languageName(version.procedure.language), version.procedure.handler.section('.', -2),
-                         version.roles().join(", "), Place{file, version.line}.text()};
+    QStringList parts = {roleWords(app, procedure.signature), languageName(version.procedure.language),
+                         version.procedure.handler.section('.', -2), version.roles().join(", "),
+                         Place{file, version.line}.text()};
     parts.removeAll(QString());
     return parts.join("  ·  ");
 }
 
-bool mentions(const AppProcedure& procedure, const QStringList& words)
+bool mentions(const NativeApp& app, const AppProcedure& procedure, const QStringList& words)
 {
     const ProcedureVersion& version = procedure.inEffect();
-    const QString text =
-        QStringList{procedure.signature, detailLine(procedure), version.procedure.handler, version.span.file}
-            .join(' ');
+    const QString text = QStringList{procedure.signature, detailLine(app, procedure),
+                                     version.procedure.handler, version.span.file}
+                             .join(' ');
     return std::ranges::all_of(words,
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
@@ -49,8 +55,8 @@ QList<ProcedureModel::Group> groupsOf(const Project& project, const QString& sea
     QHash<QString, qsizetype> groupByFile;
     for (const AppProcedure& procedure : project.app->script.procedures) {
         if ((state.isEmpty() || procedure.stateName() == state) &&
-            (words.isEmpty() || mentions(procedure, words))) {
-            const ProcedureVersion& first = procedure.versions.first();
+            (words.isEmpty() || mentions(*project.app, procedure, words))) {
+            const ProcedureVersion& first = procedure.byDefault();
             if (!groupByFile.contains(first.span.file)) {
                 groupByFile.insert(first.span.file, groups.size());
                 groups.append({groupTitle(first)});
@@ -62,6 +68,12 @@ QList<ProcedureModel::Group> groupsOf(const Project& project, const QString& sea
 }
 
 } // namespace
+
+QString componentTitle(const QString& file)
+{
+    QString words = QFileInfo(file).completeBaseName().replace('_', ' ');
+    return words.replace(0, 1, words.left(1).toUpper());
+}
 
 Tone stateTone(const AppProcedure& procedure)
 {
@@ -137,10 +149,12 @@ QVariant ProcedureModel::data(const QModelIndex& index, int role) const
         return Cell{.text = m_groups[index.row()].title, .tone = Tone::Neutral, .type = Type::Strong}.data(
             role);
     }
+    const bool dead = m_project->app->deadHooks.value(procedure->signature).certain;
     return Cell{.text = procedure->signature,
+                .tone = dead ? std::optional(Tone::Neutral) : std::nullopt,
                 .pill = procedure->stateName(),
                 .pillTone = stateTone(*procedure),
-                .detail = detailLine(*procedure)}
+                .detail = detailLine(*m_project->app, *procedure)}
         .data(role);
 }
 

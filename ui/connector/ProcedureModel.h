@@ -8,6 +8,7 @@
 
 namespace snowdesk::ui {
 
+QString componentTitle(const QString& file);
 Tone stateTone(const AppProcedure& procedure);
 QString languageName(const QString& language);
 

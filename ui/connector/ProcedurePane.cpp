@@ -1,18 +1,23 @@
 #include "ui/connector/ProcedurePane.h"
 
 #include "core/connector/Override.h"
-#include "core/connector/SdkCatalog.h"
+#include "ui/connector/EditForms.h"
+#include "ui/connector/FlowView.h"
 #include "ui/connector/ProcedureModel.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/DiffView.h"
 #include "ui/widgets/FactList.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/SqlEditor.h"
 #include "ui/widgets/StateView.h"
 
+#include <QTabWidget>
 #include <QTimer>
 
 namespace snowdesk::ui {
 namespace {
+
+enum Tab { FlowTab, BodyTab, DiffTab };
 
 QString argumentsOf(const sql::Procedure& procedure)
 {
@@ -24,26 +29,29 @@ QString argumentsOf(const sql::Procedure& procedure)
     return parts.isEmpty() ? "None" : parts.join(", ");
 }
 
-QString stateSentence(const AppProcedure& procedure)
+QString stateSentence(const SdkCatalog& catalog, const AppProcedure& procedure)
 {
-    const QString role = SdkCatalog::bundled().roleOf(procedure.signature);
+    const QString role = catalog.roleOf(procedure.signature);
     const QString kind = role == u"hook" || role == u"entry point" ? role : "procedure";
     if (procedure.inEffect().origin != Origin::Project) {
         return "The SDK's default " + kind;
     }
     if (!procedure.overridden()) {
-        return "The project's own procedure";
+        return "The project's own " + kind;
     }
-    return procedure.versions.first().origin == Origin::Project ? "Overrides an earlier definition"
-                                                                : "Overrides the SDK's " + kind;
+    return procedure.byDefault().origin == Origin::Project ? "Overrides an earlier definition"
+                                                           : "Overrides the SDK's " + kind;
 }
 
 } // namespace
 
 ProcedurePane::ProcedurePane(ProjectDocument& project)
     : m_project(project), m_name(new ElidedLabel(Type::Heading)), m_facts(new FactList("procedureFacts")),
-      m_banner(new Banner("procedureBanner")), m_editor(new SqlEditor("bodyEditor", "Procedure body")),
-      m_body(new StateView("bodyState", m_editor)), m_hint(new ElidedLabel(Type::Body, Tone::Neutral)),
+      m_banner(new Banner("procedureBanner")), m_finding(new Banner("procedureFinding")),
+      m_editor(new SqlEditor("bodyEditor", "Procedure body")), m_body(new StateView("bodyState", m_editor)),
+      m_flow(new FlowView), m_diff(new DiffView("defaultDiff")), m_tabs(new QTabWidget),
+      m_hint(new ElidedLabel(Type::Body, Tone::Neutral)), m_handler(button("editHandler", "Handler…")),
+      m_slots(button("editSlots", "Slots…")),
       m_reset(button("resetOverride", "Reset to default", "arrow-counterclockwise")),
       m_discard(button("discardDraft", "Discard")), m_save(primaryButton("saveOverride", "Save", "check2")),
       m_checkSoon(new QTimer(this))
@@ -51,15 +59,22 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     m_hint->setObjectName("bodyHint");
     m_editor->setReadOnly(false);
     m_checkSoon->setSingleShot(true);
-    m_checkSoon->setInterval(300);
+    m_checkSoon->setInterval(200);
+    m_tabs->setObjectName("procedureTabs");
+    m_tabs->addTab(m_flow, "Flow");
+    m_tabs->addTab(panel(column({Space{2}, {m_body, 1}, m_hint})), "SQL body");
+    m_tabs->addTab(panel(column({Space{2}, {m_diff, 1}})), "Against the default");
     setLayout(padded(column({m_name,
                              m_facts,
-                             Space{4},
                              m_banner,
-                             {m_body, 1},
-                             m_hint,
-                             row({m_reset, Stretch(), m_discard, m_save})})));
+                             m_finding,
+                             {m_tabs, 1},
+                             row({m_slots, m_handler, m_reset, Stretch(), m_discard, m_save})})));
 
+    connect(m_tabs, &QTabWidget::currentChanged, this, &ProcedurePane::updateButtons);
+    connect(m_flow, &FlowView::hookChosen, this, &ProcedurePane::procedureWanted);
+    connect(m_handler, &QPushButton::clicked, this, [this] { askForHandler(this, m_project, m_signature); });
+    connect(m_slots, &QPushButton::clicked, this, [this] { askForSlots(this, m_project, m_signature); });
     connect(&project, &ProjectDocument::opened, this, [this] { m_drafts.clear(); });
     connect(&project, &ProjectDocument::changed, this, &ProcedurePane::load);
     connect(m_editor->document(), &QTextDocument::contentsChange, this, &ProcedurePane::takeTyping);
@@ -74,15 +89,18 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
 
 void ProcedurePane::showProcedure(const QString& signature)
 {
-    if (std::exchange(m_signature, signature) != signature) {
+    if (std::exchange(m_signature, signature) != signature && procedure()) {
+        m_banner->hide();
         load();
+        m_tabs->setCurrentIndex(m_tabs->isTabVisible(FlowTab) && !m_drafts.contains(signature) ? FlowTab
+                                                                                               : BodyTab);
     }
 }
 
 const AppProcedure* ProcedurePane::procedure() const
 {
     const auto& project = m_project.current();
-    return project && project->app ? project->app->script.find(m_signature).value_or(nullptr) : nullptr;
+    return project && project->app ? project->app->script.exactly(m_signature) : nullptr;
 }
 
 void ProcedurePane::load()
@@ -93,30 +111,72 @@ void ProcedurePane::load()
     }
     m_banner->hide();
     showFacts(*shown);
-    const ProcedureVersion& version = shown->inEffect();
+    showBody(*shown);
+    showTabs(*shown);
+    showFindings();
+    checkDraft();
+    updateButtons();
+}
+
+void ProcedurePane::showBody(const AppProcedure& shown)
+{
+    const ProcedureVersion& version = shown.inEffect();
     m_loading = true;
     m_editor->setCode(m_drafts.value(m_signature, startingBody(version)));
     m_loading = false;
 
-    const bool hasSqlBody = version.procedure.language == u"SQL" && version.procedure.body;
-    if (hasSqlBody || m_drafts.contains(m_signature)) {
+    const bool isSql = version.procedure.language == u"SQL";
+    const SdkSlot* slot = app().script.catalog->slotOf(m_signature);
+    const DeadHook dead = app().deadHooks.value(m_signature);
+    const bool pointless =
+        version.origin != Origin::Project && slot && (dead.certain || !slot->caveat.isEmpty());
+    if (m_drafts.contains(m_signature) || (isSql && version.procedure.body && !pointless)) {
         m_body->showContent();
+    } else if (pointless) {
+        m_body->showEmpty("info-circle", "An override here would not run",
+                          dead.certain ? dead.reason
+                                       : slot->caveat + " Fill the slot " + slot->method + " instead.");
     } else {
-        const bool fromCatalog = version.procedure.language == u"SQL";
         const auto startWriting = [this] {
             m_drafts.insert(m_signature, m_editor->code());
             load();
             m_editor->setFocus();
         };
         m_body->showEmpty("code-slash",
-                          fromCatalog ? "The SDK's default"
-                                      : "Written in " + languageName(version.procedure.language),
-                          fromCatalog ? "Its body shows here once Gradle has unpacked the SDK's files."
-                                      : "Its handler does the work. A SQL body would replace that handler.",
+                          isSql ? "The SDK's default"
+                                : "Written in " + languageName(version.procedure.language),
+                          isSql ? "Its body shows here once Gradle has unpacked the SDK's files."
+                                : "Its handler does the work. A SQL body would replace that handler.",
                           {"Override with SQL", startWriting});
     }
-    checkDraft();
-    updateButtons();
+    m_handler->setVisible(!pointless);
+}
+
+void ProcedurePane::showTabs(const AppProcedure& shown)
+{
+    const Flow* flow = app().flowOf(m_signature);
+    const bool differs = &shown.byDefault() != &shown.inEffect();
+    m_tabs->setTabVisible(FlowTab, flow != nullptr);
+    m_tabs->setTabVisible(DiffTab, differs);
+    m_slots->setVisible(flow != nullptr);
+    m_flow->setSteps(flow ? flow->steps : QList<FlowStep>());
+    if (differs) {
+        m_diff->compare(shown.byDefault().procedure.sql(), shown.inEffect().procedure.sql());
+    }
+}
+
+void ProcedurePane::showFindings()
+{
+    const auto& current = m_project.current();
+    const auto worst = std::ranges::find(current->app->findings, m_signature, &Finding::object);
+    if (worst == current->app->findings.end()) {
+        return m_finding->hide();
+    }
+    const auto fix = [this, make = fixing(current->app, worst->fix), title = worst->fix.title] {
+        edit(title, make, "Fixed.");
+    };
+    m_finding->tell(current->relative(Diagnostics{*worst}),
+                    worst->fix.make ? Remedy{worst->fix.title, fix} : Remedy());
 }
 
 void ProcedurePane::showFacts(const AppProcedure& shown)
@@ -126,12 +186,11 @@ void ProcedurePane::showFacts(const AppProcedure& shown)
     const sql::Procedure& definition = version.procedure;
     m_name->setText(shown.signature);
     m_facts->setFacts(
-        {{"State", stateSentence(shown)},
+        {{"State", stateSentence(*app().script.catalog, shown)},
          {"Arguments", argumentsOf(definition)},
-         {"Returns", definition.returns},
-         {"Language", QString(languageName(definition.language) + ' ' + definition.runtimeVersion).trimmed()},
+         {"Language", QString(languageName(definition.language) + ' ' + definition.runtimeVersion).trimmed() +
+                          ", returns " + definition.returns},
          {"Handler", definition.handler},
-         {"Imports", definition.imports.join(", ")},
          {"Granted to",
           version.grants.isEmpty() ? "No role; only the app can call it" : version.roles().join(", ")},
          {"Source", project.relative(project.app->script.placeOf(version)).text()}});
@@ -158,32 +217,48 @@ void ProcedurePane::takeTyping()
 
 void ProcedurePane::checkDraft()
 {
-    const bool drafted = m_drafts.contains(m_signature);
-    const Status status = drafted ? checkBody(m_drafts.value(m_signature)) : Status();
-    m_editor->markErrorLine(status ? 0 : status.error().place.line);
-    setTone(m_hint, status ? Tone::Neutral : Tone::Danger);
-    if (!status) {
-        const Error& error = status.error();
-        m_hint->setText(
-            QString("Line %1: %2 %3").arg(QString::number(error.place.line), error.message, error.hint));
-    } else if (drafted) {
-        m_hint->setText("Not saved yet. Saving changes the setup script, not the account.");
-    } else {
-        const AppProcedure* shown = procedure();
-        const bool isDefault =
-            shown && shown->inEffect().origin == Origin::Sdk && m_body->message().isEmpty();
-        m_hint->setText(isDefault ? "Edit this body to override the default." : "");
+    if (!m_drafts.contains(m_signature) || !procedure()) {
+        m_check.cancel();
+        return showCheck({});
     }
+    m_check.start(
+        [app = m_project.current()->app, signature = m_signature, body = m_drafts.value(m_signature)](
+            const std::stop_token&) { return checkBody(*app, signature, body); },
+        [this](const Diagnostics& findings) { showCheck(findings); });
+}
+
+void ProcedurePane::showCheck(const Diagnostics& findings)
+{
+    const auto worst = std::ranges::max_element(findings, {}, &Diagnostic::severity);
+    m_editor->markErrorLine(findings.isEmpty() ? 0 : worst->place.line);
+    if (!findings.isEmpty()) {
+        setTone(m_hint, worst->severity == Severity::Error ? Tone::Danger : Tone::Warning);
+        m_hint->setText(
+            QString("Line %1: %2 %3").arg(QString::number(worst->place.line), worst->message, worst->hint));
+        return;
+    }
+    const AppProcedure* shown = procedure();
+    const bool isDefault = shown && shown->inEffect().origin == Origin::Sdk && m_body->message().isEmpty();
+    const QString idle = isDefault ? "Edit this body to override the default." : "";
+    setTone(m_hint, Tone::Neutral);
+    m_hint->setText(m_drafts.contains(m_signature)
+                        ? "Not saved yet. Saving changes the setup script, not the account."
+                        : idle);
 }
 
 void ProcedurePane::updateButtons()
 {
     const AppProcedure* shown = procedure();
+    if (!shown) {
+        return;
+    }
     const bool drafted = m_drafts.contains(m_signature);
     const bool own = shown->inEffect().origin == Origin::Project;
-    m_reset->setVisible(own && shown->overridden());
-    m_discard->setVisible(drafted);
-    m_save->setVisible(m_body->message().isEmpty());
+    const bool editing = m_tabs->currentIndex() == BodyTab && m_body->message().isEmpty();
+    m_reset->setVisible(own && !drafted &&
+                        (shown->overridden() || app().script.catalog->slotOf(m_signature)));
+    m_discard->setVisible(editing && drafted);
+    m_save->setVisible(editing);
     m_save->setEnabled(drafted);
     m_save->setText(own ? " Save" : " Save override");
     m_save->setShortcut(QKeySequence::Save); // setText clears it
@@ -191,48 +266,39 @@ void ProcedurePane::updateButtons()
 
 void ProcedurePane::save()
 {
-    const QString signature = m_signature;
-    const QString body = m_drafts.value(signature);
     checkDraft();
-    m_project.edit(
-        "Edit " + signature,
-        [signature, body](const Project& project) -> Result<FileEdits> {
-            TRY_LET(app, project.requireApp());
-            return overrideWithSql(*app, signature, body);
+    edit(
+        "Edit " + m_signature,
+        [signature = m_signature, body = m_drafts.value(m_signature)](const NativeApp& app) {
+            return overrideWithSql(app, signature, body);
         },
-        [this, signature, body](const Status& status) {
-            // Whatever was typed during the save stays a draft.
-            if (status && m_drafts.value(signature) == body) {
-                m_drafts.remove(signature);
-            }
-            finishEdit(signature, status, "Saved in the setup script. Push it from the Changes page.");
-        });
+        "Saved in the setup script. Push it from the Changes page.", m_drafts.value(m_signature));
 }
 
 void ProcedurePane::resetToDefault()
 {
-    const QString signature = m_signature;
-    m_project.edit(
-        "Reset " + signature,
-        [signature](const Project& project) -> Result<FileEdits> {
-            TRY_LET(app, project.requireApp());
-            return resetOverride(*app, signature);
-        },
-        [this, signature](const Status& status) {
-            finishEdit(signature, status, "The default is in effect again.");
-        });
+    edit(
+        "Reset " + m_signature,
+        [signature = m_signature](const NativeApp& app) { return resetOverride(app, signature); },
+        "The default is in effect again.");
 }
 
-void ProcedurePane::finishEdit(const QString& signature, const Status& status, const QString& success)
+void ProcedurePane::edit(const QString& title, const AppEdit& make, const QString& success,
+                         const std::optional<QString>& savedDraft)
 {
-    load();
-    if (!status) {
-        Error error = status.error();
-        error.place = m_project.current()->relative(error.place);
-        m_banner->tell(error);
-    } else if (signature == m_signature) {
-        m_banner->tell(Tone::Success, success);
-    }
+    editApp(m_project, this, title, make,
+            [this, signature = m_signature, savedDraft, success](const Status& status) {
+                // Whatever was typed during a save stays a draft.
+                if (status && savedDraft == m_drafts.value(signature)) {
+                    m_drafts.remove(signature);
+                }
+                load();
+                if (!status) {
+                    m_banner->tell(status.error());
+                } else if (signature == m_signature) {
+                    m_banner->tell(Tone::Success, success);
+                }
+            });
 }
 
 } // namespace snowdesk::ui

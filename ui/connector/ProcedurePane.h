@@ -1,22 +1,25 @@
 #pragma once
 
-#include "ui/document/ProjectDocument.h"
+#include "ui/connector/EditDialog.h"
 
 #include <QWidget>
 
 class QLabel;
 class QPushButton;
+class QTabWidget;
 class QTimer;
 
 namespace snowdesk::ui {
 
 class Banner;
+class DiffView;
 class FactList;
+class FlowView;
 class SqlEditor;
 class StateView;
 
-// One procedure: what it is, and an editor for its SQL body. Typed text is kept for each procedure until
-// it is saved or discarded.
+// One procedure: what it is, what it calls, and an editor for its SQL body. Typed text is kept for each
+// procedure until it is saved or discarded.
 class ProcedurePane : public QWidget {
     Q_OBJECT
 
@@ -27,16 +30,25 @@ public:
     const QString& signature() const { return m_signature; }
     bool hasDrafts() const { return !m_drafts.isEmpty(); }
 
+signals:
+    void procedureWanted(const QString& signature);
+
 private:
+    const NativeApp& app() const { return *m_project.current()->app; }
     const AppProcedure* procedure() const;
     void load();
     void showFacts(const AppProcedure& shown);
+    void showBody(const AppProcedure& shown);
+    void showTabs(const AppProcedure& shown);
+    void showFindings();
+    void showCheck(const Diagnostics& findings);
     void takeTyping();
     void checkDraft();
     void updateButtons();
     void save();
     void resetToDefault();
-    void finishEdit(const QString& signature, const Status& status, const QString& success);
+    void edit(const QString& title, const AppEdit& make, const QString& success,
+              const std::optional<QString>& savedDraft = {});
 
     ProjectDocument& m_project;
     QString m_signature;
@@ -46,13 +58,20 @@ private:
     QLabel* m_name;
     FactList* m_facts;
     Banner* m_banner;
+    Banner* m_finding;
     SqlEditor* m_editor;
     StateView* m_body;
+    FlowView* m_flow;
+    DiffView* m_diff;
+    QTabWidget* m_tabs;
     QLabel* m_hint;
+    QPushButton* m_handler;
+    QPushButton* m_slots;
     QPushButton* m_reset;
     QPushButton* m_discard;
     QPushButton* m_save;
     QTimer* m_checkSoon;
+    LatestJob m_check{this};
 };
 
 } // namespace snowdesk::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/connector/JavaProject.h"
+#include "core/connector/SdkCatalog.h"
+
+namespace snowdesk {
+
+// One `.withSomething(...)`.
+struct SlotCall {
+    QString method;
+    QString argument; // as written, on one line
+    int line = 0;
+    qsizetype begin = 0; // the end of what comes before its dot
+    qsizetype end = 0;
+};
+
+// How a handler of the project's uses an SDK builder.
+struct BuilderCall {
+    SourceFile file;
+    int line = 0;
+    QList<SlotCall> calls;
+
+    // One chain from the builder to build(). Only then is every call sure to happen, and only then can one
+    // be added.
+    bool unbroken = false;
+    QString session;
+    qsizetype chainEnd = 0; // where another call would go
+    QString separator;      // the white space that the chain puts before a dot
+
+    // The line that hands the built handler its arguments in the wrong order, and what they should be.
+    int misorderedLine = 0;
+    QStringList rightOrder;
+
+    // Holds nothing when the handler's file does not make the builder.
+    static std::optional<BuilderCall> read(const JavaClass& owner, const QString& method,
+                                           const SdkBuilder& builder);
+
+    const SlotCall* find(const QString& slotMethod) const;
+};
+
+} // namespace snowdesk

@@ -1,0 +1,39 @@
+#include "core/connector/Checks.h"
+
+#include "core/connector/Components.h"
+#include "core/connector/ScriptEdits.h"
+
+namespace snowdesk {
+
+Findings checkApp(const NativeApp& app)
+{
+    if (!firstError(app.script.diagnostics)) {
+        return {};
+    }
+    Findings findings = checkOverrides(app) + checkStatements(app) + checkHandlers(app);
+    for (const Diagnostic& diagnostic : checkComponents(app.script) + app.java.unread) {
+        findings.append(Finding{diagnostic});
+    }
+    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+        return std::tuple(-int(finding.severity), finding.place.file.toStdU16String(), finding.place.line);
+    });
+    return findings;
+}
+
+Finding findingAt(const SetupScript& script, const ProcedureVersion& version, Diagnostic diagnostic, Fix fix)
+{
+    diagnostic.place = script.placeOf(version);
+    diagnostic.object = version.procedure.signature();
+    return {std::move(diagnostic), std::move(fix)};
+}
+
+Fix rewriting(const QString& title, const Span& span, const QString& text)
+{
+    return {title, [span, text](const NativeApp& app) -> Result<FileEdits> {
+                ScriptEdits edits(app.script);
+                edits.rewrite(span, text);
+                return edits.finish();
+            }};
+}
+
+} // namespace snowdesk

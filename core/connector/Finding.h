@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/Diagnostic.h"
+#include "core/base/FileEdit.h"
+
+#include <functional>
+
+namespace snowdesk {
+
+struct NativeApp;
+
+struct Fix {
+    QString title; // empty when there is no safe one
+    // Takes the app that the finding was made in.
+    std::function<Result<FileEdits>(const NativeApp&)> make;
+};
+
+struct Finding : Diagnostic {
+    Fix fix;
+};
+
+using Findings = QList<Finding>;
+
+} // namespace snowdesk

@@ -1,0 +1,124 @@
+#include "core/connector/Flow.h"
+
+#include "core/java/Lexer.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QSet>
+
+#include <array>
+
+namespace snowdesk {
+namespace {
+
+QString bareName(const QString& signature)
+{
+    return signature.section('(', 0, 0).section('.', -1);
+}
+
+Flow readFlow(const SdkBuilder& builder, const AppProcedure& entry, const SetupScript& script,
+              const JavaProject& java)
+{
+    const sql::Procedure& procedure = entry.inEffect().procedure;
+    Flow flow{&builder};
+    if (const JavaClass* owner = java.classOf(procedure.handler)) {
+        flow.call = BuilderCall::read(*owner, procedure.handler.section('.', -1), builder);
+    }
+    const bool readable = flow.call || entry.inEffect().origin != Origin::Project ||
+                          procedure.handler == script.catalog->find(entry.signature)->procedure.handler;
+    for (const SdkSlot& slot : builder.slotList) {
+        FlowStep& step = flow.steps.emplace_back(FlowStep{&slot});
+        if (const SlotCall* filled = flow.call ? flow.call->find(slot.method) : nullptr) {
+            const Place shortPlace{QFileInfo(flow.call->file.path).fileName(), filled->line};
+            step = {&slot,
+                    Filling::Java,
+                    filled->argument,
+                    {flow.call->file.path, filled->line},
+                    shortPlace.text() + " fills " + slot.method};
+        } else if (procedure.language == u"SQL") {
+            step = {&slot, Filling::Bypassed, {}, {}, bareName(entry.signature) + " has a SQL body"};
+        } else if (!readable) {
+            step.filling = Filling::Unknown;
+        } else if (!slot.hook.isEmpty()) {
+            step = {&slot, script.exactly(slot.hook) ? Filling::Hook : Filling::MissingHook, slot.hook};
+        }
+    }
+    return flow;
+}
+
+QSet<QString> namesCalledInSql(const SetupScript& script)
+{
+    static const QRegularExpression call(R"(\bCALL\s+(?:\w+\.)?(\w+)\s*\()",
+                                         QRegularExpression::CaseInsensitiveOption);
+    QSet<QString> names;
+    for (const AppProcedure& procedure : script.procedures) {
+        for (const QRegularExpressionMatch& match :
+             call.globalMatch(procedure.inEffect().procedure.body.value_or(QString()))) {
+            names.insert(match.captured(1).toUpper());
+        }
+    }
+    return names;
+}
+
+bool namedInJavaString(const QString& name, const JavaProject& java)
+{
+    const auto names = [&](const java::Token& token) {
+        return token.kind == java::TokenKind::Literal && token.text.contains(name);
+    };
+    return std::ranges::any_of(java.files, [&](const SourceFile& file) {
+        return file.text.contains(name) && std::ranges::any_of(java::tokenize(file.text), names);
+    });
+}
+
+} // namespace
+
+QString fillingName(Filling filling)
+{
+    static constexpr std::array names = {"SDK", "SQL hook", "missing", "Java", "skipped", "unknown"};
+    return names.at(size_t(filling));
+}
+
+QList<Flow> readFlows(const SetupScript& script, const JavaProject& java)
+{
+    QList<Flow> flows;
+    for (const SdkBuilder& builder : script.catalog->builders) {
+        const AppProcedure* entry = script.exactly(builder.signature);
+        if (entry && entry->byDefault().origin != Origin::Project) {
+            flows.append(readFlow(builder, *entry, script, java));
+        }
+    }
+    return flows;
+}
+
+QHash<QString, DeadHook> findDeadHooks(const QList<Flow>& flows, const SetupScript& script,
+                                       const JavaProject& java)
+{
+    QHash<QString, QStringList> reasons; // one for each entry point, and empty where that calls the hook
+    QSet<QString> doubtful;
+    for (const Flow& flow : flows) {
+        for (const FlowStep& step : flow.steps) {
+            if (!step.slot->hook.isEmpty()) {
+                reasons[step.slot->hook].append(step.unreached);
+            }
+            if (flow.call && !flow.call->unbroken) {
+                doubtful.insert(step.slot->hook);
+            }
+        }
+    }
+    reasons.removeIf([](const auto& entry) { return entry.value().contains(QString()); });
+
+    // A project may also call a hook by itself.
+    const QSet<QString> called = reasons.isEmpty() ? QSet<QString>() : namesCalledInSql(script);
+    QHash<QString, DeadHook> dead;
+    for (const auto& [hook, why] : reasons.asKeyValueRange()) {
+        if (const QString name = bareName(hook); !called.contains(name) && !namedInJavaString(name, java)) {
+            const bool certain = !doubtful.contains(hook);
+            dead.insert(hook, {name + (certain ? " is never called: " : " may never be called: ") +
+                                   why.join(" and ") + '.',
+                               certain});
+        }
+    }
+    return dead;
+}
+
+} // namespace snowdesk

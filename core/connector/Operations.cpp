@@ -1,0 +1,185 @@
+#include "core/connector/Operations.h"
+
+#include "core/account/AccountErrors.h"
+#include "core/base/Json.h"
+#include "core/sql/Cursor.h"
+#include "core/sql/Literals.h"
+
+#include <QSet>
+
+namespace snowdesk {
+namespace {
+
+QString inPublic(const QString& application, const QString& object)
+{
+    return sql::quoteName(application) + ".PUBLIC." + object;
+}
+
+// A CALL that succeeds may still carry a failure.
+Result<Json> connectorResponse(const ResultSet& result)
+{
+    const Json response = parseJson(result.firstValue().toUtf8()).value_or(Json());
+    const QString code = textAt(response, "response_code");
+    if (code.isEmpty()) {
+        return fail("The connector's answer has no response code: " +
+                    result.firstValue().simplified().left(200));
+    }
+    return code == u"OK" ? Result<Json>(tl::in_place, response)
+                         : fail("The connector answered " + code + ": " + textAt(response, "message"));
+}
+
+Step connectorCall(const QString& application, Action action, const QString& call, const QString& reason)
+{
+    return {.object = sql::quoteName(application),
+            .action = action,
+            .risk = Risk::Caution,
+            .reason = reason,
+            .sql = "CALL " + inPublic(application, call),
+            .verify = [](const ResultSet& result) -> Status {
+                TRY(connectorResponse(result));
+                return {};
+            }};
+}
+
+// SHOW writes NAME(TYPE, DEFAULT TYPE) RETURN TYPE, and does not quote the name.
+QString shownSignature(const ResultSet& shown, qsizetype row)
+{
+    const QString name = shown.value(row, u"name");
+    const QString arguments =
+        shown.value(row, u"arguments").mid(name.size()).remove("DEFAULT ").remove('[').remove(']');
+    QStringList types;
+    for (const QStringView type : sql::Cursor(arguments).parenthesized().value_or(QList<QStringView>())) {
+        types.append(type.toString());
+    }
+    return sql::signature({shown.value(row, u"schema_name"), name}, types);
+}
+
+QStringList expectedSignatures(const QString& application, const NativeApp* project,
+                               const QStringList& visible)
+{
+    QStringList signatures;
+    if (project && project->definition.target && project->definition.target->application == application) {
+        for (const AppProcedure& procedure : project->script.procedures) {
+            signatures.append(procedure.signature);
+        }
+    } else if (visible.contains("PUBLIC.GET_CONNECTOR_STATUS()")) {
+        for (const SdkComponent& component : SdkCatalog::bundled().components) {
+            for (const SdkProcedure& known : component.procedures) {
+                signatures.append(known.procedure.signature());
+            }
+        }
+    }
+    return signatures;
+}
+
+// Drivers format times by session settings; seconds since 1970 are the same everywhere.
+QDateTime timeOf(const QString& seconds)
+{
+    return seconds.isEmpty() ? QDateTime() : QDateTime::fromSecsSinceEpoch(seconds.toLongLong());
+}
+
+} // namespace
+
+Result<QList<InstalledProcedure>> listInstalledProcedures(Connection& connection, const QString& application,
+                                                          const NativeApp* project,
+                                                          const std::stop_token& stop)
+{
+    TRY_LET(shown, connection.read("SHOW PROCEDURES IN APPLICATION " + sql::quoteName(application), stop));
+    QStringList visible;
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        if (shown.value(row, u"is_builtin") != u"Y") {
+            visible.append(shownSignature(shown, row));
+        }
+    }
+    const QSet<QString> seen(visible.begin(), visible.end());
+    QList<InstalledProcedure> procedures;
+    for (const QString& signature : visible) {
+        procedures.append({signature});
+    }
+    for (const QString& signature : expectedSignatures(application, project, visible)) {
+        if (!seen.contains(signature)) {
+            procedures.append({signature, true});
+        }
+    }
+    return procedures;
+}
+
+Result<ConnectorState> ConnectorState::read(Connection& connection, const QString& application,
+                                            const std::stop_token& stop)
+{
+    TRY_LET(result, connection.read("CALL " + inPublic(application, "GET_CONNECTOR_STATUS()"), stop));
+    TRY_LET(response, connectorResponse(result));
+    return ConnectorState{textAt(response, "status"), textAt(response, "configurationStatus")};
+}
+
+Result<ConnectorActivity> ConnectorActivity::read(Connection& connection, const QString& application,
+                                                  const std::stop_token& stop)
+{
+    const auto select = [&](const QString& columns, const QString& rest) {
+        return unlessMissing(
+            connection.read("SELECT " + columns + " FROM " + inPublic(application, rest), stop));
+    };
+    TRY_LET(sync, select("STATUS, DATE_PART(EPOCH_SECOND, LAST_SYNCED_AT)", "SYNC_STATUS"));
+    TRY_LET(warehouse, select("VALUE", "CONNECTOR_CONFIGURATION WHERE CONFIG_KEY = 'warehouse'"));
+    TRY_LET(hours, select("DATE_PART(EPOCH_SECOND, RUN_DATE), UPDATED_ROWS",
+                          "AGGREGATED_CONNECTOR_STATS ORDER BY RUN_DATE DESC LIMIT 168"));
+    ConnectorActivity activity;
+    if (sync) {
+        activity.sync = sync->firstValue();
+        activity.lastSync = timeOf(sync->rows.value(0).value(1));
+    }
+    if (warehouse) {
+        activity.warehouse = warehouse->firstValue();
+    }
+    if (hours) {
+        activity.hourlyRows.emplace();
+        for (const QStringList& row : hours->rows) {
+            activity.hourlyRows->prepend({timeOf(row.value(0)), row.value(1).toLongLong()});
+        }
+    }
+    return activity;
+}
+
+Plan planPause(const QString& application)
+{
+    return {{connectorCall(application, Action::Suspend, "PAUSE_CONNECTOR()",
+                           "Stops the connector's ingestion.")}};
+}
+
+Plan planResume(const QString& application)
+{
+    return {{connectorCall(application, Action::Resume, "RESUME_CONNECTOR()",
+                           "Starts the connector's ingestion again.")}};
+}
+
+Result<Plan> planWarehouseChange(Connection& connection, const QString& application, const QString& warehouse,
+                                 const std::stop_token& stop)
+{
+    TRY_LET(name, sql::parseName(warehouse));
+    if (name.size() != 1) {
+        return fail(warehouse + " is not the name of a warehouse.");
+    }
+    TRY_LET(state, ConnectorState::read(connection, application, stop));
+    const bool running = state.status == u"STARTED";
+    if (!running && state.status != u"PAUSED") {
+        return fail("The connector is in the state " + state.status + '.',
+                    "Its warehouse can change only while it is started or paused.");
+    }
+    Plan plan = running ? planPause(application) : Plan();
+    Step update = connectorCall(application, Action::Call,
+                                "UPDATE_WAREHOUSE(" + sql::quoteString(sql::quoteName(name)) + ')',
+                                "Moves the connector's tasks to that warehouse.");
+    if (!running) {
+        plan.add(update);
+        return plan;
+    }
+    update.needs = {0};
+    // A connector that was running runs again, even if the update fails.
+    Step resume = planResume(application).steps.first();
+    resume.needs = {plan.add(update)};
+    resume.cleansUpAfter = 0;
+    plan.add(resume);
+    return plan;
+}
+
+} // namespace snowdesk

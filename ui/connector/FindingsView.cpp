@@ -1,0 +1,111 @@
+#include "ui/connector/FindingsView.h"
+
+#include "ui/connector/EditDialog.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layout.h"
+#include "ui/widgets/StateView.h"
+#include "ui/widgets/TableView.h"
+
+namespace snowdesk::ui {
+namespace {
+
+RowModel<Finding>* findingModel(QObject* parent)
+{
+    using Model = RowModel<Finding>;
+    const auto severity = [](const Finding& finding) {
+        const Tone mild = finding.severity == Severity::Warning ? Tone::Warning : Tone::Neutral;
+        return Cell::status(severityName(finding.severity),
+                            finding.severity == Severity::Error ? Tone::Danger : mild);
+    };
+    const auto place = [](const Finding& finding) {
+        return Cell{.text = Place{finding.place.file.section('/', -1), finding.place.line}.text(),
+                    .detail = finding.code,
+                    .toolTip = finding.place.text()};
+    };
+    return new Model([](const Finding& finding) { return finding.error().text(); },
+                     {{"Severity", 9, severity, Model::by(&Finding::severity)},
+                      {"Problem", 0,
+                       [](const Finding& finding) {
+                           return Cell{.text = finding.message,
+                                       .detail = finding.object.isEmpty() ? finding.hint : finding.object};
+                       }},
+                      {"Place", 28, place, Model::by([](const Finding& finding) {
+                           return std::pair(finding.place.file, finding.place.line);
+                       })}},
+                     parent);
+}
+
+} // namespace
+
+FindingsView::FindingsView(ProjectDocument& project)
+    : m_project(project), m_model(findingModel(this)),
+      m_table(new TableView("findingTable", "Problems", m_model)), m_detail(paragraph()),
+      m_failure(new Banner("fixProblem")), m_show(button("showFinding", "Show the procedure")),
+      m_fix(primaryButton("fixFinding", "Fix")),
+      m_state(new StateView(
+          "findingState",
+          panel(column(
+              {{m_table, 1}, rule(), padded(column({m_failure, row({{m_detail, 1}, m_show, m_fix})}))}, 0))))
+{
+    m_detail->setObjectName("findingDetail");
+    m_table->useTwoLineRows();
+    setLayout(row({m_state}));
+    connect(&project, &ProjectDocument::changed, this, &FindingsView::list);
+    connect(m_table, &TableView::updated, this, &FindingsView::showChosen);
+    connect(m_fix, &QPushButton::clicked, this, &FindingsView::fixChosen);
+    connect(m_show, &QPushButton::clicked, this,
+            [this] { emit procedureWanted(m_model->at(m_table->selectedRow()).object); });
+    list();
+}
+
+void FindingsView::list()
+{
+    const Project& project = *m_project.current();
+    Findings rows;
+    if (project.app) {
+        for (const Diagnostic& unread : project.app->diagnostics) {
+            rows.append(Finding{unread});
+        }
+        rows += project.app->findings;
+    }
+    for (Finding& finding : rows) {
+        finding.place = project.relative(finding.place);
+        if (finding.fix.make) {
+            finding.fix.make = fixing(project.app, finding.fix);
+        }
+    }
+    m_failure->hide();
+    if (rows.isEmpty()) {
+        m_state->showEmpty("check-circle", "No problems",
+                           "Overrides, grants, handlers and the build are checked after every edit.", {},
+                           Tone::Success);
+    } else {
+        m_state->showContent();
+    }
+    m_model->setRows(rows);
+}
+
+void FindingsView::showChosen()
+{
+    if (m_table->selectedRow() < 0 && m_model->rowCount() > 0) {
+        return m_table->selectRow(0);
+    }
+    const Finding chosen = m_table->selectedRow() < 0 ? Finding() : m_model->at(m_table->selectedRow());
+    const auto& app = m_project.current()->app;
+    m_detail->setText(chosen.error().text());
+    m_show->setVisible(app && app->script.exactly(chosen.object));
+    m_fix->setVisible(bool(chosen.fix.make));
+    m_fix->setText(withoutMnemonics(chosen.fix.title));
+}
+
+void FindingsView::fixChosen()
+{
+    const Fix& fix = m_model->at(m_table->selectedRow()).fix;
+    editApp(m_project, this, fix.title, fix.make, [this](const Status& status) {
+        if (!status) {
+            m_failure->tell(status.error());
+        }
+    });
+}
+
+} // namespace snowdesk::ui

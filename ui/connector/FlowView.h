@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/connector/Flow.h"
+
+#include <QScrollArea>
+
+namespace snowdesk::ui {
+
+// An entry point's slots, top to bottom in call order, each with what fills it.
+class FlowView : public QScrollArea {
+    Q_OBJECT
+
+public:
+    FlowView();
+
+    void setSteps(const QList<FlowStep>& steps);
+
+signals:
+    void hookChosen(const QString& signature);
+
+private:
+    QWidget* cardFor(const FlowStep& step);
+};
+
+} // namespace snowdesk::ui

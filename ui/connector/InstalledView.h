@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/connector/Operations.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/RowModel.h"
+
+#include <QWidget>
+
+namespace snowdesk::ui {
+
+class StateView;
+class StatusPane;
+class TableView;
+
+// The account's installed apps and their procedures. It reads the account only while it is on screen.
+class InstalledView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit InstalledView(Document& document);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void readApps();
+    void readChosenApp();
+
+    Document& m_document;
+    RowModel<InstalledApp>* m_apps;
+    RowModel<InstalledProcedure>* m_procedures;
+    TableView* m_appTable;
+    StateView* m_procedureState;
+    StatusPane* m_status;
+    StateView* m_state;
+    LatestJob m_appJob{this};
+    LatestJob m_procedureJob{this};
+};
+
+} // namespace snowdesk::ui
