@@ -9,7 +9,7 @@ build_packages=(
     qtkeychain-qt6-dev libsqliteodbc openssl librapidcheck-dev dbus-daemon bootstrap-icons fonts-inter fonts-jetbrains-mono
 )
 python_packages=(python3 python3-venv)
-outside_packages=(iproute2 maven openssl)
+outside_packages=(iproute2 maven default-jdk-headless openssl)
 package_packages=(dpkg-dev file)
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 

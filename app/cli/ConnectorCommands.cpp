@@ -26,6 +26,21 @@ Json procedureJson(const Project& project, const AppProcedure& procedure)
             {"line", place.line > 0 ? Json(place.line) : Json()}};
 }
 
+Json definitionJson(const sql::Procedure& procedure)
+{
+    Json arguments = Json::array();
+    for (const sql::Argument& argument : procedure.arguments) {
+        arguments.push_back(
+            {{"name", argument.name}, {"type", argument.type}, {"default", orNull(argument.defaultValue)}});
+    }
+    const Json header = {{"arguments", arguments},
+                         {"returns", procedure.returns},
+                         {"runtime", orNull(procedure.runtimeVersion)},
+                         {"packages", procedure.packages},
+                         {"imports", procedure.imports}};
+    return {{"header", header}, {"body", orNull(procedure.body.value_or(QString()))}};
+}
+
 Result<Exit> listProcedures(Invocation& call)
 {
     TRY_LET(project, call.project());
@@ -35,6 +50,9 @@ Result<Exit> listProcedures(Invocation& call)
         Json list = Json::array();
         for (const AppProcedure& procedure : app->script.procedures) {
             list.push_back(procedureJson(project, procedure));
+            if (call.has("--definitions")) {
+                list.back().update(definitionJson(procedure.inEffect().procedure));
+            }
         }
         printJson({{"procedures", std::move(list)},
                    {"usesCatalog", app->script.usesCatalog},
@@ -213,7 +231,10 @@ QList<Command> connectorCommands()
     const Parameter signature{"SIGNATURE", Required,
                               "Such as PUBLIC.UPDATE_RESOURCE(VARCHAR, VARIANT), or just the name"};
     return {
-        {"procedures", "List the procedures in effect in the setup script", {}, listProcedures},
+        {"procedures",
+         "List the procedures in effect in the setup script",
+         {{"--definitions", Flag, "With --json, add each header and body"}},
+         listProcedures},
         {"flow", "Show what an entry point calls, in order", {signature}, showFlow},
         {"handlers", "List the project's Java methods that fit a procedure", {signature}, listHandlers},
         {"override set",

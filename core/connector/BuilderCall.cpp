@@ -67,6 +67,13 @@ private:
         return m_call.file.text.first(m_tokens[after].offset).sliced(m_tokens[before].end());
     }
 
+    // The line end and indentation before a token. Any comment above stays with the call that it follows.
+    QString breakBefore(qsizetype index) const
+    {
+        static const QRegularExpression lastBreak(R"(\r?\n[ \t]*\z)");
+        return lastBreak.match(between(index - 1, index)).captured();
+    }
+
     // Gives the closing parenthesis, if a slot is filled at `dot`.
     std::optional<qsizetype> readSlotCall(qsizetype dot)
     {
@@ -74,7 +81,7 @@ private:
             if (calls(dot, slot.method)) {
                 const qsizetype close = java::closingBracket(m_tokens, dot + 2);
                 m_call.calls.append({slot.method, between(dot + 2, close).simplified(), m_tokens[dot].line,
-                                     m_tokens[dot - 1].end(), m_tokens[close].end()});
+                                     m_tokens[dot].offset - breakBefore(dot).size(), m_tokens[close].end()});
                 return close;
             }
         }
@@ -91,10 +98,7 @@ private:
         if (!calls(close + 1, u"build")) {
             return false;
         }
-        // Any comment stays with the call that it follows.
-        static const QRegularExpression lastBreak(R"(\r?\n[ \t]*\z)");
-        const QString gap = between(close, close + 1);
-        m_call.separator = lastBreak.match(gap).captured();
+        m_call.separator = breakBefore(close + 1);
         m_call.chainEnd = m_tokens[close + 1].offset - m_call.separator.size();
         m_call.session = between(open, created).simplified();
         return true;

@@ -10,7 +10,7 @@ struct SlotCall {
     QString method;
     QString argument; // as written, on one line
     int line = 0;
-    qsizetype begin = 0; // the end of what comes before its dot
+    qsizetype begin = 0; // with the line break before its dot
     qsizetype end = 0;
 };
 

@@ -48,7 +48,8 @@ private:
 
     void checkImportedFiles()
     {
-        const bool built = !m_app.script.usesCatalog && m_app.bundle.unbuilt.isEmpty();
+        const bool built = !m_app.definition.artifacts.isEmpty() && !m_app.script.usesCatalog &&
+                           m_app.bundle.unbuilt.isEmpty();
         for (const QString& path : m_procedure.imports) {
             if (m_jars.all().contains(path) && !m_jars.open(path)) {
                 notFound(path + " cannot be read as a jar.", m_app.build.advice());
@@ -85,7 +86,7 @@ private:
 
     void checkPackages()
     {
-        needPackage(m_catalog.snowpark, Severity::Error);
+        needPackage(m_catalog.snowpark, Severity::Warning); // one of Snowflake's own examples goes without
         const bool runsWork = !m_default || m_default->component.startsWith("scheduler/");
         if (sourceImports("com.snowflake.telemetry.") ||
             (m_default && m_default->procedure.packages.contains(m_catalog.telemetry))) {

@@ -1,0 +1,91 @@
+#include "tests/core/connector/DemoConnector.h"
+#include "tests/core/connector/TestApp.h"
+
+using namespace snowdesk;
+using namespace snowdesk::test;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    static QString status(const DemoConnector& demo)
+    {
+        const Json state = demo.run({"app", "status"});
+        return textAt(state, "status") + ' ' + textAt(state, "warehouse");
+    }
+
+    static QStringList moveTo(const DemoConnector& demo, const QString& warehouse, int exit = 0)
+    {
+        return demo.list({"app", "warehouse", warehouse, "--yes"}, "steps", {"action", "outcome"}, exit);
+    }
+
+private slots:
+    void everyKindOfOverrideSetsAndResets()
+    {
+        const DemoConnector demo;
+        const Folder folder({{"body.sql", "\xEF\xBB\xBF" + QByteArray(okBody).replace("\n", "\r\n")}});
+        const FileContents before = contentsOf(demo.project());
+        demo.run({"override", "set", "CONFIGURE_CONNECTOR_INTERNAL", "--sql", folder.path("body.sql")});
+        demo.run({"override", "set", "TEST_DRAFT_CONNECTION", "--handler",
+                  "com.example.shop.ShopConnectionHandler.setConnectionConfiguration", "--import",
+                  "shop-connector.jar"});
+        demo.run({"check"});
+        QCOMPARE(demo.run({"override", "set", "PUBLIC.ENABLE_RESOURCE(STRING)", "--slot", "withErrorHelper",
+                           "withEnableResourceValidator"})["files"]
+                     .size(),
+                 4U);
+        QCOMPARE(demo.list({"flow", "ENABLE_RESOURCE"}, "slots", {"runs"}),
+                 (QStringList{"Java", "SQL hook", "SQL hook", "Java"}));
+        QCOMPARE(demo.list({"check"}, "diagnostics", {"code"}, 1).filter("stale-build").isEmpty(), false);
+        demo.run({"override", "set", "ENABLE_RESOURCE"}, 2);
+        for (const char* name :
+             {"CONFIGURE_CONNECTOR_INTERNAL", "ENABLE_RESOURCE", "TEST_DRAFT_CONNECTION"}) {
+            demo.run({"override", "reset", name});
+        }
+        demo.run({"components", "--off", "reset_configuration"});
+        QCOMPARE(demo.list({"components"}, "components", {"on", "file"}).filter("false"),
+                 QStringList{"false configuration/reset_configuration.sql"});
+        demo.run({"components", "--on", "reset_configuration"});
+        demo.replace("app/setup.sql", grantToAdmin("PAUSE_CONNECTOR()"), "");
+        demo.run({"fix", "lost-grant"});
+        QCOMPARE(contentsOf(demo.project()), before);
+        demo.run({"check"});
+    }
+
+    void whatARoleCannotSeeIsHidden()
+    {
+        const DemoConnector demo;
+        const QStringList procedures =
+            demo.list({"app", "procedures"}, "procedures", {"hidden", "signature"});
+        QCOMPARE(procedures.size(), demo.list({"procedures"}, "procedures", {"signature"}).size());
+        QVERIFY(procedures.contains("true PUBLIC.PAUSE_CONNECTOR_INTERNAL()"));
+        QVERIFY(procedures.contains(
+            "false PUBLIC.CREATE_RESOURCE(VARCHAR, VARIANT, VARIANT, VARCHAR, BOOLEAN, VARIANT)"));
+
+        QCOMPARE(demo.run({"app", "status"})["ingestion"].size(), 48U);
+        demo.control("fail", R"({"match": "AGGREGATED", "code": 2003, "message": "Not authorized."})");
+        QCOMPARE(textAt(demo.run({"app", "status"}), "ingestion"), "hidden");
+    }
+
+    void aWarehouseChangeResumesOnlyWhatWasRunning()
+    {
+        const DemoConnector demo;
+        demo.run({"app", "pause"}, 2);
+        QCOMPARE(moveTo(demo, "wh_hubs"), (QStringList{"suspend done", "call done", "resume done"}));
+        QCOMPARE(status(demo), "STARTED WH_HUBS");
+        QCOMPARE(moveTo(demo, "WH_HEAVY", 1), (QStringList{"suspend done", "call failed", "resume done"}));
+        QCOMPARE(status(demo), "STARTED WH_HUBS");
+        demo.run({"app", "pause", "--yes"});
+        QCOMPARE(moveTo(demo, "WH_SATS"), QStringList{"call done"});
+        QCOMPARE(status(demo), "PAUSED WH_SATS");
+    }
+
+    void aCodeOtherThanOkIsAFailure()
+    {
+        const DemoConnector demo;
+        VERIFY_CONTAINS(demo.list({"app", "resume", "--yes"}, "steps", {"outcome", "message"}, 1).join(""),
+                        "failed The connector answered INVALID_CONNECTOR_STATUS");
+    }
+};
+
+SNOWDESK_TEST(CommandsTest);
+#include "CommandsTest.moc"

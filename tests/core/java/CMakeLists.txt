@@ -1,0 +1,1 @@
+snowdesk_tests(test-core-java PRIVATE core_java)

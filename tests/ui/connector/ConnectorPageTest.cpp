@@ -1,0 +1,211 @@
+#include "ui/connector/ConnectorPage.h"
+
+#include "core/base/Files.h"
+#include "tests/support/Folder.h"
+#include "tests/ui/support/TestWindow.h"
+#include "ui/widgets/FactList.h"
+#include "ui/widgets/TimeChart.h"
+
+#include <QTabBar>
+#include <QTabWidget>
+
+using namespace snowdesk;
+
+class ConnectorPageTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<test::TestWindow> m_window;
+    QByteArray m_setup;
+
+    QString file(const QString& name) const
+    {
+        return m_window->document().project.current()->root + '/' + name;
+    }
+    QByteArray setup() const { return test::bytesOf(file("app/setup.sql")); }
+    void reveal(const QString& signature)
+    {
+        m_window->find<ui::ConnectorPage>("connectorPage")->reveal(signature);
+    }
+
+    void showTab(const QString& tabs, int index)
+    {
+        QTabBar* bar = m_window->find<QTabWidget>(tabs)->tabBar();
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
+    }
+
+    void accept(const QString& dialog)
+    {
+        m_window->click(dialog + "Accept");
+        QTRY_VERIFY(!m_window->shows(dialog));
+        m_window->settle();
+    }
+
+    void undoEverything()
+    {
+        m_window->document().project.undoAll();
+        m_window->settle();
+        QCOMPARE(setup(), m_setup);
+    }
+
+    void editOutside(const QString& name, const QByteArray& bytes)
+    {
+        VERIFY_OK(writeFile(file(name), bytes));
+        m_window->document().project.reload();
+        m_window->settle();
+    }
+
+private slots:
+    void initTestCase()
+    {
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->resize(1280, 720);
+        m_window->click("openDemo");
+        m_window->settle();
+        m_setup = setup();
+    }
+
+    void cleanupTestCase() { m_window.reset(); }
+
+    void theFlowShowsWhatFillsEachSlot()
+    {
+        m_window->type("procedureSearch", "nothing of the kind");
+        TRY_CONTAINS(m_window->text("procedureListState"), "No procedure matches");
+        reveal("PUBLIC.PAUSE_CONNECTOR()");
+        TRY_CONTAINS(m_window->text("withCallbackRuns"), "ShopApi::unsubscribe");
+        VERIFY_CONTAINS(m_window->text("withCallbackUnreached"),
+                        "PAUSE_CONNECTOR_INTERNAL is not reached: ShopPauseHandler.java:12");
+        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'),
+                     "PAUSE_CONNECTOR_INTERNAL() default Hook, never called");
+        m_window->photograph("connector-flow");
+        showTab("procedureTabs", 2);
+        TRY_CONTAINS(m_window->text("defaultDiff"), "lifecycle.pause.PauseConnectorHandler");
+        VERIFY_CONTAINS(m_window->text("defaultDiff"), "ShopPauseHandler");
+
+        showTab("procedureTabs", 0);
+        m_window->click("withStateValidatorHook");
+        TRY_CONTAINS(m_window->text("bodyEditor"), "response_code");
+        reveal("PUBLIC.PAUSE_CONNECTOR_INTERNAL()");
+        TRY_CONTAINS(m_window->text("bodyState"), "never called");
+    }
+
+    void aBodyIsCheckedAsItIsTypedAndResetsExactly()
+    {
+        reveal("PUBLIC.CONFIGURE_CONNECTOR_VALIDATE(VARIANT)");
+        m_window->type("bodyEditor", "BEGIN\n    RETURN 'OK';\nEND;");
+        TRY_CONTAINS(m_window->text("bodyHint"), "Line 2: This returns no response_code");
+        m_window->click("saveOverride");
+        TRY_CONTAINS(m_window->text("procedureBanner"), "no response_code");
+        m_window->photograph("connector-body");
+        QCOMPARE(setup(), m_setup);
+
+        m_window->type("bodyEditor", "BEGIN\n    RETURN {'response_code': 'OK'};\nEND;");
+        m_window->click("saveOverride");
+        TRY_CONTAINS(setup(), "{'response_code': 'OK'}");
+        m_window->click("resetOverride");
+        QTRY_COMPARE(setup(), m_setup);
+        undoEverything();
+    }
+
+    void tickingASlotPreviewsSavesAndAsksForABuild()
+    {
+        reveal("PUBLIC.UPDATE_CONNECTION_CONFIGURATION(VARIANT)");
+        TRY_CONTAINS(m_window->text("procedureFinding"),
+                     "TEST_DRAFT_CONNECTION(VARIANT), which nothing defines");
+        m_window->click("editSlots");
+        m_window->click("withDraftConnectionValidator");
+        TRY_CONTAINS(m_window->text("previewDiff"), "CustomUpdateConnectionConfigurationHandler");
+        m_window->choose("previewFiles",
+                         "src/main/java/com/example/shop/overrides/CustomUpdateConnectionConfigurationDraft");
+        TRY_CONTAINS(m_window->text("previewDiff"), "implements DraftConnectionValidator");
+        m_window->photograph("connector-slots");
+        QCOMPARE(setup(), m_setup);
+        accept("slotsDialog");
+        TRY_CONTAINS(m_window->text("withDraftConnectionValidatorRuns"), "new Custom");
+        VERIFY_CONTAINS(m_window->text("connectorReport"), "Build the connector");
+        m_window->photograph("connector-stale");
+        m_window->click("regenerateConnector");
+        TRY_CONTAINS(m_window->text("connectorReport"), "up to date");
+        undoEverything();
+        QCOMPARE(test::contentsOf(file("src/main/java/com/example/shop/overrides")), test::FileContents());
+    }
+
+    void aSuggestedHandlerReplacesASqlProcedure()
+    {
+        reveal("PUBLIC.RESET_CONFIGURATION_VALIDATE()");
+        m_window->click("editHandler");
+        m_window->choose("handlerChoice", "com.example.shop.ShopConnectionHandler.testConnection");
+        TRY_CONTAINS(m_window->text("previewDiff"), "PUBLIC.RESET_CONFIGURATION_VALIDATE()");
+        m_window->photograph("connector-handler");
+        accept("handlerDialog");
+        QCOMPARE(setup().count("ShopConnectionHandler.testConnection"), 2);
+        undoEverything();
+    }
+
+    void componentsKeepTheirDependencies()
+    {
+        m_window->click("editComponents");
+        m_window->click("observability/connector_stats.sql");
+        TRY_CONTAINS(m_window->text("previewState"), "sync_status.sql needs");
+        m_window->click("observability/sync_status.sql");
+        TRY_CONTAINS(m_window->text("previewDiff"), "lifecycle/pause.sql");
+        m_window->photograph("connector-components");
+        accept("componentsDialog");
+        QVERIFY(!setup().contains("all.sql") && !setup().contains("observability"));
+        undoEverything();
+    }
+
+    void aHandMadeMistakeHasAOneClickFix()
+    {
+        editOutside(
+            "app/setup.sql",
+            QByteArray(m_setup).replace(
+                "\nGRANT USAGE ON PROCEDURE PUBLIC.PAUSE_CONNECTOR() TO APPLICATION ROLE ADMIN;", ""));
+        showTab("connectorTabs", 1);
+        m_window->clickRow("findingTable", "Replacing this procedure");
+        TRY_CONTAINS(m_window->text("findingDetail"), "app/setup.sql:49");
+        m_window->photograph("connector-problems");
+        m_window->click("fixFinding");
+        QTRY_COMPARE(setup(), m_setup);
+        QTRY_COMPARE(m_window->rows("findingTable").filter("lost-grant"), QStringList());
+    }
+
+    void theBuildRunsOnlyOnAClick()
+    {
+        editOutside("gradlew", "echo compiling; touch ran; exit 3");
+        m_window->click("buildConnector");
+        TRY_CONTAINS(m_window->text("buildCommand"), "sh gradlew copyInternalComponents copySdkComponents");
+        QVERIFY(!QFile::exists(file("ran")));
+        m_window->click("buildDialogAccept");
+        TRY_CONTAINS(m_window->text("buildDialogProblem"), "exit code 3");
+        VERIFY_CONTAINS(m_window->text("buildOutput"), "compiling");
+        m_window->photograph("connector-build");
+        m_window->click("buildDialogCancel");
+        m_window->settle();
+    }
+
+    void steersTheInstalledConnector()
+    {
+        showTab("connectorTabs", 2);
+        TRY_CONTAINS(m_window->rows("appProcedureTable").join('\n'),
+                     "PUBLIC.PAUSE_CONNECTOR_INTERNAL() hidden");
+        VERIFY_CONTAINS(m_window->text("statusState"), "uses credits");
+        m_window->click("statusStateRemedy");
+        const auto* facts = m_window->find<ui::FactList>("statusFacts");
+        QCOMPARE(facts->value("Status"), "Started");
+        QCOMPARE(m_window->find<ui::TimeChart>("ingestionChart")->points().size(), 48);
+        m_window->photograph("connector-installed");
+
+        m_window->click("changeWarehouse");
+        m_window->choose("connectorWarehouse", "WH_HEAVY");
+        m_window->click("warehouseDialogAccept");
+        TRY_CONTAINS(m_window->text("statusReport"), "INACCESSIBLE_WAREHOUSE");
+        m_window->click("pauseConnector");
+        m_window->click("confirmAccept");
+        QTRY_COMPARE(facts->value("Status"), "Paused");
+        m_window->click("resumeConnector");
+        QTRY_COMPARE(facts->value("Status"), "Started");
+    }
+};
+
+SNOWDESK_TEST(ConnectorPageTest);
+#include "ConnectorPageTest.moc"
