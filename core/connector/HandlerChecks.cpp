@@ -151,8 +151,8 @@ private:
         } else if (m_source && !m_procedure.imports.contains(m_jars.own())) {
             needOnce(m_jars.own(), className + " is built into " + m_jars.own());
         } else if (m_source && m_jars.open(m_jars.own())) {
-            m_found.append({"stale-build", Severity::Error,
-                            m_jars.own() + " does not hold " + className + " yet.", m_app.build.advice()});
+            m_found.append({"stale-build", Severity::Error, m_jars.own() + " does not hold the handler yet.",
+                            m_app.build.advice()});
         } else if (!m_source && everyImportIsKnown()) {
             notFound("No imported jar or source holds the class " + className + '.',
                      "Correct the handler, or write the class.");

@@ -131,7 +131,7 @@ private slots:
         json({"refresh"});
         const QString path = m_sandbox->project() + "/app/setup.sql";
         const QByteArray before = test::bytesOf(path);
-        const test::Folder folder({{"body.sql", "BEGIN RETURN NULL; END"}});
+        const test::Folder folder({{"body.sql", "BEGIN RETURN config; END"}});
         // Past the size limit a write kills the program, or fails if that signal is ignored.
         for (const QString limit : {"ulimit -f 1; trap '' XFSZ", "ulimit -c 0; ulimit -f 1"}) {
             QProcess saving;

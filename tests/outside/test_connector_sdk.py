@@ -65,7 +65,9 @@ def fill_every_slot(cli, project):
 
 def test_the_sdks_sql_parses_to_the_catalog(sdk_checkout, cli, bare_connector):
     def facts(report):
-        return [{**each, "file": each["file"].removeprefix("app/"), "line": 0} for each in report["procedures"]]
+        return [
+            {**each, "file": each["file"].removeprefix("app/"), "line": 0} for each in report["procedures"]
+        ]
 
     from_catalog = cli(bare_connector, "procedures")
     unpack_sdk_sql(sdk_checkout, bare_connector / "app")
@@ -78,7 +80,9 @@ def test_the_sdks_sql_parses_to_the_catalog(sdk_checkout, cli, bare_connector):
 
 def test_each_of_the_sdks_bodies_is_whole_and_passes_our_checks(sdk_checkout, cli, bare_connector, tmp_path):
     unpack_sdk_sql(sdk_checkout, bare_connector / "app")
-    bodies = [each for each in cli(bare_connector, "procedures", "--definitions")["procedures"] if each["body"]]
+    bodies = [
+        each for each in cli(bare_connector, "procedures", "--definitions")["procedures"] if each["body"]
+    ]
     assert len(bodies) == 49
     for procedure in bodies:
         assert procedure["body"].rstrip().rstrip(";").upper().endswith("END")
@@ -136,7 +140,9 @@ def test_java_for_every_builder_and_slot_compiles(cli, javac, bare_connector):
     assert problems(cli(bare_connector, "check")) == []
     setup = bare_connector / "app/setup.sql"
     setup.write_text(setup.read_text().replace(".pauseConnector'", ".pause'"))
-    assert problems(cli(bare_connector, "check", expect=1)) == [("handler-not-found", "PUBLIC.PAUSE_CONNECTOR()")]
+    assert problems(cli(bare_connector, "check", expect=1)) == [
+        ("handler-not-found", "PUBLIC.PAUSE_CONNECTOR()")
+    ]
 
 
 def test_slots_added_to_the_templates_own_handlers_compile(sdk_checkout, cli, javac, tmp_path):

@@ -61,6 +61,7 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     m_checkSoon->setSingleShot(true);
     m_checkSoon->setInterval(200);
     m_tabs->setObjectName("procedureTabs");
+    m_tabs->setMinimumHeight(4 * rowHeight()); // so that banners do not make the window taller
     m_tabs->addTab(m_flow, "Flow");
     m_tabs->addTab(panel(column({Space{2}, {m_body, 1}, m_hint})), "SQL body");
     m_tabs->addTab(panel(column({Space{2}, {m_diff, 1}})), "Against the default");
