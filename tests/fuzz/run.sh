@@ -25,5 +25,5 @@ for source in tests/fuzz/*.cpp; do
     "${compile[@]}" "$source" $out/readers.o -lQt6Core -o "$out/$name"
     echo "== $name"
     "$out/$name" "$out/$name.corpus" -max_total_time="${1:-30}" -timeout=10 -max_len=4096 -verbosity=0 \
-        -print_final_stats=1 -artifact_prefix="$out/$name-"
+        -print_funcs=0 -print_final_stats=1 -artifact_prefix="$out/$name-"
 done

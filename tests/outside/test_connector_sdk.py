@@ -1,6 +1,7 @@
 """Snowdesk against the real Connectors SDK: its SQL, its projects and its Java."""
 
 import json
+import os
 import shutil
 import subprocess
 import zipfile
@@ -12,6 +13,7 @@ CATALOG = json.loads((ROOT / "resources/sdk/connectors-2.2.json").read_text())
 LIBRARY = "connectors-native-sdk-java/src/main"
 EXAMPLE = "examples/connectors-native-sdk-example-java-github-connector"
 TEMPLATE = "templates/connectors-native-sdk-template"
+SDK_LIBRARIES = ("snowpark", "slf4j-api", "jackson-annotations", "jackson-core", "jackson-databind")
 INCLUDES = ("all.sql", "external-connection/setup_external_integration.sql", "task_reactor.sql")
 
 
@@ -34,7 +36,8 @@ def javac(sdk_checkout, jar, tmp_path):
 
     def compile_project(project):
         classes = tmp_path / "classes"
-        options = ["--release", "11", "-proc:none", "-implicit:none", "-d", classes, "-cp", jar("snowpark")]
+        libraries = os.pathsep.join(str(jar(name)) for name in SDK_LIBRARIES)
+        options = ["--release", "11", "-proc:none", "-implicit:none", "-d", classes, "-cp", libraries]
         sources = ["-sourcepath", sdk_checkout / LIBRARY / "java", *project.glob("src/main/java/**/*.java")]
         result = subprocess.run(["javac", *options, *sources], capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
@@ -145,14 +148,11 @@ def test_java_for_every_builder_and_slot_compiles(cli, javac, bare_connector):
     ]
 
 
-def test_slots_added_to_the_templates_own_handlers_compile(sdk_checkout, cli, javac, tmp_path):
-    copy = shutil.copytree(sdk_checkout / TEMPLATE, tmp_path / "template")
-    # Its TEST_CONNECTION would be silenced once both of its slots are filled.
-    cli(copy, "override", "reset", "TEST_CONNECTION")
+def test_slots_added_to_hand_written_handlers_compile(cli, javac, tmp_path):
+    copy = shutil.copytree(ROOT / "resources/demo/connector", tmp_path / "demo")
+    # Filling both of its slots would silence this hook.
+    setup = copy / "app/setup.sql"
+    setup.write_text(setup.read_text().replace("TEST_CONNECTION", "PING"))
     fill_every_slot(cli, copy)
-    javac(copy)
+    assert list(javac(copy).glob("com/example/shop/CustomPauseConnectorStateValidator.class"))
     assert problems(cli(copy, "check")) == []
-
-
-def test_the_demos_java_compiles(javac):
-    assert list(javac(ROOT / "resources/demo/connector").rglob("ShopPauseHandler.class"))
