@@ -165,7 +165,7 @@ Result<Exit> fixFinding(Invocation& call)
 {
     return editApp(call, [&](const NativeApp& app) -> Result<FileEdits> {
         TRY(firstError(app.diagnostics));
-        for (const Finding& finding : app.findings) {
+        for (const AppFinding& finding : app.findings) {
             if (finding.code == call.value("CODE") && finding.fix.make &&
                 (!call.has("--line") || QString::number(finding.place.line) == call.value("--line"))) {
                 return finding.fix.make(app);

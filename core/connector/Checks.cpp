@@ -5,22 +5,23 @@
 
 namespace snowdesk {
 
-Findings checkApp(const NativeApp& app)
+AppFindings checkApp(const NativeApp& app)
 {
     if (!firstError(app.script.diagnostics)) {
         return {};
     }
-    Findings findings = checkOverrides(app) + checkStatements(app) + checkHandlers(app);
+    AppFindings findings = checkOverrides(app) + checkStatements(app) + checkHandlers(app);
     for (const Diagnostic& diagnostic : checkComponents(app.script) + app.java.unread) {
-        findings.append(Finding{diagnostic});
+        findings.append(AppFinding{diagnostic});
     }
-    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    std::ranges::stable_sort(findings, {}, [](const AppFinding& finding) {
         return std::tuple(-int(finding.severity), finding.place.file.toStdU16String(), finding.place.line);
     });
     return findings;
 }
 
-Finding findingAt(const SetupScript& script, const ProcedureVersion& version, Diagnostic diagnostic, Fix fix)
+AppFinding findingAt(const SetupScript& script, const ProcedureVersion& version, Diagnostic diagnostic,
+                     Fix fix)
 {
     diagnostic.place = script.placeOf(version);
     diagnostic.object = version.procedure.signature();

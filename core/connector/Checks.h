@@ -5,19 +5,19 @@
 namespace snowdesk {
 
 // Every mistake that can be seen without an account, worst first. Empty while part of the script is unread.
-Findings checkApp(const NativeApp& app);
+AppFindings checkApp(const NativeApp& app);
 
 // The families of checks that make it up.
-Findings checkOverrides(const NativeApp& app);
-Findings checkStatements(const NativeApp& app);
-Findings checkHandlers(const NativeApp& app);
+AppFindings checkOverrides(const NativeApp& app);
+AppFindings checkStatements(const NativeApp& app);
+AppFindings checkHandlers(const NativeApp& app);
 
 // The roles that replacing the procedure has taken away.
 QStringList lostRoles(const AppProcedure& procedure);
 
 // A finding at a definition.
-Finding findingAt(const SetupScript& script, const ProcedureVersion& version, Diagnostic diagnostic,
-                  Fix fix = {});
+AppFinding findingAt(const SetupScript& script, const ProcedureVersion& version, Diagnostic diagnostic,
+                     Fix fix = {});
 
 // A fix that puts `text` in place of `span`.
 Fix rewriting(const QString& title, const Span& span, const QString& text);

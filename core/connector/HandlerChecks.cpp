@@ -187,16 +187,16 @@ private:
     Diagnostics m_found;
 };
 
-Findings checkBuildIsFresh(const NativeApp& app, const AppJars& jars)
+AppFindings checkBuildIsFresh(const NativeApp& app, const AppJars& jars)
 {
-    Findings found;
+    AppFindings found;
     const QFileInfo jar(jars.pathOf(jars.own()));
     if (jar.exists() && app.java.newestTime > jar.lastModified()) {
-        found.append(Finding{{"stale-build",
-                              Severity::Error,
-                              "This source is newer than " + jar.fileName() + '.',
-                              app.build.advice(),
-                              {app.java.newestFile, 1}}});
+        found.append(AppFinding{{"stale-build",
+                                 Severity::Error,
+                                 "This source is newer than " + jar.fileName() + '.',
+                                 app.build.advice(),
+                                 {app.java.newestFile, 1}}});
     }
     for (const auto& [path, copy] : app.bundle.copies.asKeyValueRange()) {
         const QString original = app.bundle.files[path];
@@ -206,11 +206,11 @@ Findings checkBuildIsFresh(const NativeApp& app, const AppJars& jars)
         if (QFileInfo(copy).lastModified() > QFileInfo(original).lastModified() &&
             bytesOf(copy) != bytesOf(original)) {
             found.append(
-                Finding{{"stale-build",
-                         Severity::Warning,
-                         "This copy was edited, but it is not deployed and the next build overwrites it.",
-                         "Make the change in " + original.sliced(app.root.size() + 1) + '.',
-                         {copy, 1}}});
+                AppFinding{{"stale-build",
+                            Severity::Warning,
+                            "This copy was edited, but it is not deployed and the next build overwrites it.",
+                            "Make the change in " + original.sliced(app.root.size() + 1) + '.',
+                            {copy, 1}}});
         }
     }
     return found;
@@ -225,10 +225,10 @@ Diagnostics checkHandler(const NativeApp& app, AppJars& jars, const sql::Procedu
                                          : Diagnostics();
 }
 
-Findings checkHandlers(const NativeApp& app)
+AppFindings checkHandlers(const NativeApp& app)
 {
     AppJars jars(app);
-    Findings found = checkBuildIsFresh(app, jars);
+    AppFindings found = checkBuildIsFresh(app, jars);
     for (const AppProcedure& procedure : app.script.procedures) {
         const ProcedureVersion& version = procedure.inEffect();
         if (version.origin != Origin::Project || version.procedure.language != u"JAVA") {
@@ -244,12 +244,12 @@ Findings checkHandlers(const NativeApp& app)
     for (const Flow& flow : app.flows) {
         if (flow.call && flow.call->misorderedLine > 0) {
             found.append(
-                Finding{{"signature-mismatch",
-                         Severity::Error,
-                         "The built handler takes its arguments in another order than the procedure.",
-                         "Pass " + flow.call->rightOrder.join(", ") + '.',
-                         {flow.call->file.path, flow.call->misorderedLine},
-                         flow.builder->signature}});
+                AppFinding{{"signature-mismatch",
+                            Severity::Error,
+                            "The built handler takes its arguments in another order than the procedure.",
+                            "Pass " + flow.call->rightOrder.join(", ") + '.',
+                            {flow.call->file.path, flow.call->misorderedLine},
+                            flow.builder->signature}});
         }
     }
     return found;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/connector/AppFinding.h"
 #include "core/connector/Build.h"
-#include "core/connector/Finding.h"
 #include "core/connector/Flow.h"
 
 namespace snowdesk {
@@ -18,7 +18,7 @@ struct NativeApp {
     QList<Flow> flows;
     QHash<QString, DeadHook> deadHooks;
     Diagnostics diagnostics;
-    Findings findings; // mistakes in what could be read
+    AppFindings findings; // mistakes in what could be read
 
     // Holds nothing when the folder has no Native App. `root` is a canonical path.
     static std::optional<NativeApp> read(const QString& root);

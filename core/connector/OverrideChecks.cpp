@@ -35,7 +35,7 @@ class OverrideChecker {
 public:
     explicit OverrideChecker(const NativeApp& app) : m_app(app), m_script(app.script) {}
 
-    Findings check()
+    AppFindings check()
     {
         for (const AppProcedure& procedure : m_script.procedures) {
             if (procedure.byDefault().origin != Origin::Project) {
@@ -244,12 +244,12 @@ private:
     const NativeApp& m_app;
     const SetupScript& m_script;
     QHash<QStringList, const sql::Procedure*> m_sdkByName;
-    Findings m_found;
+    AppFindings m_found;
 };
 
 } // namespace
 
-Findings checkOverrides(const NativeApp& app)
+AppFindings checkOverrides(const NativeApp& app)
 {
     return OverrideChecker(app).check();
 }

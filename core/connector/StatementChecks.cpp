@@ -57,14 +57,14 @@ struct OtherRoutines {
     }
 };
 
-Finding unknownProcedure(const SetupScript& script, const Mention& mention, bool certain, bool suggest)
+AppFinding unknownProcedure(const SetupScript& script, const Mention& mention, bool certain, bool suggest)
 {
     const QString meant = suggest ? probablyMeant(script, mention.signature) : QString();
-    Finding finding{{"unknown-procedure", certain ? Severity::Error : Severity::Warning,
-                     "The script has no " + mention.signature + " at this point, so " +
-                         (mention.quoted ? "external access is attached to nothing." : "the install fails."),
-                     "Correct its name or types.", script.placeOf(mention.name, mention.line),
-                     mention.signature}};
+    AppFinding finding{
+        {"unknown-procedure", certain ? Severity::Error : Severity::Warning,
+         "The script has no " + mention.signature + " at this point, so " +
+             (mention.quoted ? "external access is attached to nothing." : "the install fails."),
+         "Correct its name or types.", script.placeOf(mention.name, mention.line), mention.signature}};
     if (meant == mention.signature) {
         finding.hint = "Move this statement after its CREATE.";
     } else if (!meant.isEmpty()) {
@@ -75,10 +75,10 @@ Finding unknownProcedure(const SetupScript& script, const Mention& mention, bool
     return finding;
 }
 
-Findings checkMentions(const SetupScript& script)
+AppFindings checkMentions(const SetupScript& script)
 {
     constexpr qsizetype mostSuggestions = 20; // each one looks at every procedure
-    Findings found;
+    AppFindings found;
     std::optional<OtherRoutines> others;
     for (const Mention& mention : script.mentions) {
         if (mention.known || (mention.attachesAccess && script.exactly(mention.signature))) {
@@ -95,7 +95,7 @@ Findings checkMentions(const SetupScript& script)
     return found;
 }
 
-Findings checkExternalAccess(const SetupScript& script)
+AppFindings checkExternalAccess(const SetupScript& script)
 {
     QHash<QString, const Mention*> lastAttached;
     for (const Mention& mention : script.mentions) {
@@ -103,7 +103,7 @@ Findings checkExternalAccess(const SetupScript& script)
             lastAttached.insert(mention.signature, &mention);
         }
     }
-    Findings found;
+    AppFindings found;
     for (const AppProcedure& procedure : script.procedures) {
         const Mention* attached = lastAttached.value(procedure.signature);
         const ProcedureVersion& version = procedure.inEffect();
@@ -128,13 +128,13 @@ Findings checkExternalAccess(const SetupScript& script)
     return found;
 }
 
-Findings checkForbidden(const SetupScript& script)
+AppFindings checkForbidden(const SetupScript& script)
 {
-    Findings found;
+    AppFindings found;
     for (const auto& [span, line] : script.contextSwitches) {
-        found.append(Finding{{"forbidden-statement", Severity::Error,
-                              "A setup script may not change its database, schema or role.",
-                              "Remove it, and write names in full.", script.placeOf(span, line)}});
+        found.append(AppFinding{{"forbidden-statement", Severity::Error,
+                                 "A setup script may not change its database, schema or role.",
+                                 "Remove it, and write names in full.", script.placeOf(span, line)}});
     }
     for (const AppProcedure& procedure : script.procedures) {
         for (const ProcedureVersion& version : procedure.versions) {
@@ -166,7 +166,7 @@ Findings checkForbidden(const SetupScript& script)
 
 } // namespace
 
-Findings checkStatements(const NativeApp& app)
+AppFindings checkStatements(const NativeApp& app)
 {
     return checkMentions(app.script) + checkExternalAccess(app.script) + checkForbidden(app.script);
 }

@@ -9,27 +9,27 @@
 namespace snowdesk::ui {
 namespace {
 
-RowModel<Finding>* findingModel(QObject* parent)
+RowModel<AppFinding>* findingModel(QObject* parent)
 {
-    using Model = RowModel<Finding>;
-    const auto severity = [](const Finding& finding) {
+    using Model = RowModel<AppFinding>;
+    const auto severity = [](const AppFinding& finding) {
         const Tone mild = finding.severity == Severity::Warning ? Tone::Warning : Tone::Neutral;
         return Cell::status(severityName(finding.severity),
                             finding.severity == Severity::Error ? Tone::Danger : mild);
     };
-    const auto place = [](const Finding& finding) {
+    const auto place = [](const AppFinding& finding) {
         return Cell{.text = Place{finding.place.file.section('/', -1), finding.place.line}.text(),
                     .detail = finding.code,
                     .toolTip = finding.place.text()};
     };
-    return new Model([](const Finding& finding) { return finding.error().text(); },
-                     {{"Severity", 9, severity, Model::by(&Finding::severity)},
+    return new Model([](const AppFinding& finding) { return finding.error().text(); },
+                     {{"Severity", 9, severity, Model::by(&AppFinding::severity)},
                       {"Problem", 0,
-                       [](const Finding& finding) {
+                       [](const AppFinding& finding) {
                            return Cell{.text = finding.message,
                                        .detail = finding.object.isEmpty() ? finding.hint : finding.object};
                        }},
-                      {"Place", 28, place, Model::by([](const Finding& finding) {
+                      {"Place", 28, place, Model::by([](const AppFinding& finding) {
                            return std::pair(finding.place.file, finding.place.line);
                        })}},
                      parent);
@@ -61,14 +61,14 @@ FindingsView::FindingsView(ProjectDocument& project)
 void FindingsView::list()
 {
     const Project& project = *m_project.current();
-    Findings rows;
+    AppFindings rows;
     if (project.app) {
         for (const Diagnostic& unread : project.app->diagnostics) {
-            rows.append(Finding{unread});
+            rows.append(AppFinding{unread});
         }
         rows += project.app->findings;
     }
-    for (Finding& finding : rows) {
+    for (AppFinding& finding : rows) {
         finding.place = project.relative(finding.place);
         if (finding.fix.make) {
             finding.fix.make = fixing(project.app, finding.fix);
@@ -90,7 +90,7 @@ void FindingsView::showChosen()
     if (m_table->selectedRow() < 0 && m_model->rowCount() > 0) {
         return m_table->selectRow(0);
     }
-    const Finding chosen = m_table->selectedRow() < 0 ? Finding() : m_model->at(m_table->selectedRow());
+    const AppFinding chosen = m_table->selectedRow() < 0 ? AppFinding() : m_model->at(m_table->selectedRow());
     const auto& app = m_project.current()->app;
     m_detail->setText(chosen.error().text());
     m_show->setVisible(app && app->script.exactly(chosen.object));

@@ -30,7 +30,7 @@ private:
     void fixChosen();
 
     ProjectDocument& m_project;
-    RowModel<Finding>* m_model;
+    RowModel<AppFinding>* m_model;
     TableView* m_table;
     QLabel* m_detail;
     Banner* m_failure;

@@ -169,7 +169,7 @@ void ProcedurePane::showTabs(const AppProcedure& shown)
 void ProcedurePane::showFindings()
 {
     const auto& current = m_project.current();
-    const auto worst = std::ranges::find(current->app->findings, m_signature, &Finding::object);
+    const auto worst = std::ranges::find(current->app->findings, m_signature, &AppFinding::object);
     if (worst == current->app->findings.end()) {
         return m_finding->hide();
     }

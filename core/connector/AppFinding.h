@@ -15,10 +15,10 @@ struct Fix {
     std::function<Result<FileEdits>(const NativeApp&)> make;
 };
 
-struct Finding : Diagnostic {
+struct AppFinding : Diagnostic {
     Fix fix;
 };
 
-using Findings = QList<Finding>;
+using AppFindings = QList<AppFinding>;
 
 } // namespace snowdesk
