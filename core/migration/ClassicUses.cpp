@@ -12,7 +12,7 @@ struct CallRule {
     const char* method;
     const char* code;
     const char* replacement;
-    int arguments = -1; // any number
+    qsizetype arguments = -1; // any number
 };
 
 using enum Classic::Type;
@@ -218,7 +218,9 @@ QList<Finding> classicUses(const QString& text, const MembersByClass& classes)
     if (const auto shared = tables.finding()) {
         findings.append(*shared);
     }
-    std::ranges::stable_sort(findings, {}, [](const Finding& finding) { return finding.place.line; });
+    std::ranges::sort(findings, {}, [](const Finding& finding) {
+        return std::tie(finding.place.line, finding.code, finding.found, finding.replacement);
+    });
     return findings;
 }
 

@@ -214,7 +214,7 @@ std::chrono::milliseconds lookInterval(const Progress& progress)
 {
     const qint64 watched = std::ranges::count_if(
         progress.tables, [](const TableProgress& table) { return table.phase >= Phase::Stop; });
-    return std::chrono::milliseconds(std::min(progress.settleSeconds, 20) * 250 + watched * 50);
+    return std::chrono::milliseconds(std::min(progress.settleSeconds, 20) * qint64(250) + watched * 50);
 }
 
 } // namespace snowdesk::migration

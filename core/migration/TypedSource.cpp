@@ -150,7 +150,7 @@ void TypedSource::readDeclarations()
             readDeclaration(index);
         }
     }
-    std::ranges::stable_sort(m_declarations, {}, [](const Declaration& found) { return found.scope.begin; });
+    std::ranges::sort(m_declarations, {}, [](const Declaration& found) { return found.scope.begin; });
 }
 
 void TypedSource::readDeclaration(qsizetype name)

@@ -43,17 +43,20 @@ QStringList PhasePane::here() const
 void PhasePane::fill(LineTable* table, const MakeLines& make)
 {
     const auto work = [tables = m_tables, phase = m_phase, make](const std::stop_token&) {
-        QList<Line> lines;
+        QMap<int, QList<Line>> byRank;
         for (const migration::TableState& state : tables) {
             for (Line& line : state.progress.phase >= phase ? make(state) : QList<Line>()) {
                 line.key.prepend(state.name + '\n');
                 if (tables.size() > 1) {
                     line.cells.first().text.prepend(state.progress.table.name + " › ");
                 }
-                lines.append(std::move(line));
+                byRank[line.rank].append(line);
             }
         }
-        std::ranges::stable_sort(lines, {}, &Line::rank);
+        QList<Line> lines;
+        for (const QList<Line>& ranked : byRank) {
+            lines += ranked;
+        }
         return lines;
     };
     m_filling.start(work, [table](QList<Line> lines) { table->lines().setRows(std::move(lines)); });
