@@ -205,11 +205,11 @@ void ProcedurePane::takeTyping()
     }
     // Highlighting also counts as a change of content, so the text itself decides.
     const QString text = m_editor->code();
-    if (text != startingBody(shown->inEffect())) {
-        m_drafts.insert(m_signature, text);
-    } else if (shown->inEffect().procedure.language == u"SQL" && shown->inEffect().procedure.body) {
+    const sql::Procedure& saved = shown->inEffect().procedure;
+    const bool changed = text != startingBody(shown->inEffect());
+    if (!changed && saved.language == u"SQL" && saved.body) {
         m_drafts.remove(m_signature);
-    } else if (m_drafts.contains(m_signature)) {
+    } else if (changed || m_drafts.contains(m_signature)) {
         m_drafts.insert(m_signature, text);
     }
     m_checkSoon->start();
