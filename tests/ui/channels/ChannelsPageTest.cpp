@@ -104,8 +104,8 @@ private slots:
         TRY_CONTAINS(rowOf("WEB_CLICKS_0"), "flowing");
         const QStringList rows = m_window->rows("channelTable");
         QCOMPARE(rows.size(), 69);
-        VERIFY_CONTAINS(rows[0], "WEB_CLICKS_13 CLICKSTREAM_PIPE | invalid");
-        VERIFY_CONTAINS(rows[1], "SHOP_ORDERS_7 ORDER_EVENTS_PIPE | rejecting");
+        VERIFY_CONTAINS(rows.value(0), "WEB_CLICKS_13 CLICKSTREAM_PIPE | invalid");
+        VERIFY_CONTAINS(rows.value(1), "SHOP_ORDERS_7 ORDER_EVENTS_PIPE | rejecting");
         VERIFY_CONTAINS(rowOf("SCANS_EAST"),
                         "classic | learning | 00000000000048213377 | unknown | unknown | unknown");
         VERIFY_CONTAINS(rowOf("ELASTIC"), "| not used |");
