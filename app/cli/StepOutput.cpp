@@ -9,7 +9,7 @@ Json stepsJson(const QList<Step>& steps, const QList<Outcome>& outcomes)
 {
     Json list = Json::array();
     for (qsizetype index = 0; index < steps.size(); ++index) {
-        const Step& step = steps[index];
+        const Step step = steps[index].whole();
         Json entry = {{"object", step.object},       {"action", actionName(step.action)},
                       {"risk", riskName(step.risk)}, {"reason", step.reason},
                       {"drift", orNull(step.drift)}, {"sql", step.sql}};

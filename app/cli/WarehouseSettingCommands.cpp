@@ -198,10 +198,6 @@ Result<Exit> showPreview(Invocation& call)
 QList<Command> warehouseSettingCommands()
 {
     using enum Parameter::Kind;
-    constexpr auto properties = printList<propertiesTable>;
-    constexpr auto parameters = printList<parametersTable>;
-    constexpr auto environments = printList<environmentsTable>;
-    constexpr auto templates = printList<templatesTable>;
     const Parameter name{"NAME", Required, "Its name"};
     const Parameter number{"NUMBER", Required, "The rule's number"};
     return {
@@ -227,7 +223,7 @@ QList<Command> warehouseSettingCommands()
          {number, {"TO", Required, "Its new number"}},
          editAndList<printRules, moveRule>},
         {"rule remove", "Remove a rule", {number}, editAndList<printRules, removeRule>},
-        {"property list", "List the extended properties", {}, editAndList<properties>},
+        {"property list", "List the extended properties", {}, editAndList<printList<propertiesTable>>},
         {"property define",
          "Add or redefine a property",
          {name,
@@ -235,21 +231,21 @@ QList<Command> warehouseSettingCommands()
           {"--default", Optional, "The value of objects that get no other"},
           {"--choices", Optional, "For a choice: its values, with commas"},
           {"--applies-to", Optional, "Object types, with commas (default: all)"}},
-         editAndList<properties, setProperty>},
+         editAndList<printList<propertiesTable>, setProperty>},
         {"property remove",
          "Remove a property",
          {name, {"--yes", Flag, "Also remove its values"}},
-         editAndList<properties, dropProperty>},
-        {"parameter list", "List the project's parameters", {}, editAndList<parameters>},
+         editAndList<printList<propertiesTable>, dropProperty>},
+        {"parameter list", "List the project's parameters", {}, editAndList<printList<parametersTable>>},
         {"parameter set",
          "Set a parameter",
          {name, {"VALUE", Required, "Its value"}},
-         editAndList<parameters, setParameter>},
+         editAndList<printList<parametersTable>, setParameter>},
         {"parameter remove",
          "Remove a parameter",
          {name},
-         editAndList<parameters, removeNamed<&ProjectFile::parameters>>},
-        {"environment list", "List the environments", {}, editAndList<environments>},
+         editAndList<printList<parametersTable>, removeNamed<&ProjectFile::parameters>>},
+        {"environment list", "List the environments", {}, editAndList<printList<environmentsTable>>},
         {"environment define",
          "Add or redefine an environment",
          {name,
@@ -257,9 +253,12 @@ QList<Command> warehouseSettingCommands()
           {"--production", Flag, "Guard it as production"},
           {"--databases", Optional, "'PROJECT_NAME = ACCOUNT_NAME, ...'"},
           {"--warehouses", Optional, "Likewise"}},
-         editAndList<environments, setEnvironment>},
-        {"environment remove", "Remove an environment", {name}, editAndList<environments, removeEnvironment>},
-        {"template list", "List the load templates", {}, editAndList<templates>},
+         editAndList<printList<environmentsTable>, setEnvironment>},
+        {"environment remove",
+         "Remove an environment",
+         {name},
+         editAndList<printList<environmentsTable>, removeEnvironment>},
+        {"template list", "List the load templates", {}, editAndList<printList<templatesTable>>},
         {"template show", "Print a template", {name}, showTemplate},
         {"template preview",
          "Print the procedure that a template gives",
@@ -270,11 +269,11 @@ QList<Command> warehouseSettingCommands()
          {name,
           {"FILE", Required, "Its text"},
           {"--partial", Flag, "It is a fragment, so check it only where it is included"}},
-         editAndList<templates, setTemplate>},
+         editAndList<printList<templatesTable>, setTemplate>},
         {"template reset",
          "Remove the project's own text of a template",
          {name},
-         editAndList<templates, removeNamed<&ProjectFile::templates>>},
+         editAndList<printList<templatesTable>, removeNamed<&ProjectFile::templates>>},
     };
 }
 

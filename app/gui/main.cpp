@@ -34,16 +34,19 @@ int main(int argc, char** argv)
         return valid ? 0 : 2;
     }
 
+    const QString project = parser.positionalArguments().value(0);
+    const bool opensProject = !parser.isSet("demo") && (!project.isEmpty() || parser.isSet("connection"));
+    auto reading = opensProject ? ui::startReading(project.isEmpty() ? "." : project) : ui::ProjectReading();
+
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("snowdesk");
     onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
     ui::Theme::instance();
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
-    const QString project = parser.positionalArguments().value(0);
     if (parser.isSet("demo")) {
         window.openDemo(project);
-    } else if (!project.isEmpty() || parser.isSet("connection")) {
-        window.openProject(project.isEmpty() ? "." : project, parser.value("connection"));
+    } else if (opensProject) {
+        window.openProject(std::exchange(reading, {}), parser.value("connection"));
     }
     window.show();
     return QApplication::exec();

@@ -1,11 +1,19 @@
 #include "core/base/Async.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace snowdesk {
 
 QThreadPool& jobPool()
 {
     // The application waits for the global pool before it goes.
     static QThreadPool& pool = []() -> QThreadPool& {
+#ifdef __GLIBC__
+        // Each thread would otherwise get a heap of its own, and keep the most that it ever used.
+        mallopt(M_ARENA_MAX, QThread::idealThreadCount() + 1);
+#endif
         QThreadPool::globalInstance()->setMaxThreadCount(32);
         return *QThreadPool::globalInstance();
     }();

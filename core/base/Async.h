@@ -15,12 +15,12 @@ QThreadPool& jobPool();
 // Runs `work` off this thread, then `done` with its value on this one, unless `owner` has died. `work` may
 // outlive `owner`, so it captures by value. QFuture::then is not used: on Qt 6.4 it aborts in that case.
 template <typename Work, typename Done>
-void runAsync(QObject* owner, Work work, Done done)
+void runAsync(QObject* owner, Work work, const Done& done)
 {
     const auto value = std::make_shared<std::optional<std::invoke_result_t<Work>>>();
     const auto promise = std::make_shared<QPromise<void>>();
     auto* watcher = new QFutureWatcher<void>(owner);
-    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher, value, done]() mutable {
+    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher, value, done = done]() mutable {
         watcher->deleteLater();
         done(std::move(**value));
     });

@@ -39,6 +39,15 @@ Result<QString> decodeText(const QByteArray& bytes, const QString& path)
     return text;
 }
 
+Result<QByteArray> toUtf8(const QByteArray& bytes, const QString& path)
+{
+    if (!QStringConverter::encodingForData(bytes) && bytes.isValidUtf8()) {
+        return bytes;
+    }
+    TRY_LET(text, decodeText(bytes, path));
+    return text.toUtf8();
+}
+
 Result<QString> readText(const QString& path, qint64 sizeLimit)
 {
     TRY_LET(bytes, readFile(path, sizeLimit));

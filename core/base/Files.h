@@ -14,6 +14,9 @@ Result<QByteArray> readFile(const QString& path, qint64 sizeLimit);
 // UTF-8, or the encoding that a byte order mark names. The mark is dropped; `path` is for the error.
 Result<QString> decodeText(const QByteArray& bytes, const QString& path);
 
+// As decodeText, but in UTF-8. Bytes that are so already are not copied.
+Result<QByteArray> toUtf8(const QByteArray& bytes, const QString& path);
+
 Result<QString> readText(const QString& path, qint64 sizeLimit);
 
 // Leaves either the old content or the new, whatever happens. Creates missing folders.

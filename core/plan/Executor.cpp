@@ -69,7 +69,7 @@ private:
                 continue;
             }
             m_workers.start([this, index = change.index, cleansUp] {
-                post({index, runStep(m_steps[index], m_connection, m_options.overwriteDrift,
+                post({index, runStep(m_steps[index].whole(), m_connection, m_options.overwriteDrift,
                                      cleansUp ? std::stop_token() : m_options.stop)});
             });
         }

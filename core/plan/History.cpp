@@ -104,7 +104,7 @@ Result<qint64> History::begin(const Plan& plan, const QString& connection)
         push = inserted.lastInsertId().toLongLong();
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
             TRY(m_store->run("INSERT INTO steps VALUES (?, ?, ?)",
-                             {push, index, encodeStep(plan.steps[index])}));
+                             {push, index, encodeStep(plan.steps[index].whole())}));
         }
         return forgetOldPushes();
     }));

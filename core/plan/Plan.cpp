@@ -22,6 +22,15 @@ QString riskName(Risk risk)
     return names.at(size_t(risk));
 }
 
+Step Step::whole() const
+{
+    Step step = *this;
+    if (fill) {
+        std::exchange(step.fill, {})(step);
+    }
+    return step;
+}
+
 qsizetype Plan::add(Step step)
 {
     steps.append(std::move(step));
@@ -31,6 +40,7 @@ qsizetype Plan::add(Step step)
 void Plan::append(Plan other)
 {
     const qsizetype shift = steps.size();
+    steps.reserve(shift + other.steps.size());
     for (Step& step : other.steps) {
         for (qsizetype& needed : step.needs) {
             needed += shift;
@@ -99,7 +109,8 @@ Result<QString> Plan::script() const
 {
     static const QRegularExpression lineStart("^|(?<=[\r\n])");
     QString text;
-    for (const Step& step : steps) {
+    for (const Step& planned : steps) {
+        const Step step = planned.whole();
         TRY(step.prepare ? step.prepare() : Status());
         text += step.drift.isEmpty() ? step.sql + ';'
                                      : QString(step.drift + '\n' + step.sql + ';').replace(lineStart, "-- ");

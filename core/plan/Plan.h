@@ -50,6 +50,12 @@ struct Step {
 
     // For statements that report failure in their rows.
     std::function<Status(const ResultSet&)> verify;
+
+    // A plan can have 100,000 steps with kilobytes of text each. Such a step leaves out its statements, its
+    // definitions and its probe, and this puts them in, always the same. Read those from whole().
+    std::function<void(Step&)> fill;
+
+    Step whole() const;
 };
 
 struct Plan {

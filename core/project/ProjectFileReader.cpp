@@ -303,8 +303,7 @@ int lineOf(const Malformed& problem, const QByteArray& json)
 
 Result<ProjectFile> ProjectFile::parse(const QByteArray& bytes, const QString& path)
 {
-    TRY_LET(decoded, decodeText(bytes, path));
-    const QByteArray json = std::exchange(decoded, {}).toUtf8();
+    TRY_LET(json, toUtf8(bytes, path));
     if (QByteArrayView(json).trimmed().isEmpty()) {
         return ProjectFile();
     }

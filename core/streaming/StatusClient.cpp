@@ -33,6 +33,22 @@ QString statusPath(const sql::ObjectName& pipe)
         .arg(pathPart(pipe.database), pathPart(pipe.schema), pathPart(pipe.name));
 }
 
+template <typename Value, typename Ask>
+Result<Value> waitFor(const Profile& profile, const std::stop_token& stop, const Ask& ask)
+{
+    QEventLoop loop;
+    const std::stop_callback onStop(stop,
+                                    [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
+    Result<Value> answer = fail(cancelled());
+    StatusClient client(profile);
+    ask(client, [&](const Result<Value>& given) {
+        answer = given;
+        loop.quit();
+    });
+    loop.exec();
+    return answer;
+}
+
 } // namespace
 
 struct StatusClient::Sweep {
@@ -53,6 +69,21 @@ void StatusClient::read(const sql::ObjectName& pipe, const QStringList& names, D
     do {
         askNextBatch(sweep);
     } while (sweep->batchesOut < batchesAtOnce && !sweep->unasked.isEmpty());
+}
+
+void StatusClient::reach(const std::function<void(const Result<QUrl>&)>& done)
+{
+    withAccess([this, done](const Result<Access>& access) {
+        if (!access) {
+            return done(fail(access.error()));
+        }
+        // Any HTTP status shows that the host resolves and answers, which behind PrivateLink it may not.
+        m_http.send({withPath(access->host, "/"), access->token.text},
+                    [done, host = access->host](const HttpReply& reply) {
+                        done(reply.body || reply.body.error().code >= 400 ? Result<QUrl>(host)
+                                                                          : fail(reply.body.error()));
+                    });
+    });
 }
 
 void StatusClient::askNextBatch(const std::shared_ptr<Sweep>& sweep)
@@ -154,17 +185,14 @@ void StatusClient::grant(const Result<Access>& access)
 Result<Statuses> readStatuses(const Profile& profile, const sql::ObjectName& pipe, const QStringList& names,
                               const std::stop_token& stop)
 {
-    QEventLoop loop;
-    const std::stop_callback onStop(stop,
-                                    [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
-    Result<Statuses> statuses = fail(cancelled());
-    StatusClient client(profile);
-    client.read(pipe, names, [&](const StatusClient::Reading& reading) {
-        statuses = reading.statuses;
-        loop.quit();
+    return waitFor<Statuses>(profile, stop, [&](StatusClient& client, const auto& done) {
+        client.read(pipe, names, [done](const StatusClient::Reading& reading) { done(reading.statuses); });
     });
-    loop.exec();
-    return statuses;
+}
+
+Result<QUrl> reachIngestHost(const Profile& profile, const std::stop_token& stop)
+{
+    return waitFor<QUrl>(profile, stop, [](StatusClient& client, const auto& done) { client.reach(done); });
 }
 
 } // namespace snowdesk::streaming

@@ -24,6 +24,9 @@ public:
     // Asks in concurrent batches. `done` runs once, later, unless the client has gone.
     void read(const sql::ObjectName& pipe, const QStringList& names, Done done);
 
+    // Goes as far as a token and one empty request to the ingest host, and gives that host.
+    void reach(const std::function<void(const Result<QUrl>&)>& done);
+
 private:
     struct Sweep;
     struct Access {
@@ -48,5 +51,8 @@ private:
 // One reading, waited for. For a worker thread or the command line.
 Result<Statuses> readStatuses(const Profile& profile, const sql::ObjectName& pipe, const QStringList& names,
                               const std::stop_token& stop = {});
+
+// StatusClient::reach, waited for.
+Result<QUrl> reachIngestHost(const Profile& profile, const std::stop_token& stop = {});
 
 } // namespace snowdesk::streaming

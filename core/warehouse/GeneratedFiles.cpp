@@ -1,7 +1,6 @@
 #include "core/warehouse/GeneratedFiles.h"
 
 #include "core/base/Files.h"
-#include "core/base/Parallel.h"
 #include "core/base/Seal.h"
 #include "core/base/Text.h"
 #include "core/sql/Splitter.h"
@@ -53,9 +52,8 @@ Status writeUnflushed(const QString& path, const QByteArray& bytes)
 }
 
 // True when the file was written.
-Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& folder)
+Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& path)
 {
-    const QString path = pathOf(procedure.definition, folder);
     const QString wanted = procedure.replaceStatement() + ";\n";
     if (QFile::exists(path)) {
         TRY_LET(present, readText(path, 64 * megabyte));
@@ -75,6 +73,15 @@ Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& 
 
 } // namespace
 
+void RegenerateReport::add(const RegenerateReport& other)
+{
+    written += other.written;
+    unchanged += other.unchanged;
+    diagnostics += other.diagnostics;
+    files += other.files;
+    allGenerated = allGenerated && other.allGenerated;
+}
+
 QString RegenerateReport::summary() const
 {
     return QString("Regenerated %1; %2 already up to date%3.")
@@ -84,14 +91,11 @@ QString RegenerateReport::summary() const
 
 RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder)
 {
-    RegenerateReport report{.diagnostics = generation.diagnostics};
-    std::vector<Result<bool>> outcomes(size_t(generation.procedures.size()));
-    std::ignore =
-        forEachIndex(generation.procedures.size(), QThread::idealThreadCount(), [&](qsizetype index) {
-            outcomes[size_t(index)] = writeProcedure(generation.procedures[index], folder);
-            return Status();
-        });
-    for (const Result<bool>& written : outcomes) {
+    RegenerateReport report{.diagnostics = generation.diagnostics,
+                            .allGenerated = generation.failed.isEmpty()};
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        report.files.append(pathOf(procedure.definition, folder));
+        const Result<bool> written = writeProcedure(procedure, report.files.last());
         if (written) {
             ++(*written ? report.written : report.unchanged);
         } else {
@@ -101,12 +105,9 @@ RegenerateReport writeGeneratedFiles(const Generation& generation, const QString
     return report;
 }
 
-qsizetype removeStaleFiles(const Generation& generation, const QString& folder)
+qsizetype removeStaleFiles(const QStringList& current, const QString& folder)
 {
-    QSet<QString> wanted;
-    for (const GeneratedProcedure& procedure : generation.procedures) {
-        wanted.insert(pathOf(procedure.definition, folder));
-    }
+    const QSet<QString> wanted(current.begin(), current.end());
     qsizetype removed = 0;
     for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
         const QString path = files.next();

@@ -9,7 +9,10 @@ struct RegenerateReport {
     qsizetype unchanged = 0;
     qsizetype removed = 0;
     Diagnostics diagnostics; // procedures that could not be generated, and files that were left alone
+    QStringList files;
+    bool allGenerated = true;
 
+    void add(const RegenerateReport& other);
     QString summary() const;
 };
 
@@ -18,6 +21,6 @@ struct RegenerateReport {
 RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder);
 
 // Removes the untouched files of other procedures, and counts them.
-qsizetype removeStaleFiles(const Generation& generation, const QString& folder);
+qsizetype removeStaleFiles(const QStringList& current, const QString& folder);
 
 } // namespace snowdesk

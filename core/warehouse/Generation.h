@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Parallel.h"
 #include "core/warehouse/GeneratedProcedure.h"
 #include "core/warehouse/ObjectList.h"
 
@@ -11,8 +12,27 @@ struct Generation {
     QStringList failed; // the signatures of those that could not be generated
 };
 
+Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const Environment& environment,
+                                             const ObjectRow& row, LoadTemplates& templates);
+
 // The procedure of each row that has one. The same project always gives the same text.
 Generation generateProcedures(const ProjectFile& project, const Environment& environment,
                               const QList<ObjectRow>& rows);
+
+// Generates on every core, and keeps only what `digest` makes of each batch, so that the text of a large
+// project is never all in memory. The digests are in order.
+template <typename Digest>
+auto digestProcedures(const ProjectFile& project, const Environment& environment,
+                      const QList<ObjectRow>& rows, Digest digest)
+{
+    constexpr qsizetype batchSize = 500;
+    QList<qsizetype> starts;
+    for (qsizetype first = 0; first < rows.size(); first += batchSize) {
+        starts.append(first);
+    }
+    return mapParallel(starts, QThread::idealThreadCount(), [&](qsizetype first) {
+        return digest(generateProcedures(project, environment, rows.mid(first, batchSize)));
+    });
+}
 
 } // namespace snowdesk

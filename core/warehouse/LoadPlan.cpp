@@ -1,5 +1,6 @@
 #include "core/warehouse/LoadPlan.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/base/Seal.h"
 #include "core/warehouse/WarehousePlan.h"
 
@@ -47,28 +48,93 @@ QString restoring(sql::Procedure live, sql::Procedure ours)
     return live.sql();
 }
 
-Step creating(const QString& signature, const GeneratedProcedure& wanted)
+// Writes the text of a step when it is asked for, from the project and the account as they were planned.
+class StepWriter {
+public:
+    StepWriter(ProjectFile project, Environment environment, QList<ObjectRow> rows, LiveProcedures live)
+        : m_project(std::move(project)), m_environment(std::move(environment)), m_rows(std::move(rows)),
+          m_live(std::move(live)), m_templates(m_project)
+    {
+    }
+
+    void fill(Step& step, const QString& object)
+    {
+        const std::scoped_lock lock(m_mutex);
+        const ObjectRow& row = *std::ranges::lower_bound(m_rows, object, {}, &ObjectRow::fullName);
+        const GeneratedProcedure wanted =
+            generateProcedure(m_project, m_environment, row, m_templates).value();
+        step.probe = procedureProbe(step.object);
+        step.after = definitionOf(step.object, wanted.definition);
+        if (const auto live = m_live.constFind(step.object); live != m_live.cend()) {
+            step.sql = wanted.replaceStatement();
+            step.undoSql = restoring(*live, wanted.definition);
+            step.before = definitionOf(step.object, *live);
+        } else {
+            step.sql = wanted.createStatement();
+            step.undoSql = "DROP PROCEDURE " + step.object;
+        }
+    }
+
+private:
+    const ProjectFile m_project;
+    const Environment m_environment;
+    const QList<ObjectRow> m_rows; // by name
+    const LiveProcedures m_live;
+    LoadTemplates m_templates;
+    std::mutex m_mutex;
+};
+
+// What is left of a generated procedure once it has been compared with the live one.
+struct Compared {
+    QString object;
+    QString signature;
+    QString warehouse;
+    QString reason; // empty when they are the same
+};
+
+struct ComparedBatch {
+    QList<Compared> procedures;
+    Diagnostics diagnostics;
+    QStringList failed;
+};
+
+QString reasonToPush(const GeneratedProcedure& wanted, const sql::Procedure* live)
 {
-    return {.object = signature,
-            .reason = "New. " + whatItDoes(wanted),
-            .sql = wanted.createStatement(),
-            .undoSql = "DROP PROCEDURE " + signature};
+    if (!live) {
+        return "New. " + whatItDoes(wanted);
+    }
+    if (live->executeAs != u"CALLER") {
+        return whatItDoes(wanted) + " Its grants are kept. It changes to caller's rights, so callers need "
+                                    "their own privileges on the tables.";
+    }
+    const bool same =
+        live->body && QStringView(*live->body).trimmed() == QStringView(*wanted.definition.body).trimmed();
+    return same ? QString() : whatItDoes(wanted) + " Its grants are kept.";
 }
 
-Step replacing(const QString& signature, const GeneratedProcedure& wanted, const sql::Procedure& live)
+ComparedBatch compareBatch(const Generation& wanted, const LiveProcedures& live)
 {
-    const QString drift = driftOf(live);
-    const QString rights =
-        " It changes to caller's rights, so callers need their own privileges on the tables.";
-    return {.object = signature,
-            .action = Action::Replace,
-            .risk = drift.isEmpty() ? Risk::Caution : Risk::Destructive,
-            .reason =
-                whatItDoes(wanted) + " Its grants are kept." + (live.executeAs == u"CALLER" ? "" : rights),
-            .sql = wanted.replaceStatement(),
-            .undoSql = restoring(live, wanted.definition),
-            .before = definitionOf(signature, live),
-            .drift = drift};
+    ComparedBatch batch{{}, wanted.diagnostics, wanted.failed};
+    for (const GeneratedProcedure& procedure : wanted.procedures) {
+        const QString signature = procedure.definition.signature();
+        const auto current = live.constFind(signature);
+        batch.procedures.append({procedure.object, signature, procedure.warehouse,
+                                 reasonToPush(procedure, current == live.cend() ? nullptr : &*current)});
+    }
+    return batch;
+}
+
+Step pushing(const Compared& compared, const LiveProcedures& live, const std::shared_ptr<StepWriter>& writer)
+{
+    Step step{.object = compared.signature,
+              .reason = compared.reason,
+              .fill = [writer, object = compared.object](Step& filled) { writer->fill(filled, object); }};
+    if (const auto current = live.constFind(compared.signature); current != live.cend()) {
+        step.action = Action::Replace;
+        step.drift = driftOf(*current);
+        step.risk = step.drift.isEmpty() ? Risk::Caution : Risk::Destructive;
+    }
+    return step;
 }
 
 Step dropping(const QString& signature, const sql::Procedure& live)
@@ -89,29 +155,29 @@ Step dropping(const QString& signature, const sql::Procedure& live)
 
 } // namespace
 
-Plan planProcedures(const Generation& wanted, const LiveProcedures& live, const QList<Warehouse>& warehouses)
+Result<Plan> planProcedures(const ProjectFile& project, const Environment& environment,
+                            const QList<ObjectRow>& rows, const LiveProcedures& live,
+                            const QList<Warehouse>& warehouses, const std::stop_token& stop)
 {
-    Plan plan{.diagnostics = wanted.diagnostics};
-    QSet<QString> kept(wanted.failed.begin(), wanted.failed.end());
+    TRY_LET(batches, digestProcedures(project, environment, rows, [&](const Generation& wanted) {
+                return stop.stop_requested() ? fail(cancelled())
+                                             : Result<ComparedBatch>(compareBatch(wanted, live));
+            }));
+    const auto writer = std::make_shared<StepWriter>(project, environment, rows, live);
+    Plan plan;
+    QSet<QString> kept;
     WarehouseCheck check(warehouses);
-    for (const GeneratedProcedure& procedure : wanted.procedures) {
-        const QString signature = procedure.definition.signature();
-        kept.insert(signature);
-        const auto current = live.constFind(signature);
-        if (!check.admits(procedure.warehouse, procedure.object)) {
-            continue;
+    for (const ComparedBatch& batch : batches) {
+        plan.diagnostics += batch.diagnostics;
+        kept.unite({batch.failed.begin(), batch.failed.end()});
+        for (const Compared& compared : batch.procedures) {
+            kept.insert(compared.signature);
+            if (!check.admits(compared.warehouse, compared.object)) {
+                continue;
+            }
+            compared.reason.isEmpty() ? plan.unchanged.append(compared.signature)
+                                      : plan.steps.append(pushing(compared, live, writer));
         }
-        if (current != live.cend() && current->executeAs == u"CALLER" &&
-            QStringView(current->body.value_or(QString())).trimmed() ==
-                QStringView(*procedure.definition.body).trimmed()) {
-            plan.unchanged.append(signature);
-            continue;
-        }
-        Step step = current == live.cend() ? creating(signature, procedure)
-                                           : replacing(signature, procedure, *current);
-        step.probe = procedureProbe(signature);
-        step.after = definitionOf(signature, procedure.definition);
-        plan.add(std::move(step));
     }
     for (const auto& [signature, procedure] : live.asKeyValueRange()) {
         if (!kept.contains(signature) && checkSeal(procedure.body.value_or(QString())) != Seal::Absent) {

@@ -8,6 +8,8 @@ namespace snowdesk {
 
 // Creates or replaces each generated procedure that differs from the live one. The other sealed procedures
 // in `live` become the plan's orphans.
-Plan planProcedures(const Generation& wanted, const LiveProcedures& live, const QList<Warehouse>& warehouses);
+Result<Plan> planProcedures(const ProjectFile& project, const Environment& environment,
+                            const QList<ObjectRow>& rows, const LiveProcedures& live,
+                            const QList<Warehouse>& warehouses, const std::stop_token& stop);
 
 } // namespace snowdesk

@@ -5,14 +5,14 @@
 #include "core/account/Secrets.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
+#include "core/streaming/KeyPair.h"
+#include "core/streaming/StatusClient.h"
 
 #include <algorithm>
 #include <array>
 
 namespace snowdesk {
 namespace {
-
-using Verdict = Checkup::Verdict;
 
 struct ShowShape {
     QString listing;
@@ -27,13 +27,13 @@ Checkup checkShow(Connection& connection, const ShowShape& shape, const std::sto
     const auto shown =
         connection.read(name + " LIKE 'SNOWDESK-DOCTOR'" + (inSchemas ? " IN ACCOUNT" : ""), stop);
     if (!shown) {
-        return {name, Verdict::Failed, shown.error().text()};
+        return {name, Checkup::Verdict::Failed, shown.error().text()};
     }
     QStringList missing = shape.columns;
     missing.removeIf([&](const QString& column) { return shown->columns.contains(column); });
     return missing.isEmpty()
-               ? Checkup{name, Verdict::Passed, "Has the columns that Snowdesk reads."}
-               : Checkup{name, Verdict::Failed, "Lacks the columns " + missing.join(", ") + '.'};
+               ? Checkup{name, Checkup::Verdict::Passed, "Has the columns that Snowdesk reads."}
+               : Checkup{name, Checkup::Verdict::Failed, "Lacks the columns " + missing.join(", ") + '.'};
 }
 
 QList<Checkup> checkShows(Connection& connection, const std::stop_token& stop)
@@ -57,10 +57,10 @@ QList<Checkup> checkShows(Connection& connection, const std::stop_token& stop)
 Checkup checkWarehouse(const Identity& identity)
 {
     if (identity.warehouse.isEmpty()) {
-        return {"Warehouse", Verdict::Warning,
+        return {"Warehouse", Checkup::Verdict::Warning,
                 "The session has none. Deploying a connector, and running or verifying a load, need one."};
     }
-    return {"Warehouse", Verdict::Passed, identity.warehouse};
+    return {"Warehouse", Checkup::Verdict::Passed, identity.warehouse};
 }
 
 Result<bool> mayCreateProcedures(Connection& connection, const QString& schema, const std::stop_token& stop)
@@ -78,29 +78,43 @@ Result<bool> mayCreateProcedures(Connection& connection, const QString& schema, 
 
 Checkup checkPrivileges(Connection& connection, const ProjectFile& project, const std::stop_token& stop)
 {
+    const Environment* mapped = project.environmentFor(connection.profile().name);
+    const Environment environment = mapped ? *mapped : Environment();
     QStringList schemas;
     for (const auto& [name, settings] : project.objects.asKeyValueRange()) {
         if (settings.load) {
-            schemas.append(sql::ObjectName::parse(name).value().schemaSql());
+            schemas.append(
+                environment.object(sql::ObjectName::parse(name).value_or(sql::ObjectName())).schemaSql());
         }
     }
     schemas.removeDuplicates();
     if (schemas.isEmpty()) {
-        return {"Privileges", Verdict::Skipped, "The project has no loads to check them for."};
+        return {"Privileges", Checkup::Verdict::Skipped, "The project has no loads to check them for."};
     }
     const auto allowed = mapParallel(schemas, connection.width(), [&](const QString& schema) {
         return mayCreateProcedures(connection, schema, stop);
     });
     if (!allowed) {
-        return {"Privileges", Verdict::Failed, allowed.error().text()};
+        return {"Privileges", Checkup::Verdict::Failed, allowed.error().text()};
     }
     if (const qsizetype doubtful = allowed->indexOf(false); doubtful >= 0) {
-        return {"Privileges", Verdict::Warning,
+        return {"Privileges", Checkup::Verdict::Warning,
                 "The role holds no CREATE PROCEDURE of its own on " + schemas[doubtful] +
                     ". A push fails unless it inherits one."};
     }
-    return {"Privileges", Verdict::Passed,
+    return {"Privileges", Checkup::Verdict::Passed,
             "The role may create procedures in " + counted(schemas.size(), "load schema") + '.'};
+}
+
+Checkup checkStreamingHost(const Profile& profile, const std::stop_token& stop)
+{
+    if (!streaming::hasKeyPair(profile)) {
+        return {"Streaming host", Checkup::Verdict::Skipped,
+                "It needs a key pair. Channels will show offsets, and no counters."};
+    }
+    const auto host = streaming::reachIngestHost(profile, stop);
+    return {"Streaming host", host ? Checkup::Verdict::Passed : Checkup::Verdict::Failed,
+            host ? host->authority() : host.error().text()};
 }
 
 } // namespace
@@ -116,22 +130,23 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
 {
     const auto driver = findOdbcDriver(profile);
     if (!driver) {
-        return {{"Driver", Verdict::Failed, driver.error().text()},
-                {"Sign-in", Verdict::Skipped, "It needs the driver."}};
+        return {{"Driver", Checkup::Verdict::Failed, driver.error().text()},
+                {"Sign-in", Checkup::Verdict::Skipped, "It needs the driver."}};
     }
-    QList<Checkup> checkups = {{"Driver", Verdict::Passed, *driver}};
+    QList<Checkup> checkups = {{"Driver", Checkup::Verdict::Passed, *driver}};
     if (!connection) {
         const auto opened = Connection::open(profile);
         if (!opened) {
-            return checkups << Checkup{"Sign-in", Verdict::Failed, opened.error().text()};
+            return checkups << Checkup{"Sign-in", Checkup::Verdict::Failed, opened.error().text()};
         }
         connection = *opened;
     }
     const Identity& identity = connection->identity();
-    checkups << Checkup{"Sign-in", Verdict::Passed,
+    checkups << Checkup{"Sign-in", Checkup::Verdict::Passed,
                         identity.user + " in " + identity.account + ", by " + profile.authenticator()}
-             << Checkup{"Role", Verdict::Passed, identity.role} << checkWarehouse(identity)
-             << checkPrivileges(*connection, project, stop) << checkShows(*connection, stop);
+             << Checkup{"Role", Checkup::Verdict::Passed, identity.role} << checkWarehouse(identity)
+             << checkPrivileges(*connection, project, stop) << checkShows(*connection, stop)
+             << checkStreamingHost(profile, stop);
     for (Checkup& checkup : checkups) {
         checkup.detail = withoutSecrets(checkup.detail, profile);
     }
@@ -140,7 +155,7 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
 
 bool anyFailed(const QList<Checkup>& checkups)
 {
-    return std::ranges::count(checkups, Verdict::Failed, &Checkup::verdict) > 0;
+    return std::ranges::count(checkups, Checkup::Verdict::Failed, &Checkup::verdict) > 0;
 }
 
 QString doctorReport(const QList<Checkup>& checkups)

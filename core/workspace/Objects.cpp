@@ -129,12 +129,17 @@ Result<RegenerateReport> regenerate(const Project& project, const Environment& e
     if (project.settingsError) {
         return fail(*project.settingsError);
     }
-    const Generation generation = generateProcedures(project.settings, environment, rows);
     const QString own =
         project.root + "/generated" + (environment.name.isEmpty() ? "" : '/' + environment.name);
-    RegenerateReport report = writeGeneratedFiles(generation, folder.isEmpty() ? own : folder);
-    if (complete && folder.isEmpty() && generation.failed.isEmpty()) {
-        report.removed = removeStaleFiles(generation, own);
+    TRY_LET(batches, digestProcedures(project.settings, environment, rows, [&](const Generation& batch) {
+                return Result<RegenerateReport>(writeGeneratedFiles(batch, folder.isEmpty() ? own : folder));
+            }));
+    RegenerateReport report;
+    for (const RegenerateReport& batch : batches) {
+        report.add(batch);
+    }
+    if (complete && folder.isEmpty() && report.allGenerated) {
+        report.removed = removeStaleFiles(report.files, own);
     }
     return report;
 }

@@ -12,14 +12,18 @@ Result<Plan> makePlan(const Project& project, Connection& connection, AccountSna
     TRY_LET(deploy, planConnector(project, connection, stop));
     plan.append(std::move(deploy));
     TRY_LET(routing, planWarehouses(project, connection, snapshot.warehouses, stop));
-    plan.append(std::move(routing));
+    plan.append(std::exchange(routing, {}));
     TRY(planMigration(project, connection, stop).map([&](Plan pipes) { plan.append(std::move(pipes)); }));
     return plan;
 }
 
 Diagnostics checkProject(const Project& project)
 {
-    return project.diagnostics() + checkConnector(project) + checkWarehouses(project);
+    Diagnostics findings = project.diagnostics() + checkConnector(project) + checkWarehouses(project);
+    if (const auto progress = migration::readProgress(project); !progress) {
+        findings.append(Diagnostic::from("migration-file", progress.error()));
+    }
+    return findings;
 }
 
 } // namespace snowdesk

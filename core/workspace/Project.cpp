@@ -53,6 +53,12 @@ Result<Project> Project::open(const QString& path)
     return project;
 }
 
+Status Project::create(const QString& folder)
+{
+    const QString path = folder + '/' + ProjectFile::fileName;
+    return QFile::exists(path) ? Status() : writeFile(path, ProjectFile().serialize());
+}
+
 QString Project::name() const
 {
     return QFileInfo(root).fileName();

@@ -20,6 +20,9 @@ struct Project {
     // fault is in diagnostics(), beside whatever could still be read.
     static Result<Project> open(const QString& path);
 
+    // Gives a folder an empty snowdesk.json, unless it has one.
+    static Status create(const QString& folder);
+
     QString name() const;
     QString settingsPath() const { return root + '/' + ProjectFile::fileName; }
     Diagnostics diagnostics() const;

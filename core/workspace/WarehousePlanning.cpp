@@ -23,31 +23,39 @@ Result<Plan> planWarehouses(const Project& project, Connection& connection, Ware
     const Catalog& catalog = *snapshot.catalog;
     const Environment environment = environmentOf(project, connection.profile().name);
     const QList<ObjectRow> rows = listObjects(settings, catalog);
-    const Generation generation = generateProcedures(settings, environment, rows);
 
     QSet<QString> signatures(catalog.generated.begin(), catalog.generated.end());
-    for (const GeneratedProcedure& procedure : generation.procedures) {
-        signatures.insert(procedure.definition.signature());
+    for (const ObjectRow& row : rows) {
+        if (row.hasProcedure()) {
+            signatures.insert(row.procedure(environment));
+        }
     }
     if (!snapshot.proceduresAskedFor.contains(signatures)) {
         TRY_LET(procedures, readLiveProcedures(connection, signatures, stop));
         snapshot.procedures = std::move(procedures);
         snapshot.proceduresAskedFor = signatures;
     }
-    Plan plan = planProcedures(generation, snapshot.procedures, catalog.warehouses);
+    TRY_LET(plan, planProcedures(settings, environment, rows, snapshot.procedures, catalog.warehouses, stop));
     plan.append(planScheduled(settings, environment, catalog));
     plan.diagnostics += idleAssignments(rows);
     for (const QString& gap : catalog.gaps) {
         plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});
     }
-    return plan;
+    return std::move(plan);
 }
 
 Diagnostics checkWarehouses(const Project& project)
 {
     QList<ObjectRow> loads = listObjects(project.settings, {});
     loads.removeIf([](const ObjectRow& row) { return row.loadTemplate.isEmpty(); });
-    return generateProcedures(project.settings, {}, loads).diagnostics;
+    const auto batches = digestProcedures(project.settings, {}, loads, [](const Generation& batch) {
+        return Result<Diagnostics>(batch.diagnostics);
+    });
+    Diagnostics findings;
+    for (const Diagnostics& found : batches.value()) {
+        findings += found;
+    }
+    return findings;
 }
 
 } // namespace snowdesk

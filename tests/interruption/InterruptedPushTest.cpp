@@ -32,9 +32,10 @@ class InterruptedPushTest : public QObject {
             [](const auto& entry) { return !(replaced + created).contains(entry.key().section('.', -1)); });
         const QStringList scheduled = {"ANALYTICS.OPS.NIGHTLY_START", "ANALYTICS.OPS.NIGHTLY_PUBLISH",
                                        "ANALYTICS.OPS.NIGHTLY_FINISH", "ANALYTICS.MARTS.DAILY_SALES"};
-        VERIFY_OK(applyEdits(
-            project.editSettings(withWarehouse(wanted, wanted.objects.keys() + scheduled, m_warehouse))
-                .value()));
+        for (const QString& object : wanted.objects.keys() + scheduled) {
+            wanted.objects[object].properties.insert(warehouseProperty, m_warehouse);
+        }
+        VERIFY_OK(applyEdits(project.editSettings(wanted).value()));
         VERIFY_OK(writeFile(project.root + "/app/setup.sql",
                             m_setupScript + "\nCREATE OR REPLACE PROCEDURE PUBLIC.MARK_" +
                                 m_warehouse.toUtf8() + "() RETURNS INT AS $$ BEGIN RETURN 1; END $$;\n" +

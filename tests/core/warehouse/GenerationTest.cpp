@@ -153,7 +153,7 @@ private slots:
         VERIFY_FAILS(firstError(write().diagnostics), "Someone edited");
         QCOMPARE(removeStaleFiles({}, folder.path()), 0);
         folder.write(file, generated);
-        QCOMPARE(removeStaleFiles(m_sample.generate(), folder.path()), 0);
+        QCOMPARE(removeStaleFiles(write().files, folder.path()), 0);
         QCOMPARE(removeStaleFiles({}, folder.path()), 1);
     }
 };
