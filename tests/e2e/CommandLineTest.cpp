@@ -109,6 +109,7 @@ private slots:
         QCOMPARE(done.exit, 1);
         VERIFY_CONTAINS(QString(done.out).simplified(), "failed SHOW TASKS Insufficient privileges");
         VERIFY_CONTAINS(QString(done.out).simplified(), "passed Role DATA_ENGINEER");
+        VERIFY_CONTAINS(QString(done.out).simplified(), "passed Streaming host 127.0.0.1");
     }
 
     void usesAnOdbcDataSource()

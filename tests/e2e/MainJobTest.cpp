@@ -101,6 +101,20 @@ private slots:
         VERIFY_OK(described);
         QCOMPARE(described->property(u"body"), reviewed.section("$$", 1, 1));
     }
+
+    void watch()
+    {
+        m_window->goTo("Channels");
+        const auto flowingChannel = [&] {
+            return m_window->rows("channelTable").filter("WEB_CLICKS_0 ").value(0).split(" | ");
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(flowingChannel().value(1), "flowing", 30000);
+        const QString offset = flowingChannel().value(2);
+        QTRY_VERIFY_WITH_TIMEOUT(flowingChannel().value(2) != offset, 30000);
+        QVERIFY(m_window->rows("channelTable").size() >= 60);
+        m_window->clickRow("channelTable", "SHOP_ORDERS_7");
+        m_window->photograph("channels");
+    }
 };
 
 SNOWDESK_TEST(MainJobTest);

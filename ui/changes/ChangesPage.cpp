@@ -9,6 +9,7 @@
 #include "ui/document/ProductionGuard.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
+#include "ui/widgets/Lazy.h"
 #include "ui/widgets/TableView.h"
 
 #include <QCheckBox>
@@ -62,12 +63,21 @@ ChangesPage::ChangesPage(Document& document)
 
 QWidget* ChangesPage::createTabs()
 {
-    auto* history = new HistoryView(m_document);
-    const QList<std::pair<QString, QWidget*>> views = {{"Pending", m_stepsState},
-                                                       {"Unchanged", m_unchangedState},
-                                                       {"Orphans", m_orphansState},
-                                                       {"History", history},
-                                                       {"Log", new LogView(m_document.account)}};
+    QWidget* history = lazy([this] {
+        auto* view = new HistoryView(m_document);
+        connect(view, &HistoryView::undoRequested, this, [this](qint64 push) {
+            m_report->hide();
+            m_tabs->setCurrentIndex(PendingTab);
+            m_document.changes.reviewUndo(push);
+        });
+        return view;
+    });
+    const QList<std::pair<QString, QWidget*>> views = {
+        {"Pending", m_stepsState},
+        {"Unchanged", m_unchangedState},
+        {"Orphans", m_orphansState},
+        {"History", history},
+        {"Log", lazy([this] { return new LogView(m_document.account); })}};
     for (const auto& [title, view] : views) {
         m_tabs->addTab(title);
         m_views->addWidget(view);
@@ -77,11 +87,6 @@ QWidget* ChangesPage::createTabs()
     m_tabs->setExpanding(false);
     connect(m_tabs, &QTabBar::currentChanged, m_views, &QStackedWidget::setCurrentIndex);
     connect(m_tabs, &QTabBar::currentChanged, this, &ChangesPage::showControls);
-    connect(history, &HistoryView::undoRequested, this, [this](qint64 push) {
-        m_report->hide();
-        m_tabs->setCurrentIndex(PendingTab);
-        m_document.changes.reviewUndo(push);
-    });
     return panel(column({padded(row({{m_tabs, 1}, m_overwrite}), pageMargin, 0), rule(), {m_views, 1}}, 0),
                  "surface");
 }

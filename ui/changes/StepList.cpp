@@ -48,7 +48,7 @@ void StepList::showSelection()
 {
     if (const int selected = m_table->selectedRow(); selected >= 0) {
         const StepRow& shown = m_model->at(selected);
-        m_pane->showStep(*shown.step, shown.outcome.value_or(Outcome()));
+        m_pane->showStep(shown.step->whole(), shown.outcome.value_or(Outcome()));
     } else if (m_model->rowCount() > 0) {
         m_table->selectRow(0);
     }

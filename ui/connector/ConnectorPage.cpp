@@ -10,6 +10,7 @@
 #include "ui/connector/ProcedurePane.h"
 #include "ui/widgets/CellDelegate.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Lazy.h"
 #include "ui/widgets/StateView.h"
 
 #include <QButtonGroup>
@@ -61,12 +62,12 @@ ConnectorPage::ConnectorPage(Document& document)
     m_states->button(0)->setChecked(true);
     QWidget* browser = panel(column({padded(chips, gap, gap), {m_list, 1}}, 0), "surface");
     m_body = new StateView("connectorState",
-                           splitter("connectorPanes", browser, panel(row({m_pane}), "surface"), 42));
+                           splitter("connectorPanes", browser, panel(row({m_pane}), "surface"), 47));
     m_tabs->setObjectName("connectorTabs");
     m_tabs->setStyleSheet("QTabWidget#connectorTabs::tab-bar { left: 16px; }");
     m_tabs->addTab(m_body, "Procedures");
     m_tabs->addTab(m_findings, "Problems");
-    m_tabs->addTab(new InstalledView(document), "Installed");
+    m_tabs->addTab(lazy([&document] { return new InstalledView(document); }), "Installed");
     arrange({m_search, m_components, m_regenerate, m_build}, {m_report, m_problems, m_catalogNotice},
             panel(row({m_tabs}), "surface"));
 

@@ -76,7 +76,7 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     connect(m_flow, &FlowView::hookChosen, this, &ProcedurePane::procedureWanted);
     connect(m_handler, &QPushButton::clicked, this, [this] { askForHandler(this, m_project, m_signature); });
     connect(m_slots, &QPushButton::clicked, this, [this] { askForSlots(this, m_project, m_signature); });
-    connect(&project, &ProjectDocument::opened, this, [this] { m_drafts.clear(); });
+    connect(&m_drafts, &Drafts::restored, this, &ProcedurePane::load);
     connect(&project, &ProjectDocument::changed, this, &ProcedurePane::load);
     connect(m_editor->document(), &QTextDocument::contentsChange, this, &ProcedurePane::takeTyping);
     connect(m_checkSoon, &QTimer::timeout, this, &ProcedurePane::checkDraft);
@@ -123,6 +123,11 @@ void ProcedurePane::showBody(const AppProcedure& shown)
 {
     const ProcedureVersion& version = shown.inEffect();
     m_loading = true;
+    QStringList arguments;
+    for (const sql::Argument& argument : version.procedure.arguments) {
+        arguments.append(argument.name);
+    }
+    m_editor->setCompletions(arguments);
     m_editor->setCode(m_drafts.value(m_signature, startingBody(version)));
     m_loading = false;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/connector/EditDialog.h"
+#include "ui/document/Drafts.h"
 
 #include <QWidget>
 
@@ -28,7 +29,7 @@ public:
 
     void showProcedure(const QString& signature);
     const QString& signature() const { return m_signature; }
-    bool hasDrafts() const { return !m_drafts.isEmpty(); }
+    bool hasDrafts() const { return !m_drafts.all().isEmpty(); }
 
 signals:
     void procedureWanted(const QString& signature);
@@ -52,7 +53,7 @@ private:
 
     ProjectDocument& m_project;
     QString m_signature;
-    QHash<QString, QString> m_drafts; // by signature
+    Drafts m_drafts{m_project, "procedures"}; // by signature
     bool m_loading = false;
 
     QLabel* m_name;

@@ -59,6 +59,7 @@ AccountLink::~AccountLink()
 
 void AccountLink::choose(const QString& home, const QString& name, bool signIn, const Properties& typed)
 {
+    m_profiles.folder = home;
     disconnectAccount();
     if (signIn) {
         setState(State::SigningIn);

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "ui/document/PendingChanges.h"
+#include "ui/document/ProjectWatcher.h"
 
 namespace snowdesk::ui {
 
 // All that the pages share: the project, the account, and the difference between them.
 struct Document {
     ProjectDocument project;
+    ProjectWatcher watcher{project};
     AccountLink account{project};
     PendingChanges changes{project, account};
 };

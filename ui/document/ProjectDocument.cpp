@@ -18,11 +18,16 @@ struct SavedEdit {
 
 } // namespace
 
-void ProjectDocument::open(const QString& path, const Done& done)
+ProjectReading startReading(const QString& path)
 {
-    enqueue([this, path, done] {
+    return std::async(std::launch::async, Project::open, path);
+}
+
+void ProjectDocument::open(const ProjectReading& reading, const Done& done)
+{
+    enqueue([this, reading, done] {
         runAsync(
-            this, [path] { return Project::open(path); },
+            this, [reading] { return reading.get(); },
             [this, done](Result<Project> project) {
                 if (project) {
                     m_history.clear();
@@ -60,7 +65,9 @@ void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Do
         };
         runAsync(this, save, [this, title, done](Result<SavedEdit> saved) {
             if (saved && !saved->edits.isEmpty()) {
-                m_history.push(new EditCommand(title, saved->edits));
+                if (!title.isEmpty()) {
+                    m_history.push(new EditCommand(title, saved->edits));
+                }
                 adopt(std::move(saved->project));
             }
             if (done) {

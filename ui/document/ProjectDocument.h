@@ -5,7 +5,13 @@
 
 #include <QUndoStack>
 
+#include <future>
+
 namespace snowdesk::ui {
+
+// A project that is being read. It needs no application, so it can start before the window is built.
+using ProjectReading = std::shared_future<Result<Project>>;
+ProjectReading startReading(const QString& path);
 
 // The open project. Every edit is saved at once and can be undone, so there is no unsaved state to lose.
 // File work runs off the GUI thread, one job at a time, each on the project as the one before left it.
@@ -22,11 +28,13 @@ public:
     bool busy() const { return m_busy; }
 
     // The project that is open stays so if this one cannot be opened.
-    void open(const QString& path, const Done& done = {});
+    void open(const ProjectReading& reading, const Done& done);
     void reload();
 
     // `make` runs off the GUI thread, so it captures by value. Without `done`, a failure is signalled.
     void edit(const QString& title, const MakeEdits& make, const Done& done = {});
+    // Like edit, for a record of what happened, which undoing other edits must not erase.
+    void record(const MakeEdits& make, const Done& done = {}) { edit({}, make, done); }
     void undo();
     void redo();
     void undoAll();

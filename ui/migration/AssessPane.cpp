@@ -78,9 +78,8 @@ QWidget* AssessPane::createCostForm()
         connect(field, &QDoubleSpinBox::valueChanged, this,
                 [this] { m_estimate->setText(costComparison(typedCosts())); });
         connect(field, &QDoubleSpinBox::editingFinished, this, [this] {
-            context().edit("Change the cost estimate", [costs = typedCosts()](const Project& project) {
-                return setCosts(project, costs);
-            });
+            context().edit(
+                [costs = typedCosts()](const Project& project) { return setCosts(project, costs); });
         });
     };
     add("costVolume", "Uncompressed GB a month", 1, &Costs::gigabytes);

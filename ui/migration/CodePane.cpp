@@ -82,10 +82,9 @@ void CodePane::scan(const QString& folder)
                      [this, names = here()](const Result<migration::Scan>& scan) {
                          showScan(scan);
                          if (scan && !names.isEmpty()) {
-                             context().edit("Record a scan",
-                                            [names, summary = scan->summary()](const Project& project) {
-                                                return recordScan(project, names, summary);
-                                            });
+                             context().edit([names, summary = scan->summary()](const Project& project) {
+                                 return recordScan(project, names, summary);
+                             });
                          }
                      });
 }

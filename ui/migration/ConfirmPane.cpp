@@ -69,11 +69,10 @@ void ConfirmPane::importRecords()
 {
     pickFileToOpen(this, "Import the client's records", "CSV files (*.csv *.tsv *.txt)",
                    [this](const QString& path) {
-                       context().edit("Import the client's records",
-                                      [names = here(), path](const Project& project) -> Result<FileEdits> {
-                                          TRY_LET(sheet, readCsv(path, migration::recordColumns));
-                                          return migration::takeRecords(project, names, sheet, path);
-                                      });
+                       context().edit([names = here(), path](const Project& project) -> Result<FileEdits> {
+                           TRY_LET(sheet, readCsv(path, migration::recordColumns));
+                           return migration::takeRecords(project, names, sheet, path);
+                       });
                    });
 }
 
@@ -91,7 +90,6 @@ void ConfirmPane::pasteRecords()
     dialog->addWidget(text);
     dialog->ask([this, dialog, text, names = here()] {
         context().edit(
-            "Paste the client's records",
             [names, pasted = text->toPlainText()](const Project& project) -> Result<FileEdits> {
                 const QString source = "Pasted text";
                 TRY_LET(sheet, parseCsv(pasted, migration::recordColumns, source));
@@ -116,7 +114,6 @@ void ConfirmPane::askForNames()
     dialog->ask([this, dialog, name, prefixed, names = here()] {
         const migration::KafkaConnector chosen{name->text().trimmed(), prefixed->isChecked()};
         context().edit(
-            "Name the new channels",
             [names, chosen](const Project& project) { return chooseChannelNames(project, names, chosen); },
             dialog);
     });

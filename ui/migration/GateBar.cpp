@@ -90,7 +90,6 @@ void GateBar::pass(const migration::Passing& passing, Dialog* dialog)
 {
     m_pass->setEnabled(false);
     m_context.edit(
-        "Pass the " + phaseTitle(passing.phase) + " gate",
         [passing, connection = m_context.document.account.connection(),
          survey = m_context.watch.survey()](const Project& project) -> Result<FileEdits> {
             return connection ? passGates(project, *connection, survey, passing)
@@ -123,9 +122,8 @@ void GateBar::askToGoBack()
                 (m_phase <= Phase::Stop ? "The offsets will be recorded afresh. " : "") +
                 "Nothing changes in the account, and the report keeps what happened.",
             "Go back", [this, names = m_past, phase = m_phase] {
-                m_context.edit("Go back to " + phaseTitle(phase), [names, phase](const Project& project) {
-                    return goBack(project, names, phase);
-                });
+                m_context.edit(
+                    [names, phase](const Project& project) { return goBack(project, names, phase); });
             });
 }
 

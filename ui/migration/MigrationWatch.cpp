@@ -90,9 +90,8 @@ void MigrationWatch::take(Result<migration::Survey> survey)
 void MigrationWatch::saveAlarms()
 {
     if (std::ranges::any_of(tables(), &migration::TableState::hasUnsavedAlarm)) {
-        m_document.project.edit("Record an alarm", [survey = m_survey](const Project& project) {
-            return raiseAlarms(project, survey);
-        });
+        m_document.project.record(
+            [survey = m_survey](const Project& project) { return raiseAlarms(project, survey); });
     }
 }
 

@@ -8,18 +8,17 @@
 
 namespace snowdesk::ui {
 
-void MigrationContext::edit(const QString& title, const ProjectDocument::MakeEdits& make,
-                            Dialog* dialog) const
+void MigrationContext::edit(const ProjectDocument::MakeEdits& make, Dialog* dialog) const
 {
-    document.project.edit(title, make,
-                          [banner = QPointer(&notice), asking = QPointer(dialog)](const Status& saved) {
-                              if (banner) {
-                                  saved || asking ? banner->hide() : banner->tell(saved.error());
-                              }
-                              if (asking) {
-                                  asking->finish(saved);
-                              }
-                          });
+    document.project.record(make,
+                            [banner = QPointer(&notice), asking = QPointer(dialog)](const Status& saved) {
+                                if (banner) {
+                                    saved || asking ? banner->hide() : banner->tell(saved.error());
+                                }
+                                if (asking) {
+                                    asking->finish(saved);
+                                }
+                            });
 }
 
 void MigrationContext::save(const std::function<Status()>& write, const QString& success) const

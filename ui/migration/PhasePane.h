@@ -17,7 +17,7 @@ struct MigrationContext {
     Banner& notice; // tells how the user's last action went
 
     // A failure shows in `dialog`, which closes on success, or without one in the notice.
-    void edit(const QString& title, const ProjectDocument::MakeEdits& make, Dialog* dialog = nullptr) const;
+    void edit(const ProjectDocument::MakeEdits& make, Dialog* dialog = nullptr) const;
     // Runs `write` off the GUI thread, and tells `success` or the error.
     void save(const std::function<Status()>& write, const QString& success) const;
 };

@@ -55,8 +55,8 @@ PipePane::PipePane(const MigrationContext& context)
     connect(m_role, &QLineEdit::textEdited, this, &PipePane::preview);
     connect(m_cluster, &QCheckBox::clicked, this, &PipePane::preview);
     connect(m_save, &QPushButton::clicked, this, [this] {
-        this->context().edit("Choose a pipe", [names = here(), survey = this->context().watch.survey(),
-                                               wanted = request()](const Project& project) {
+        this->context().edit([names = here(), survey = this->context().watch.survey(),
+                              wanted = request()](const Project& project) {
             return choosePipes(project, names, survey, wanted);
         });
     });

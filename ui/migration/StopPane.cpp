@@ -50,10 +50,9 @@ StopPane::StopPane(const MigrationContext& context)
                      framed(m_settle)}),
                 {m_channels, 1}}));
     connect(m_settle, &QSpinBox::editingFinished, this, [this] {
-        this->context().edit("Change the settling time",
-                             [seconds = m_settle->value()](const Project& project) {
-                                 return migration::setSettling(project, seconds);
-                             });
+        this->context().edit([seconds = m_settle->value()](const Project& project) {
+            return migration::setSettling(project, seconds);
+        });
     });
 }
 

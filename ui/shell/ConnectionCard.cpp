@@ -1,7 +1,6 @@
 #include "ui/shell/ConnectionCard.h"
 
 #include "core/workspace/Destination.h"
-#include "ui/shell/ConnectionDialog.h"
 #include "ui/shell/DoctorDialog.h"
 #include "ui/shell/SignInDialog.h"
 #include "ui/widgets/Controls.h"
@@ -74,7 +73,7 @@ void ConnectionCard::listConnections()
             [&account, name = profile.name] { account.choose(account.profiles().folder, name, true); });
     }
     m_menu->addSeparator();
-    m_menu->addAction(icon("plus-lg"), "Add a connection…", this, &ConnectionCard::addConnection);
+    m_menu->addAction(icon("plus-lg"), "Add a connection…", this, &ConnectionCard::addRequested);
     if (account.profile()) {
         m_menu->addAction(icon("activity"), "Test this connection…", this,
                           [this] { showDoctor(m_document, window()); });
@@ -86,15 +85,6 @@ void ConnectionCard::listConnections()
         action->setEnabled(!m_document.changes.pushing());
     }
     m_menu->popup(mapToGlobal(QPoint(0, -m_menu->sizeHint().height() - 4)));
-}
-
-void ConnectionCard::addConnection()
-{
-    const QString home = m_document.account.profiles().folder;
-    connect(new ConnectionDialog(home, window()), &ConnectionDialog::added, this,
-            [this, home](const Profile& profile) {
-                m_document.account.choose(home, profile.name, true, profile.values);
-            });
 }
 
 } // namespace snowdesk::ui

@@ -17,10 +17,12 @@ class ConnectionCard : public QFrame {
 public:
     explicit ConnectionCard(Document& document);
 
+signals:
+    void addRequested();
+
 private:
     void showConnection();
     void listConnections();
-    void addConnection();
 
     Document& m_document;
     QPushButton* m_button;

@@ -1,16 +1,16 @@
 #include "ui/shell/MainWindow.h"
 
+#include "ui/shell/ConnectionCard.h"
+#include "ui/shell/ConnectionDialog.h"
 #include "ui/shell/DemoAccount.h"
-#include "ui/shell/Pages.h"
+#include "ui/shell/Menus.h"
 #include "ui/shell/ProjectView.h"
 #include "ui/shell/WelcomePage.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 #include "ui/widgets/StateView.h"
 
-#include <QActionGroup>
 #include <QCloseEvent>
-#include <QMenuBar>
 #include <QSettings>
 
 namespace snowdesk::ui {
@@ -25,14 +25,16 @@ MainWindow::MainWindow(QString sandboxProgram)
     setCentralWidget(panel(column({m_banner, {m_state, 1}}, 0)));
     m_banner->setStyleSheet("#windowBanner { border-radius: 0; }");
     setWindowTitle("Snowdesk");
-    setWindowIcon(icon("snow2", Tone::Accent));
+    setWindowIcon(productIcon());
     resize(1280, 800);
     restoreGeometry(QSettings().value("geometry").toByteArray());
-    addFileMenu();
-    addEditMenu();
-    addViewMenu();
+    addMenus(*this, *m_projectView);
 
     connect(m_welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
+    connect(m_welcome, &WelcomePage::newProjectRequested, this, &MainWindow::createProject);
+    connect(m_welcome, &WelcomePage::connectionRequested, this, &MainWindow::addConnection);
+    connect(m_projectView->findChild<ConnectionCard*>(), &ConnectionCard::addRequested, this,
+            &MainWindow::addConnection);
     connect(m_welcome, &WelcomePage::demoRequested, this, [this] { openDemo(); });
     connect(m_welcome, &WelcomePage::projectChosen, this, [this](const QString& root) { openProject(root); });
     connect(&m_document.project, &ProjectDocument::failed, this, [this](const Error& error) {
@@ -63,11 +65,14 @@ MainWindow::~MainWindow()
 
 void MainWindow::openProject(const QString& path, const QString& connection)
 {
-    confirmLeaving([this, path, connection] {
-        load(path, snowflakeHome(), connection, [this] {
-            m_demo.reset();
-            m_welcome->rememberProject(m_document.project.current()->root);
-        });
+    confirmLeaving([this, path, connection] { openProject(startReading(path), connection); });
+}
+
+void MainWindow::openProject(const ProjectReading& reading, const QString& connection)
+{
+    load(reading, snowflakeHome(), connection, [this] {
+        m_demo.reset();
+        m_welcome->rememberProject(m_document.project.current()->root);
     });
 }
 
@@ -79,18 +84,18 @@ void MainWindow::openDemo(const QString& path)
         m_demo = std::make_unique<DemoAccount>(m_sandboxProgram);
         connect(m_demo.get(), &DemoAccount::failed, this, &MainWindow::showFailure);
         connect(m_demo.get(), &DemoAccount::ready, this, [this, path] {
-            load(path.isEmpty() ? m_demo->project() : path, m_demo->home(), "sandbox", [] {});
+            load(startReading(path.isEmpty() ? m_demo->project() : path), m_demo->home(), "sandbox", [] {});
         });
         m_demo->start();
     });
 }
 
-void MainWindow::load(const QString& path, const QString& home, const QString& connection,
+void MainWindow::load(const ProjectReading& reading, const QString& home, const QString& connection,
                       const std::function<void()>& opened)
 {
     m_banner->hide();
     m_state->showLoading("Opening the project…");
-    m_document.project.open(path, [this, home, connection, opened](const Status& status) {
+    m_document.project.open(reading, [this, home, connection, opened](const Status& status) {
         if (!status) {
             return showFailure(status.error());
         }
@@ -98,7 +103,7 @@ void MainWindow::load(const QString& path, const QString& home, const QString& c
         m_document.account.choose(home, connection, !connection.isEmpty());
         opened();
         setWindowTitle(project.name() + " – Snowdesk");
-        m_projectView->showPage(project.app ? 0 : 1);
+        m_projectView->showUsualPage();
         m_screens->setCurrentWidget(m_projectView);
         m_state->showContent();
     });
@@ -115,6 +120,32 @@ void MainWindow::browse()
     pickFolder(this, "Open a project", [this](const QString& folder) { openProject(folder); });
 }
 
+void MainWindow::createProject()
+{
+    pickFolder(this, "Choose a folder for the new project", [this](const QString& folder) {
+        runAsync(
+            this, [folder] { return Project::create(folder); },
+            [this, folder](const Status& created) {
+                created ? openProject(folder) : showFailure(created.error());
+            });
+    });
+}
+
+void MainWindow::addConnection()
+{
+    const QString home =
+        m_document.project.current() ? m_document.account.profiles().folder : snowflakeHome();
+    connect(new ConnectionDialog(home, this), &ConnectionDialog::added, this,
+            [this, home](const Profile& profile) {
+                if (m_document.project.current()) {
+                    m_document.account.choose(home, profile.name, true, profile.values);
+                } else {
+                    m_banner->tell(Tone::Success, "Added the connection " + profile.name +
+                                                      ". Open a project or start one to use it.");
+                }
+            });
+}
+
 void MainWindow::confirmLeaving(const std::function<void()>& leave)
 {
     if (m_document.changes.pushing()) {
@@ -124,7 +155,9 @@ void MainWindow::confirmLeaving(const std::function<void()>& leave)
     if (!m_projectView->hasUnsavedWork()) {
         return leave();
     }
-    confirm(this, "Unsaved text", "An editor holds text that you have not saved.", "Discard it", leave);
+    confirm(this, "Unsaved text",
+            "An editor holds text that is not in the project yet. It will be there when you come back.",
+            "Leave it for now", leave);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -139,64 +172,6 @@ void MainWindow::closeEvent(QCloseEvent* event)
                 QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
             });
         });
-    }
-}
-
-void MainWindow::addFileMenu()
-{
-    QMenu* menu = menuBar()->addMenu("&File");
-    menu->addAction("&Open a project…", QKeySequence::Open, this, &MainWindow::browse);
-    menu->addAction("Open the &demo", this, [this] { openDemo(); });
-    menu->addSeparator();
-    QAction* refresh =
-        menu->addAction("&Refresh project and account", QKeySequence(Qt::Key_F5), this, [this] {
-            m_document.project.reload();
-            m_document.account.refresh();
-        });
-    refresh->setEnabled(false);
-    connect(&m_document.project, &ProjectDocument::opened, refresh, [refresh] { refresh->setEnabled(true); });
-    menu->addSeparator();
-    menu->addAction("&Quit", QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
-}
-
-void MainWindow::addEditMenu()
-{
-    QMenu* menu = menuBar()->addMenu("&Edit");
-    ProjectDocument* project = &m_document.project;
-    QAction* undo = menu->addAction("&Undo", QKeySequence::Undo, project, &ProjectDocument::undo);
-    QAction* redo = menu->addAction("&Redo", QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Z), project,
-                                    &ProjectDocument::redo);
-    const auto describe = [project, undo, redo] {
-        undo->setText("&Undo " + withoutMnemonics(project->history().undoText()));
-        undo->setEnabled(project->history().canUndo());
-        redo->setText("&Redo " + withoutMnemonics(project->history().redoText()));
-        redo->setEnabled(project->history().canRedo());
-    };
-    connect(project, &ProjectDocument::changed, this, describe);
-    describe();
-}
-
-void MainWindow::addViewMenu()
-{
-    QMenu* menu = menuBar()->addMenu("&View");
-    auto* pages = new QActionGroup(this);
-    for (int index = 0; index < pageEntries().size(); ++index) {
-        pages->addAction(menu->addAction(pageEntries()[index].title,
-                                         QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)), this,
-                                         [this, index] { m_projectView->showPage(index); }));
-    }
-    pages->setEnabled(false);
-    connect(&m_document.project, &ProjectDocument::opened, pages, [pages] { pages->setEnabled(true); });
-    menu->addSeparator();
-
-    auto* themes = new QActionGroup(this);
-    const QStringList names = {"System", "Light", "Dark"};
-    for (int mode = 0; mode < names.size(); ++mode) {
-        QAction* action = themes->addAction(menu->addAction(
-            names[mode] + " theme", this, [mode] { Theme::instance().setMode(ThemeMode(mode)); }));
-        action->setObjectName("theme" + names[mode]);
-        action->setCheckable(true);
-        action->setChecked(Theme::instance().mode() == ThemeMode(mode));
     }
 }
 

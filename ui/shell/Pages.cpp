@@ -4,6 +4,7 @@
 #include "ui/channels/ChannelsPage.h"
 #include "ui/connector/ConnectorPage.h"
 #include "ui/migration/MigrationPage.h"
+#include "ui/overview/OverviewPage.h"
 #include "ui/warehouses/WarehousesPage.h"
 
 namespace snowdesk::ui {
@@ -20,6 +21,7 @@ Page* createPage(Document& document)
 const QList<PageEntry>& pageEntries()
 {
     static const QList<PageEntry> entries = {
+        {"Overview", "speedometer2", createPage<OverviewPage>},
         {"Connector", "braces", createPage<ConnectorPage>},
         {"Warehouses", "hdd-stack", createPage<WarehousesPage>},
         {"Channels", "broadcast", createPage<ChannelsPage>, true},
@@ -27,6 +29,11 @@ const QList<PageEntry>& pageEntries()
         {"Changes", "file-diff", createPage<ChangesPage>},
     };
     return entries;
+}
+
+int pageIndex(const QString& title)
+{
+    return int(std::ranges::find(pageEntries(), title, &PageEntry::title) - pageEntries().begin());
 }
 
 } // namespace snowdesk::ui

@@ -12,7 +12,8 @@ struct PageEntry {
     bool eager = false;         // it works in the background, so it is created without waiting to be shown
 };
 
-// In sidebar order. Changes is last.
+// In sidebar order.
 const QList<PageEntry>& pageEntries();
+int pageIndex(const QString& title);
 
 } // namespace snowdesk::ui

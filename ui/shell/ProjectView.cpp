@@ -1,9 +1,11 @@
 #include "ui/shell/ProjectView.h"
 
-#include "ui/shell/Pages.h"
+#include "core/base/Files.h"
+#include "ui/overview/OverviewPage.h"
 #include "ui/shell/PendingBar.h"
 #include "ui/shell/Sidebar.h"
 
+#include <QSettings>
 #include <QStackedWidget>
 
 namespace snowdesk::ui {
@@ -14,7 +16,7 @@ ProjectView::ProjectView(Document& document)
 {
     setLayout(row({m_sidebar, rule(Qt::Vertical), {column({{m_stack, 1}, rule(), m_pending}, 0), 1}}, 0));
 
-    const int changesPage = int(m_pages.size()) - 1;
+    const int changesPage = pageIndex("Changes");
     connect(m_sidebar, &Sidebar::pageChosen, this, &ProjectView::showPage);
     connect(m_pending, &PendingBar::reviewRequested, this, [this, changesPage] { showPage(changesPage); });
     connect(&document.account, &AccountLink::stateChanged, this, [this] {
@@ -34,7 +36,29 @@ void ProjectView::showPage(int index)
 {
     m_stack->setCurrentWidget(page(index));
     m_sidebar->setCurrentPage(index);
-    m_pending->setReviewVisible(index != m_pages.size() - 1);
+    m_pending->setReviewVisible(index != pageIndex("Changes"));
+    QSettings().setValue(pageSetting(), pageEntries()[index].title);
+}
+
+void ProjectView::showUsualPage()
+{
+    const int remembered = pageIndex(QSettings().value(pageSetting()).toString());
+    showPage(remembered < m_pages.size()
+                 ? remembered
+                 : pageIndex(m_document.project.current()->app ? "Connector" : "Warehouses"));
+}
+
+QString ProjectView::pageSetting() const
+{
+    return "pages/" + sha256Hex(m_document.project.current()->root.toUtf8()).left(16);
+}
+
+void ProjectView::showBadge(int index, qsizetype count, Tone tone)
+{
+    m_sidebar->setBadge(index, count, tone);
+    if (index == pageIndex("Channels")) {
+        static_cast<OverviewPage*>(page(pageIndex("Overview")))->setChannelsInTrouble(count);
+    }
 }
 
 bool ProjectView::hasUnsavedWork() const
@@ -48,7 +72,11 @@ Page* ProjectView::page(int index)
         m_pages[index] = pageEntries()[index].create(m_document);
         m_stack->addWidget(m_pages[index]);
         connect(m_pages[index], &Page::badgeChanged, this,
-                [this, index](qsizetype count, Tone tone) { m_sidebar->setBadge(index, count, tone); });
+                [this, index](qsizetype count, Tone tone) { showBadge(index, count, tone); });
+        if (auto* overview = qobject_cast<OverviewPage*>(m_pages[index])) {
+            connect(overview, &OverviewPage::pageRequested, this,
+                    [this](const QString& title) { showPage(pageIndex(title)); });
+        }
     }
     return m_pages[index];
 }

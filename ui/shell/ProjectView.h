@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/Document.h"
+#include "ui/shell/Pages.h"
 
 #include <QWidget>
 
@@ -8,7 +8,6 @@ class QStackedWidget;
 
 namespace snowdesk::ui {
 
-class Page;
 class PendingBar;
 class Sidebar;
 
@@ -20,10 +19,23 @@ public:
     explicit ProjectView(Document& document);
 
     void showPage(int index);
+    // The page that was showing when this project was last open.
+    void showUsualPage();
+    Document& document() const { return m_document; }
+
+    template <typename Kind>
+    Kind* open(const QString& title)
+    {
+        showPage(pageIndex(title));
+        return static_cast<Kind*>(page(pageIndex(title)));
+    }
+
     bool hasUnsavedWork() const;
 
 private:
     Page* page(int index);
+    void showBadge(int index, qsizetype count, Tone tone);
+    QString pageSetting() const;
 
     Document& m_document;
     Sidebar* m_sidebar;

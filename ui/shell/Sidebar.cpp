@@ -59,9 +59,9 @@ Sidebar::Sidebar(Document& document)
         m_pages->addButton(item, pages->count());
         pages->addWidget(item);
     }
-    QBoxLayout* brand = row({new IconLabel(26, icon("snow2", Tone::Accent)),
-                             {column({label("Snowdesk", Type::Heading), m_projectName}, 0), 1}},
-                            10);
+    QBoxLayout* brand = row(
+        {new IconLabel(26, productIcon()), {column({label("Snowdesk", Type::Heading), m_projectName}, 0), 1}},
+        10);
     setLayout(
         padded(column({padded(brand, gap, gap), pages, Stretch(), new ConnectionCard(document)}), gap, gap));
 

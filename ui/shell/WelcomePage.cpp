@@ -36,21 +36,25 @@ WelcomePage::WelcomePage()
 
     QPushButton* browse = primaryButton("openProject", "Open a project…", "folder2-open");
     QPushButton* demo = button("openDemo", "Try the demo", "play-circle");
+    QPushButton* create = button("newProject", "New project…", "plus-lg");
+    QPushButton* connection = button("newConnection", "Add a connection…", "plug");
     QWidget* content = panel(
-        column({row({new IconLabel(40, icon("snow2", Tone::Accent)),
+        column({row({new IconLabel(40, productIcon()),
                      Space{4},
                      {column({label("Snowdesk", Type::Title),
                               mutedLabel("Ingestion into Snowflake, checked before it is pushed")},
                              2),
                       1}}),
-                Space{16}, row({browse, demo, Stretch()}),
+                Space{16}, row({browse, create, connection, demo, Stretch()}),
                 paragraph("The demo runs against a simulated account on this machine, and needs no sign-in.",
                           Tone::Neutral),
                 Space{20}, label("Recent projects", Type::Strong), card}));
-    content->setFixedWidth(560);
+    content->setFixedWidth(640);
     setLayout(column({Stretch(), row({Stretch(), content, Stretch()}), Stretch()}));
 
     connect(browse, &QPushButton::clicked, this, &WelcomePage::browseRequested);
+    connect(create, &QPushButton::clicked, this, &WelcomePage::newProjectRequested);
+    connect(connection, &QPushButton::clicked, this, &WelcomePage::connectionRequested);
     connect(demo, &QPushButton::clicked, this, &WelcomePage::demoRequested);
     const auto choose = [this](const QModelIndex& index) { emit projectChosen(m_recent->at(index.row())); };
     connect(list, &TableView::clicked, this, choose);

@@ -19,6 +19,8 @@ public:
 
 signals:
     void browseRequested();
+    void newProjectRequested();
+    void connectionRequested();
     void demoRequested();
     void projectChosen(const QString& root);
 

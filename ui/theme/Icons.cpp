@@ -55,6 +55,16 @@ QIcon iconOnAccent(const QString& name)
     return QIcon(new TintedIcon(name, std::nullopt));
 }
 
+QIcon productIcon()
+{
+    QPixmap pixmap(128, 128);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    QSvgRenderer(resource("theme/snowdesk.svg")).render(&painter);
+    painter.end();
+    return pixmap;
+}
+
 QPixmap iconPixmap(const QString& name, const QColor& color, int size, qreal pixelRatio)
 {
     const QString key =

@@ -11,6 +11,8 @@ namespace snowdesk::ui {
 QIcon icon(const QString& name, Tone tone = Tone::Neutral);
 QIcon iconOnAccent(const QString& name);
 
+QIcon productIcon();
+
 QPixmap iconPixmap(const QString& name, const QColor& color, int size, qreal pixelRatio);
 
 } // namespace snowdesk::ui

@@ -2,6 +2,7 @@
 
 #include <QDBusConnection>
 #include <QDBusMessage>
+#include <QDBusPendingReply>
 
 namespace snowdesk::ui {
 namespace {
@@ -23,7 +24,12 @@ SystemScheme::SystemScheme(QObject* parent) : QObject(parent)
     QDBusConnection bus = QDBusConnection::sessionBus();
     QDBusMessage read = QDBusMessage::createMethodCall(portal, portalPath, portalSettings, "Read");
     read << QString(appearance) << QString(colorScheme);
-    bus.callWithCallback(read, this, SLOT(takeValue(QDBusVariant)));
+    connect(new QDBusPendingCallWatcher(bus.asyncCall(read), this), &QDBusPendingCallWatcher::finished, this,
+            [this](const QDBusPendingCallWatcher* call) {
+                if (const QDBusPendingReply<QDBusVariant> reply = *call; reply.isValid()) {
+                    takeValue(reply.value());
+                }
+            });
     bus.connect({}, portalPath, portalSettings, "SettingChanged", this,
                 SLOT(takeSetting(QString, QString, QDBusVariant)));
 }

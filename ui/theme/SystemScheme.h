@@ -16,8 +16,10 @@ signals:
     void changed(bool dark);
 
 private slots:
-    void takeValue(const QDBusVariant& value);
     void takeSetting(const QString& group, const QString& key, const QDBusVariant& value);
+
+private:
+    void takeValue(const QDBusVariant& value);
 };
 
 } // namespace snowdesk::ui

@@ -61,7 +61,10 @@ Theme::Theme(QObject* parent)
 {
     // A desktop that names its font keeps it. Without one, Qt's fallback is small and wide.
     if (QApplication::font().family() == u"Sans Serif") {
-        QApplication::setFont(QFont(QStringList{"Inter", "Sans Serif"}, 10));
+        QFont inter(QStringList{"Inter", "Sans Serif"}, 10);
+        inter.setStyleStrategy(
+            QFont::PreferNoShaping); // loading its ligature tables takes a fifth of start-up
+        QApplication::setFont(inter);
     }
     QApplication::setStyle(new Style);
     m_dark = m_mode == ThemeMode::System ? m_systemDark : m_mode == ThemeMode::Dark;
@@ -90,6 +93,8 @@ void Theme::follow()
 
 void Theme::apply()
 {
+    // Replacing one sheet with another restyles each widget once for every one of its ancestors.
+    qApp->setStyleSheet({});
     const QPalette palette = paletteFrom(colors());
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);

@@ -65,9 +65,8 @@ QWidget* createEnvironmentsTab(Routing& routing)
     const auto environmentAt = [&routing](int row) {
         return routing.listing()->settings().environments.value(row);
     };
-    QObject::connect(&routing, &Routing::changed, list, [list, &routing] {
-        list->setRows(environmentsTable(routing.listing()->settings()).rows);
-    });
+    routing.follow(
+        list, [list, &routing] { list->setRows(environmentsTable(routing.listing()->settings()).rows); });
     QObject::connect(list, &SettingsList::editAsked,
                      [=, &routing](int row) { editEnvironment(routing, environmentAt(row), list); });
     QObject::connect(list, &SettingsList::removeAsked, [=, &routing](int row) {

@@ -59,9 +59,9 @@ ObjectModel* createObjectModel(QObject* parent)
                           .toolTip = row.object.name.schemaSql()};
           },
           ObjectModel::by(&ObjectRow::fullName)},
-         {"Kind", 9, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
+         {"Kind", 11, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
          {"Rows", 5, rowsCell, ObjectModel::by(rows), true},
-         {"Warehouse", 13, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
+         {"Warehouse", 15, warehouseCell, ObjectModel::by(&ObjectRow::warehouse)},
          {"Set by", 7, [](const ObjectRow& row) { return Cell::muted(row.warehouseSource()); },
           ObjectModel::by(&ObjectRow::warehouseSource)}},
         parent);

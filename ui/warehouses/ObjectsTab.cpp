@@ -26,7 +26,7 @@ ObjectsTab::ObjectsTab(Routing& routing, QLineEdit* search, Banner* report)
     cards->setContentsMargins(pageMargin, 10, pageMargin, 0);
     m_body =
         new StateView("warehousesState",
-                      panel(column({cards, rule(), {splitter("objectPanes", m_list, m_detail, 68), 1}}, 0)));
+                      panel(column({cards, rule(), {splitter("objectPanes", m_list, m_detail, 70), 1}}, 0)));
     setLayout(row({m_body}));
 
     const AccountLink& account = routing.document().account;

@@ -115,7 +115,7 @@ QWidget* createPropertiesTab(Routing& routing)
     const auto parameterAt = [&routing](int row) {
         return routing.listing()->settings().parameters.keys().value(row);
     };
-    QObject::connect(&routing, &Routing::changed, properties, [=, &routing] {
+    routing.follow(properties, [=, &routing] {
         properties->setRows(propertiesTable(routing.listing()->settings()).rows);
         parameters->setRows(parametersTable(routing.listing()->settings()).rows);
     });

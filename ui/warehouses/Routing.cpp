@@ -72,6 +72,12 @@ void Routing::whenCurrent(const std::function<void()>& act)
     });
 }
 
+void Routing::follow(QObject* owner, const std::function<void()>& show) const
+{
+    connect(this, &Routing::changed, owner, show);
+    show();
+}
+
 void Routing::change(const QString& title, const SettingsChange& change, Dialog* dialog)
 {
     const auto finish = [guarded = QPointer(dialog)](const Status& status) {

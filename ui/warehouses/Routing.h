@@ -36,6 +36,9 @@ public:
     // Runs `act` once the listing reflects every edit asked for so far.
     void whenCurrent(const std::function<void()>& act);
 
+    // Runs `show` now and at each new listing, for as long as `owner` lives.
+    void follow(QObject* owner, const std::function<void()>& show) const;
+
     // One undoable edit. `change` runs off the GUI thread. A `dialog` closes when it is saved, or shows why
     // not.
     void change(const QString& title, const SettingsChange& change, Dialog* dialog = nullptr);

@@ -43,6 +43,7 @@ TemplatesTab::TemplatesTab(Routing& routing)
                   previewing, 55)}));
 
     connect(&routing, &Routing::changed, this, &TemplatesTab::showListing);
+    connect(&m_drafts, &Drafts::restored, this, &TemplatesTab::showListing);
     connect(m_choice, &QComboBox::activated, this, &TemplatesTab::showChosen);
     connect(m_editor, &QPlainTextEdit::textChanged, this, &TemplatesTab::takeDraft);
     connect(m_table, &QLineEdit::textChanged, this, &TemplatesTab::preview);
@@ -85,7 +86,11 @@ QString TemplatesTab::savedText(const QString& name) const
 
 void TemplatesTab::showListing()
 {
-    m_drafts.removeIf([this](const auto& draft) { return draft.value() == savedText(draft.key()); });
+    for (const QString& name : m_drafts.all().keys()) {
+        if (m_drafts.value(name) == savedText(name)) {
+            m_drafts.remove(name);
+        }
+    }
     if (!isVisible()) {
         return;
     }
@@ -97,6 +102,11 @@ void TemplatesTab::showListing()
     }
     m_choice->setCurrentIndex(std::max(0, m_choice->findData(before)));
     m_names->setRows(templateNames(settings));
+    QStringList names;
+    for (const TemplateName& known : m_names->allRows()) {
+        names.append(known.name);
+    }
+    m_editor->setCompletions(names);
     showChosen();
 }
 
@@ -123,7 +133,7 @@ void TemplatesTab::takeDraft()
 
 void TemplatesTab::preview()
 {
-    const auto work = [listing = m_routing.listing(), drafts = m_drafts, name = chosen(),
+    const auto work = [listing = m_routing.listing(), drafts = m_drafts.all(), name = chosen(),
                        table = m_table->text().trimmed()](const std::stop_token&) {
         ProjectFile settings = listing->settings();
         settings.templates.insert(drafts);
@@ -178,7 +188,8 @@ void TemplatesTab::save()
 
 void TemplatesTab::reset()
 {
-    if (m_drafts.remove(chosen()) > 0) {
+    if (m_drafts.contains(chosen())) {
+        m_drafts.remove(chosen());
         return showChosen();
     }
     m_routing.change(m_reset->text() + " the template " + chosen(), [name = chosen()](ProjectFile& settings) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/Drafts.h"
 #include "ui/warehouses/Routing.h"
 #include "ui/widgets/RowModel.h"
 
@@ -21,7 +22,7 @@ class TemplatesTab : public QWidget {
 public:
     explicit TemplatesTab(Routing& routing);
 
-    bool hasDrafts() const { return !m_drafts.isEmpty(); }
+    bool hasDrafts() const { return !m_drafts.all().isEmpty(); }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -39,7 +40,7 @@ private:
     void reset();
 
     Routing& m_routing;
-    QMap<QString, QString> m_drafts; // typed and not yet saved, by name
+    Drafts m_drafts{m_routing.document().project, "templates"}; // by name
     QComboBox* m_choice;
     QPushButton* m_save;
     QPushButton* m_reset;

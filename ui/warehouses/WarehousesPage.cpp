@@ -9,6 +9,7 @@
 #include "ui/warehouses/VerifyTab.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
+#include "ui/widgets/Lazy.h"
 #include "ui/widgets/StateView.h"
 
 #include <QTabBar>
@@ -27,10 +28,10 @@ WarehousesPage::WarehousesPage(Document& document)
     m_tabBar->setObjectName("warehouseTabs");
     m_tabBar->setExpanding(false);
     addTab("Objects", m_objects);
-    addTab("Rules", createRulesTab(m_routing));
+    addTab("Rules", lazy([this] { return createRulesTab(m_routing); }));
     addTab("Templates", m_templates);
-    addTab("Properties", createPropertiesTab(m_routing));
-    addTab("Environments", createEnvironmentsTab(m_routing));
+    addTab("Properties", lazy([this] { return createPropertiesTab(m_routing); }));
+    addTab("Environments", lazy([this] { return createEnvironmentsTab(m_routing); }));
     addTab("Verify", verify);
     QWidget* tabRow = panel(padded(row({m_tabBar, Stretch(), createTools()}), pageMargin, 0), "surface");
     m_body = new StateView("warehousesBody", panel(column({tabRow, rule(), {m_tabs, 1}}, 0)));

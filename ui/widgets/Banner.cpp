@@ -13,15 +13,23 @@
 namespace snowdesk::ui {
 
 Banner::Banner(const QString& name)
-    : m_icon(new IconLabel(16)), m_text(paragraph()), m_remedy(button(name + "Remedy", {})),
-      m_copy(iconButton(name + "Copy", "Copy the details", "clipboard"))
 {
     setObjectName(name);
     setProperty("look", "banner");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    hide();
+}
+
+// Most banners never speak, and each widget slows the window's start.
+void Banner::createParts()
+{
+    const QString name = objectName();
+    m_icon = new IconLabel(16);
+    m_text = paragraph();
+    m_remedy = button(name + "Remedy", {});
+    m_copy = iconButton(name + "Copy", "Copy the details", "clipboard");
     QPushButton* dismiss = iconButton(name + "Dismiss", "Dismiss", "x-lg");
     setLayout(padded(row({m_icon, Space{2}, {m_text, 1}, m_remedy, m_copy, dismiss}), 10, 5));
-    hide();
 
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     connect(m_copy, &QPushButton::clicked, this,
@@ -35,6 +43,9 @@ void Banner::tell(Tone tone, const QString& text, const Remedy& remedy)
     static constexpr std::array icons = {"info-circle", "info-circle", "check-circle", "exclamation-triangle",
                                          "exclamation-octagon"};
     constexpr qsizetype longestShown = 900;
+    if (!m_text) {
+        createParts();
+    }
     m_details = text;
     m_act = remedy.act;
     setTone(this, tone);

@@ -35,10 +35,12 @@ public:
     QString text() const;
 
 private:
-    IconLabel* m_icon;
-    QLabel* m_text;
-    QPushButton* m_remedy;
-    QPushButton* m_copy;
+    void createParts();
+
+    IconLabel* m_icon = nullptr;
+    QLabel* m_text = nullptr;
+    QPushButton* m_remedy = nullptr;
+    QPushButton* m_copy = nullptr;
     std::function<void()> m_act;
     QString m_details;
 };

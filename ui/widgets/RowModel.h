@@ -2,8 +2,7 @@
 
 #include "core/base/Async.h"
 #include "ui/widgets/Cell.h"
-
-#include <QAbstractTableModel>
+#include "ui/widgets/RearrangingModel.h"
 
 #include <algorithm>
 #include <functional>
@@ -13,7 +12,7 @@ namespace snowdesk::ui {
 // A table of values that a page replaces wholesale. Selection follows each row's key across updates, and
 // long tables are filtered and sorted off the GUI thread, so the functions given here must capture by value.
 template <typename Row>
-class RowModel : public QAbstractTableModel {
+class RowModel : public RearrangingModel {
 public:
     using Filter = std::function<bool(const Row&)>;
     using Less = std::function<bool(const Row&, const Row&)>;
@@ -34,7 +33,7 @@ public:
     }
 
     RowModel(std::function<QString(const Row&)> key, QList<Column> columns, QObject* parent)
-        : QAbstractTableModel(parent), m_key(std::move(key)), m_columns(std::move(columns))
+        : RearrangingModel(parent), m_key(std::move(key)), m_columns(std::move(columns))
     {
     }
 
@@ -62,6 +61,8 @@ public:
     const Row& at(int row) const { return m_shown.rows[m_shown.order[row]]; }
     // -1 when no visible row has the key.
     int rowOf(const QString& key) const { return m_shown.rowByKey.value(key, -1); }
+
+    int rowNowOf(int formerRow) const override { return m_shown.moved.value(formerRow, -1); }
 
     int rowCount(const QModelIndex& parent = {}) const override
     {
@@ -106,12 +107,14 @@ private:
         QList<Row> rows;
         QList<int> order;
         QHash<QString, int> rowByKey;
-        bool sameKeys = false; // as the arrangement before it
+        QList<int> moved; // where each row of the arrangement before this one went
+        bool sameKeys = false;
     };
 
     void rearrange()
     {
-        auto work = [rows = m_wanted, earlier = m_shown.rowByKey, key = m_key, filter = m_filter,
+        auto work = [rows = m_wanted, earlier = m_shown.rowByKey, earlierCount = m_shown.order.size(),
+                     key = m_key, filter = m_filter,
                      less = m_sortColumn < 0 ? Less() : m_columns[m_sortColumn].less,
                      descending = m_sortOrder == Qt::DescendingOrder](const std::stop_token&) {
             Arrangement next{rows};
@@ -129,7 +132,12 @@ private:
             for (int row = 0; row < next.order.size(); ++row) {
                 next.rowByKey.insert(key(rows[next.order[row]]), row);
             }
-            next.sameKeys = next.rowByKey == earlier;
+            next.moved.fill(-1, earlierCount);
+            next.sameKeys = next.order.size() == earlierCount;
+            for (auto former = earlier.cbegin(); former != earlier.cend(); ++former) {
+                next.moved[*former] = next.rowByKey.value(former.key(), -1);
+                next.sameKeys = next.sameKeys && next.moved[*former] == *former;
+            }
             return next;
         };
         constexpr qsizetype mostRowsInline = 2000;
@@ -143,7 +151,7 @@ private:
 
     void show(Arrangement next)
     {
-        if (next.sameKeys && next.order.size() == m_shown.order.size()) {
+        if (next.sameKeys) {
             disposeAsync(std::exchange(m_shown, std::move(next)));
             if (rowCount() > 0) {
                 emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
@@ -155,8 +163,7 @@ private:
         Arrangement earlier = std::exchange(m_shown, std::move(next));
         QModelIndexList after;
         for (const QModelIndex& old : before) {
-            after.append(
-                index(rowOf(m_key(std::as_const(earlier).rows[earlier.order.at(old.row())])), old.column()));
+            after.append(index(rowNowOf(old.row()), old.column()));
         }
         changePersistentIndexList(before, after);
         emit layoutChanged();

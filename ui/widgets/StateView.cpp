@@ -9,11 +9,18 @@
 namespace snowdesk::ui {
 
 StateView::StateView(const QString& name, QWidget* content)
-    : m_icon(new IconLabel(36)), m_title(label({}, Type::Heading)),
-      m_explanation(paragraph({}, Tone::Neutral)), m_progress(new QProgressBar),
-      m_remedy(primaryButton(name + "Remedy", {}))
 {
     setObjectName(name);
+    addWidget(content);
+}
+
+void StateView::createStandIn()
+{
+    m_icon = new IconLabel(36);
+    m_title = label({}, Type::Heading);
+    m_explanation = paragraph({}, Tone::Neutral);
+    m_progress = new QProgressBar;
+    m_remedy = primaryButton(objectName() + "Remedy", {});
     m_title->setAlignment(Qt::AlignCenter);
     m_title->setWordWrap(true);
     m_explanation->setAlignment(Qt::AlignCenter);
@@ -23,7 +30,6 @@ StateView::StateView(const QString& name, QWidget* content)
     QWidget* text = panel(column({m_title, m_explanation}));
     text->setMaximumWidth(480);
 
-    addWidget(content);
     addWidget(
         panel(padded(column({Stretch(), centred(m_icon), Space{4}, row({Stretch(), {text, 100}, Stretch()}),
                              Space{4}, centred(m_progress), centred(m_remedy), Stretch()})),
@@ -34,13 +40,18 @@ StateView::StateView(const QString& name, QWidget* content)
 
 void StateView::showContent()
 {
-    m_progress->setRange(0, 1); // stops its animation timer
+    if (m_progress) {
+        m_progress->setRange(0, 1); // stops its animation timer
+    }
     setCurrentIndex(0);
 }
 
 void StateView::showEmpty(const QString& iconName, const QString& title, const QString& explanation,
                           const Remedy& remedy, Tone tone)
 {
+    if (!m_icon) {
+        createStandIn();
+    }
     m_icon->setIcon(icon(iconName, tone));
     m_title->setText(title);
     m_explanation->setText(explanation);

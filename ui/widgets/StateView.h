@@ -25,11 +25,13 @@ public:
     QString message() const;
 
 private:
-    IconLabel* m_icon;
-    QLabel* m_title;
-    QLabel* m_explanation;
-    QProgressBar* m_progress;
-    QPushButton* m_remedy;
+    void createStandIn();
+
+    IconLabel* m_icon = nullptr;
+    QLabel* m_title = nullptr;
+    QLabel* m_explanation = nullptr;
+    QProgressBar* m_progress = nullptr;
+    QPushButton* m_remedy = nullptr;
     std::function<void()> m_act;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/TableView.h"
 
 #include "ui/widgets/CellDelegate.h"
+#include "ui/widgets/RearrangingModel.h"
 
 #include <QHeaderView>
 #include <QSettings>
@@ -13,7 +14,10 @@ TableView::TableView(const QString& name, const QString& description, QAbstractI
 {
     setObjectName(name);
     setAccessibleName(description);
+    // Before setModel, so that it runs before the selection model hears of the change.
+    connect(model, &QAbstractItemModel::layoutAboutToBeChanged, this, &TableView::setAsideLargeSelection);
     setModel(model);
+    connect(model, &QAbstractItemModel::layoutChanged, this, &TableView::restoreLargeSelection);
     setItemDelegate(new CellDelegate(this));
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
@@ -58,6 +62,41 @@ TableView::TableView(const QString& name, const QString& description, QAbstractI
     connect(model, &QAbstractItemModel::layoutChanged, this, &TableView::updated);
 }
 
+// Qt would follow each selected cell on its own, which takes seconds for tens of thousands.
+void TableView::setAsideLargeSelection()
+{
+    constexpr qsizetype mostFollowedByQt = 200;
+    if (QList<int> rows = selectedRows();
+        rows.size() > mostFollowedByQt && dynamic_cast<RearrangingModel*>(model())) {
+        m_setAside = std::move(rows);
+        const QSignalBlocker quiet(selectionModel());
+        selectionModel()->clearSelection();
+    }
+}
+
+void TableView::restoreLargeSelection()
+{
+    if (m_setAside.isEmpty()) {
+        return;
+    }
+    const auto* rearranged = static_cast<const RearrangingModel*>(model());
+    QList<bool> selected(rearranged->rowCount() + 1);
+    for (const int former : std::exchange(m_setAside, {})) {
+        if (const int row = rearranged->rowNowOf(former); row >= 0) {
+            selected[row] = true;
+        }
+    }
+    QItemSelection runs;
+    for (qsizetype first = selected.indexOf(true); first >= 0;) {
+        const qsizetype end = selected.indexOf(false, first);
+        runs.append({rearranged->index(int(first), 0),
+                     rearranged->index(int(end) - 1, rearranged->columnCount() - 1)});
+        first = selected.indexOf(true, end);
+    }
+    const QSignalBlocker quiet(selectionModel());
+    selectionModel()->select(runs, QItemSelectionModel::Select);
+}
+
 QList<int> TableView::selectedRows() const
 {
     QList<int> rows;
@@ -66,7 +105,9 @@ QList<int> TableView::selectedRows() const
             rows.append(row);
         }
     }
-    std::ranges::sort(rows);
+    if (!std::ranges::is_sorted(rows)) {
+        std::ranges::sort(rows);
+    }
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
     return rows;
 }

@@ -20,6 +20,12 @@ public:
 signals:
     // The selection, or what the rows hold, has changed.
     void updated();
+
+private:
+    void setAsideLargeSelection();
+    void restoreLargeSelection();
+
+    QList<int> m_setAside;
 };
 
 } // namespace snowdesk::ui

@@ -1,0 +1,99 @@
+#include "ui/document/Drafts.h"
+
+#include "core/base/Files.h"
+
+#include <QDataStream>
+#include <QFile>
+
+namespace snowdesk::ui {
+namespace {
+
+constexpr auto draftsLayout = QDataStream::Qt_6_0;
+
+QMap<QString, QString> readDrafts(const QString& path)
+{
+    QDataStream stream(readFile(path, 256 * megabyte).value_or(QByteArray()));
+    stream.setVersion(draftsLayout);
+    QMap<QString, QString> texts;
+    stream >> texts;
+    return texts;
+}
+
+void writeDrafts(const QString& path, const QMap<QString, QString>& texts)
+{
+    if (texts.isEmpty()) {
+        QFile::remove(path);
+        return;
+    }
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream.setVersion(draftsLayout);
+    stream << texts;
+    if (const Status written = writeFile(path, bytes); !written) {
+        qWarning("%s", qUtf8Printable(written.error().text()));
+    }
+}
+
+} // namespace
+
+Drafts::Drafts(const ProjectDocument& project, const QString& kind)
+{
+    m_disk.setMaxThreadCount(1);
+    m_storeSoon.setSingleShot(true);
+    m_storeSoon.setInterval(500);
+    m_storeSoon.callOnTimeout(this, &Drafts::store);
+    const auto follow = [this, &project, kind] {
+        restore(dataPath("drafts/" + sha256Hex(project.current()->root.toUtf8()).left(16) + '-' + kind));
+    };
+    connect(&project, &ProjectDocument::opened, this, follow);
+    follow();
+}
+
+void Drafts::restore(const QString& path)
+{
+    if (m_storeSoon.isActive()) {
+        store();
+    }
+    m_texts.clear();
+    m_path = path;
+    m_disk.start([this, path] {
+        QMetaObject::invokeMethod(this, [this, path, kept = readDrafts(path)]() mutable {
+            if (path == m_path && !kept.isEmpty()) {
+                kept.insert(m_texts);
+                m_texts = kept;
+                emit restored();
+            }
+        });
+    });
+}
+
+Drafts::~Drafts()
+{
+    if (m_storeSoon.isActive()) {
+        store();
+    }
+    m_disk.waitForDone();
+}
+
+void Drafts::insert(const QString& key, const QString& text)
+{
+    m_texts.insert(key, text);
+    if (!m_storeSoon.isActive()) {
+        m_storeSoon.start();
+    }
+}
+
+void Drafts::remove(const QString& key)
+{
+    if (m_texts.remove(key) > 0 && !m_storeSoon.isActive()) {
+        m_storeSoon.start();
+    }
+}
+
+void Drafts::store()
+{
+    m_storeSoon.stop();
+    m_disk.start([path = m_path, texts = m_texts] { writeDrafts(path, texts); });
+}
+
+} // namespace snowdesk::ui

@@ -1,0 +1,1 @@
+snowdesk_library(ui_overview MOC PUBLIC ui_document)

@@ -1,0 +1,81 @@
+#include "ui/shell/LocatorSources.h"
+
+#include "core/warehouse/ObjectList.h"
+#include "ui/channels/ChannelsPage.h"
+#include "ui/connector/ConnectorPage.h"
+#include "ui/shell/ProjectView.h"
+#include "ui/warehouses/WarehousesPage.h"
+
+#include <QMenuBar>
+
+namespace snowdesk::ui {
+namespace {
+
+LocatorSource procedureSource(ProjectView* view)
+{
+    return [view, app = view->document().project.current()->app] {
+        QList<LocatorEntry> entries;
+        for (const AppProcedure& procedure : app ? app->script.procedures : QList<AppProcedure>()) {
+            const QString name =
+                procedure.signature.mid(procedure.signature.section('(', 0, 0).lastIndexOf('.') + 1);
+            entries.append({name, procedure.inEffect().procedure.name.first() + ", " + procedure.stateName(),
+                            "procedure", "braces", [view, signature = procedure.signature] {
+                                view->open<ConnectorPage>("Connector")->reveal(signature);
+                            }});
+        }
+        return entries;
+    };
+}
+
+LocatorSource objectSource(ProjectView* view)
+{
+    return
+        [view, project = view->document().project.current(), catalog = view->document().account.catalog()] {
+            QList<LocatorEntry> entries;
+            for (const ObjectRow& object : listObjects(project->settings, catalog ? *catalog : Catalog())) {
+                entries.append({object.object.name.name, object.object.name.schemaSql(),
+                                typeName(object.object.type), "table", [view, name = object.fullName] {
+                                    view->open<WarehousesPage>("Warehouses")->reveal(name);
+                                }});
+            }
+            return entries;
+        };
+}
+
+LocatorSource channelSource(ProjectView* view)
+{
+    const auto* page = view->findChild<ChannelsPage*>();
+    return [view, channels = page ? page->channels() : QList<streaming::ChannelState>()] {
+        QList<LocatorEntry> entries;
+        for (const streaming::ChannelState& channel : channels) {
+            entries.append({channel.name, channel.pipe, "channel", "broadcast",
+                            [view, pipe = channel.pipe, name = channel.name] {
+                                view->open<ChannelsPage>("Channels")->reveal(pipe, name);
+                            }});
+        }
+        return entries;
+    };
+}
+
+} // namespace
+
+LocatorSource actionSource(const QMenuBar& menus)
+{
+    QList<LocatorEntry> entries;
+    for (const QAction* title : menus.actions()) {
+        for (QAction* action : title->menu()->actions()) {
+            if (action->isEnabled() && !action->isSeparator()) {
+                entries.append({action->iconText(), action->shortcut().toString(QKeySequence::NativeText),
+                                "action", "lightning-charge", [action] { action->trigger(); }});
+            }
+        }
+    }
+    return [entries] { return entries; };
+}
+
+QList<LocatorSource> projectSources(ProjectView& view)
+{
+    return {procedureSource(&view), objectSource(&view), channelSource(&view)};
+}
+
+} // namespace snowdesk::ui
