@@ -5,5 +5,5 @@ cd "$(dirname "$0")/.."
 source packaging/packages.sh
 
 install_missing "${package_packages[@]}"
-build
+build all
 cd build && cpack

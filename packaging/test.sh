@@ -12,7 +12,7 @@ source packaging/packages.sh
 on_loopback() {
     export SNOWFLAKE_DISABLE_PLATFORM_DETECTION=true AWS_EC2_METADATA_DISABLED=true DO_NOT_TRACK=1
     if unshare --map-root-user --net true 2>/dev/null; then
-        unshare --map-root-user --net sh -c 'PATH=$PATH:/usr/sbin ip link set lo up && exec "$@"' sh "$@"
+        PATH=$PATH:/usr/sbin unshare --map-root-user --net sh -c 'ip link set lo up && exec "$@"' sh "$@"
     else
         "$@"
     fi
@@ -33,9 +33,11 @@ case ${1:-} in
     ;;
 --bench)
     build
-    install_missing iproute2 xvfb xauth
+    install_missing iproute2 time xvfb xauth
     python=$(python_environment tests/outside/requirements.txt)/bin/python
-    on_loopback xvfb-run -a "$python" tests/bench/run.py "${@:2}"
+    SNOWDESK_PEERS=$(python_environment tests/bench/requirements.txt)
+    export SNOWDESK_PEERS
+    on_loopback xvfb-run -a -s "-screen 0 1440x900x24" "$python" tests/bench/run.py "${@:2}"
     ;;
 --live)
     build test-live

@@ -15,6 +15,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 TIDY = "clang-tidy-19"
+# The build uses GCC and its warnings. Clang knows not all of them, and objects to GCC 12's own stable_sort.
+QUIET_ABOUT_GCC = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
+# Clang rejects a member of dtl 1.20 that is never instantiated, unless it parses templates on first use.
+AROUND_DTL = ["--extra-arg=-fdelayed-template-parsing", "--extra-arg=-Wno-delayed-template-parsing-in-cxx20"]
 
 
 def fingerprint(command: str, settings: bytes) -> str:
@@ -32,7 +36,10 @@ def check(unit: dict[str, str], cache: Path, settings: bytes) -> bool:
     passed = cache / fingerprint(unit["command"], settings)
     if passed.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", "--extra-arg=-Wno-unknown-warning-option", "-p", BUILD, unit["file"]], capture_output=True, text=True)
+    flags = QUIET_ABOUT_GCC + (AROUND_DTL if "/core_base.dir/" in unit["file"] else [])
+    result = subprocess.run(
+        [TIDY, "--quiet", *flags, "-p", BUILD, unit["file"]], capture_output=True, text=True
+    )
     if result.returncode == 0:
         passed.touch()
     else:

@@ -57,7 +57,7 @@ class Sandbox:
     def cli(self, *arguments, expect=0):
         return run_cli(self.project, *arguments, home=self.dir, expect=expect)
 
-    def control(self, name, **members):
+    def control(self, name, /, **members):
         token = (self.dir / "token").read_text().strip()
         request = urllib.request.Request(
             f"{self.url}/sandbox/{name}",

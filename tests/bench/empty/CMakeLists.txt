@@ -1,0 +1,1 @@
+snowdesk_program(bench-empty-window PRIVATE Qt6::Widgets)

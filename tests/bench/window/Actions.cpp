@@ -1,0 +1,109 @@
+#include "tests/bench/window/Driver.h"
+#include "ui/theme/Theme.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QPointer>
+#include <QTabBar>
+#include <QTableView>
+#include <QTest>
+
+#include <cstdio>
+#include <ctime>
+
+namespace snowdesk::bench {
+namespace {
+
+void locate(Driver& driver, const QString& words)
+{
+    driver.window.findChild<QAction*>("findAnything")->trigger();
+    driver.type("locatorField", words);
+    QTest::keyClick(driver.find("locatorField"), Qt::Key_Return);
+    driver.waitUntil([locator = QPointer(driver.window.findChild<QWidget*>("locator"))] {
+        return !locator || locator->isHidden();
+    });
+}
+
+void workOnObjects(Driver& driver)
+{
+    driver.measure("show the objects", [&] {
+        driver.click("goToWarehouses");
+        driver.waitForRows("objectTable");
+    });
+    auto* table = driver.find<QTableView>("objectTable");
+    driver.measure("filter", [&] { driver.type("objectSearch", "h_"); });
+    driver.measure("sort", [&] { table->sortByColumn(0, Qt::DescendingOrder); });
+    driver.measure("select all", [&] { QTest::keySequence(table, QKeySequence::SelectAll); });
+    driver.measure("sort the selection", [&] { table->sortByColumn(0, Qt::AscendingOrder); });
+    driver.measure("assign them all", [&] {
+        auto* choice = driver.find<QComboBox>("warehouseChoice");
+        choice->setCurrentIndex(choice->findText("WH_HEAVY", Qt::MatchStartsWith));
+        emit choice->activated(choice->currentIndex());
+    });
+    driver.measure("undo", [&] { driver.click("undo"); });
+    driver.measure("regenerate", [&] { driver.click("regenerate"); });
+    driver.measure("edit a rule", [&] {
+        driver.find<QTabBar>("warehouseTabs")->setCurrentIndex(1);
+        driver.click("rulesAdd");
+        driver.type("ruleName", "S_*1");
+        driver.type("rule_warehouse", "WH_LINKS");
+        driver.click("ruleAccept");
+    });
+}
+
+void workOnProcedures(Driver& driver)
+{
+    // The last procedure of the script is the largest, where the input has a large one.
+    const QString name = driver.window.document()
+                             .project.current()
+                             ->app->script.procedures.last()
+                             .inEffect()
+                             .procedure.name.last();
+    driver.measure("Ctrl+K to a procedure", [&] { locate(driver, name + " procedure"); });
+    driver.measure("type in the editor", [&] { driver.type("bodyEditor", "/* typed */ "); });
+    driver.measure("save it", [&] { driver.click("saveOverride"); });
+    driver.measure("show the plan and a diff", [&] {
+        driver.click("goToChanges");
+        driver.waitForRows("stepTable");
+    });
+}
+
+void watchChannels(Driver& driver)
+{
+    driver.measure("show the channels", [&] {
+        driver.click("goToChannels");
+        driver.waitForRows("channelTable");
+    });
+    driver.measure("polls landing for 5 s", [] { QTest::qWait(5000); });
+    driver.measure("switch theme", [] { ui::Theme::instance().setMode(ui::ThemeMode::Dark); });
+
+    driver.click("pausePolling");
+    QTest::qWait(3000);
+    const std::clock_t before = std::clock();
+    QEventLoop idle;
+    QTimer::singleShot(5000, &idle, &QEventLoop::quit);
+    idle.exec();
+    std::printf("{\"percent\": %.2f}\n", double(std::clock() - before) / CLOCKS_PER_SEC / 5 * 100);
+}
+
+} // namespace
+
+void timeActions(const QString& project)
+{
+    Driver driver;
+    driver.window.show();
+    driver.window.activateWindow();
+    QTest::qWait(200);
+    driver.measure("open, sign in and plan", [&] {
+        driver.window.openProject(project, "sandbox");
+        driver.waitUntil([&] { return driver.window.document().changes.plan() != nullptr; });
+    });
+    workOnObjects(driver);
+    workOnProcedures(driver);
+    watchChannels(driver);
+}
+
+} // namespace snowdesk::bench
