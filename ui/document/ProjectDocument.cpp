@@ -20,6 +20,8 @@ struct SavedEdit {
 
 ProjectReading startReading(const QString& path)
 {
+    // Qt takes the first thread that it meets for the main one, and that must not be the reader.
+    QThread::currentThread();
     return std::async(std::launch::async, Project::open, path);
 }
 
