@@ -22,7 +22,12 @@ def compare(work, ours, peer_name, peer, factor=None):
     target = (f"{factor}x faster", "yes" if ratio >= factor else "NO") if factor else ("", "")
     peer_text = f"{peer_name}: {duration(peer.seconds)}"
     print_row(
-        work, duration(ours.seconds), peer_text, f"{ratio:,.1f}x faster", *target, f"{ours.megabytes:.0f} MB"
+        work,
+        duration(ours.seconds),
+        peer_text,
+        f"{ratio:,.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x slower",
+        *target,
+        f"{ours.megabytes:.0f} MB",
     )
 
 

@@ -57,7 +57,7 @@ Locator::Locator(const QList<LocatorSource>& sources, QWidget* parent)
     m_field->setMaximumWidth(QWIDGETSIZE_MAX);
     m_table->horizontalHeader()->hide();
     m_table->setFocusPolicy(Qt::NoFocus);
-    setLayout(row({panel(padded(column({m_field, m_state}), gap, gap), "card")}));
+    setLayout(row({panel(padded(column({m_field, m_state}), gap, gap), "popup")}));
     resize(720, 400);
     move(parent->mapToGlobal(QPoint((parent->width() - width()) / 2, 70)));
     m_field->setFocus();

@@ -46,6 +46,7 @@ void ProjectView::showUsualPage()
     showPage(remembered < m_pages.size()
                  ? remembered
                  : pageIndex(m_document.project.current()->app ? "Connector" : "Warehouses"));
+    m_stack->setFocus(); // or the first button would take it, and look chosen
 }
 
 QString ProjectView::pageSetting() const
