@@ -40,6 +40,7 @@ QComboBox* createIntervalChoice()
 QScrollArea* scrollingVertically(QWidget* content)
 {
     auto* area = new QScrollArea;
+    area->setAccessibleName("Channels by pipe");
     area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setWidgetResizable(true);

@@ -150,7 +150,11 @@ private slots:
 
     void everyPageFitsASmallScreenAndNamesItsControls()
     {
-        open("Overview", "sandbox");
+        // These two pages show their controls only once the account has answered.
+        open("Channels", "sandbox");
+        m_window->clickRow("channelTable", "WEB_CLICKS_13");
+        m_window->goTo("Migration");
+        TRY_CONTAINS(m_window->text("migrationPageSubtitle"), "of 3 tables");
         for (const QString page :
              {"Overview", "Connector", "Warehouses", "Channels", "Migration", "Changes"}) {
             m_window->goTo(page);
@@ -158,6 +162,7 @@ private slots:
             for (QTabBar* tabs : m_window->findChildren<QTabBar*>()) {
                 for (int tab = 0; tabs->isVisible() && tab < tabs->count(); ++tab) {
                     tabs->setCurrentIndex(tab);
+                    QCoreApplication::processEvents();
                     nameless += namelessControls();
                 }
             }
