@@ -77,6 +77,13 @@ void watchChannels(Driver& driver)
         driver.click("goToChannels");
         driver.waitForRows("channelTable");
     });
+    auto* table = driver.find<QTableView>("channelTable");
+    driver.measure("sort, select and filter them", [&] {
+        table->sortByColumn(0, Qt::DescendingOrder);
+        table->selectRow(0);
+        driver.type("channelSearch", "_1");
+        driver.find<QLineEdit>("channelSearch")->clear();
+    });
     driver.measure("polls landing for 5 s", [] { QTest::qWait(5000); });
     driver.measure("switch theme", [] { ui::Theme::instance().setMode(ui::ThemeMode::Dark); });
 

@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "tests/support/Cli.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
 #include "tests/ui/support/TestWindow.h"
@@ -116,6 +117,35 @@ private slots:
         m_window->click("cancelPush");
         TRY_CONTAINS(m_window->text("pushReport"), "not run");
         QVERIFY(!hubLoadExists());
+    }
+
+    void dropsAnOrphanOnlyWhenAsked()
+    {
+        QCOMPARE(test::cli(m_sandbox->project(), {"push", "--yes"}).exit, 0);
+        QCOMPARE(test::cli(m_sandbox->project(), {"load", "remove", "H_CATEGORIES"}).exit, 0);
+        openChanges();
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+        m_window->clickTab("changesTabs", "Orphans");
+        m_window->clickRow("orphanTable", hubLoad);
+        m_window->click("pushSelected");
+        QVERIFY(hubLoadExists());
+        m_window->click("confirmAccept");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed 1 change");
+        QVERIFY(!hubLoadExists());
+    }
+
+    void theNextStartResumesATaskLeftSuspended()
+    {
+        QCOMPARE(test::cli(m_sandbox->project(), {"assign", "NIGHTLY_PUBLISH", "WH_HUBS"}).exit, 0);
+        m_sandbox->control("fail", R"({"match": "RESUME"})");
+        QCOMPARE(test::cli(m_sandbox->project(), {"push", "--yes"}).exit, 1);
+        const auto root = [&] {
+            return m_sandbox->sql("SHOW TASKS LIKE 'NIGHTLY_START' IN SCHEMA ANALYTICS.OPS");
+        };
+        VERIFY_CONTAINS(root(), "\"suspended\"");
+        openChanges();
+        TRY_CONTAINS(m_window->text("windowBanner"), "Ran what it still owed");
+        VERIFY_CONTAINS(root(), "\"started\"");
     }
 
     void aFailedPlanCanBeTriedAgain()
