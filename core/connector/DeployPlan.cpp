@@ -129,6 +129,11 @@ private:
                   .needs = m_last};
         if (replaces) {
             step.before = m_live.stagedText.value(path, "Staged file, MD5 " + m_staged.value(path));
+            step.stillAsPlanned = [stage = m_target.stage, path, sum = m_staged.value(path)](
+                                      Connection& connection, const std::stop_token& stop) -> Result<bool> {
+                TRY_LET(staged, listStage(connection, stage, stop));
+                return staged && staged->value(path) == sum;
+            };
         }
         if (QFileInfo(source).fileName() != path.section('/', -1) || source.contains(wildcard)) {
             sendFromCopy(step, path, bytes);

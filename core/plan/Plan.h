@@ -45,6 +45,9 @@ struct Step {
     // The step is refused unless, just before it runs, this still reads `before`.
     std::optional<Probe> probe;
 
+    // The same guard, for what no probe can read: whether the account is still as the plan found it.
+    std::function<Result<bool>(Connection&, const std::stop_token&)> stillAsPlanned;
+
     // Local work that must succeed just before the statement is sent.
     std::function<Status()> prepare;
 

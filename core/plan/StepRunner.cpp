@@ -48,6 +48,12 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
             return changedSinceReview(*live);
         }
     }
+    if (step.stillAsPlanned) {
+        const Result<bool> same = step.stillAsPlanned(connection, stop);
+        if (!same.value_or(false)) {
+            return same ? changedSinceReview({}) : notSent(same.error());
+        }
+    }
     if (const Status prepared = step.prepare ? step.prepare() : Status(); !prepared) {
         return notSent(prepared.error());
     }

@@ -84,6 +84,21 @@ private slots:
         VERIFY_FAILS(firstError(planConnector(project, *connection, {})->diagnostics), "may not change");
     }
 
+    void aTeammatesDeployAfterReviewIsNotOverwritten()
+    {
+        const DemoConnector demo;
+        const auto connection = Connection::open(Profiles::read(demo.dir())->find({}).value()).value();
+        demo.appendToSetup("SELECT 'mine';");
+        const Project project = Project::open(demo.project()).value();
+        Plan plan = planConnector(project, *connection, {}).value();
+        plan.madeFor = connection->identity();
+
+        demo.replace("app/setup.sql", "'mine'", "'theirs'");
+        QCOMPARE(demo.push(), m_upgraded);
+        demo.replace("app/setup.sql", "'theirs'", "'mine'");
+        QCOMPARE(summarize(push(project.root, plan, *connection, {}).value()), "1 refused, 3 not run");
+    }
+
     void aJavaEditBlocksTheDeployUntilItIsBuilt()
     {
         const DemoConnector demo;
