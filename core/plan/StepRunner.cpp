@@ -30,12 +30,11 @@ Outcome settle(const Step& step, Connection& connection, const Error& error)
     return {StepState::Unknown, error.text() + " It may still take effect: plan again to see."};
 }
 
-} // namespace
-
-Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
+std::optional<Outcome> reasonNotToSend(const Step& step, Connection& connection, bool overwriteDrift,
+                                       const std::stop_token& stop)
 {
     if (!step.drift.isEmpty() && !overwriteDrift) {
-        return {StepState::Refused, step.drift, step.before};
+        return Outcome{StepState::Refused, step.drift, step.before};
     }
     // Creating needs no look first: the account itself refuses to create what exists.
     // Nothing may hold up a clean-up.
@@ -60,7 +59,16 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     if (stop.stop_requested()) {
         return notSent(cancelled());
     }
+    return std::nullopt;
+}
 
+} // namespace
+
+Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
+{
+    if (const std::optional<Outcome> heldBack = reasonNotToSend(step, connection, overwriteDrift, stop)) {
+        return *heldBack;
+    }
     const auto result = connection.write(step.sql, stop);
     if (result) {
         const Status verified = step.verify ? step.verify(*result) : Status();
