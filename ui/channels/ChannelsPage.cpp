@@ -253,7 +253,7 @@ void ChannelsPage::acknowledgeAll()
 void ChannelsPage::setPaused(bool paused)
 {
     m_paused = paused;
-    m_pause->setText(paused ? " Resume" : " Pause");
+    m_pause->setText(paused ? "Resume" : "Pause");
     m_pause->setIcon(icon(paused ? "play" : "pause"));
     m_feed.tell(&Monitor::setPaused, paused);
     showAge();

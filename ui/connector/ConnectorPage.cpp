@@ -64,7 +64,7 @@ ConnectorPage::ConnectorPage(Document& document)
     m_body = new StateView("connectorState",
                            splitter("connectorPanes", browser, panel(row({m_pane}), "surface"), 47));
     m_tabs->setObjectName("connectorTabs");
-    m_tabs->setStyleSheet("QTabWidget#connectorTabs::tab-bar { left: 16px; }");
+    m_tabs->setProperty("tabIndent", pageMargin);
     m_tabs->addTab(m_body, "Procedures");
     m_tabs->addTab(m_findings, "Problems");
     m_tabs->addTab(lazy([&document] { return new InstalledView(document); }), "Installed");

@@ -266,7 +266,7 @@ void ProcedurePane::updateButtons()
     m_discard->setVisible(editing && drafted);
     m_save->setVisible(editing);
     m_save->setEnabled(drafted);
-    m_save->setText(own ? " Save" : " Save override");
+    m_save->setText(own ? "Save" : "Save override");
     m_save->setShortcut(QKeySequence::Save); // setText clears it
 }
 

@@ -75,7 +75,6 @@ QWidget* OverviewPage::addTile(const QString& page, const QString& iconName)
     tile->setLayout(padded(
         column({row({new IconLabel(14, icon(iconName)), mutedLabel(page), Stretch()}), figure, caption}, 4),
         14, 12));
-    tile->setStyleSheet(QString("QPushButton { min-height: %1px; }").arg(3 * rowHeight()));
     connect(tile, &QPushButton::clicked, this, [this, page] { emit pageRequested(page); });
     return tile;
 }

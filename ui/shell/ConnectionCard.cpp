@@ -44,7 +44,7 @@ void ConnectionCard::showConnection()
     const AccountLink& account = m_document.account;
     const auto& connection = account.connection();
     const QString name = account.profile() ? account.profileName() : "No connection";
-    m_button->setText("  " + withoutMnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, 120)));
+    m_button->setText(withoutMnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, 120)));
     m_button->setIcon(icon("circle-fill", tones.at(size_t(account.state()))));
     m_account->setText(connection ? "Account " + connection->identity().account
                                   : words.at(size_t(account.state())));

@@ -23,7 +23,7 @@ MainWindow::MainWindow(QString sandboxProgram)
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(m_projectView);
     setCentralWidget(panel(column({m_banner, {m_state, 1}}, 0)));
-    m_banner->setStyleSheet("#windowBanner { border-radius: 0; }");
+    m_banner->setProperty("look", "strip");
     setWindowTitle("Snowdesk");
     setWindowIcon(productIcon());
     resize(1280, 800);

@@ -17,7 +17,7 @@ constexpr int sidebarWidth = 200;
 
 class PageButton : public QPushButton {
 public:
-    explicit PageButton(const PageEntry& entry) : QPushButton(ui::icon(entry.icon), "  " + entry.title)
+    explicit PageButton(const PageEntry& entry) : QPushButton(ui::icon(entry.icon), entry.title)
     {
         setObjectName("goTo" + entry.title);
         setProperty("look", "item");

@@ -1,12 +1,12 @@
 #include "ui/theme/Theme.h"
 
-#include "core/base/Files.h"
 #include "ui/theme/Style.h"
 #include "ui/theme/SystemScheme.h"
 
 #include <QApplication>
 #include <QSettings>
 #include <QToolTip>
+#include <QWidget>
 
 namespace snowdesk::ui {
 namespace {
@@ -26,24 +26,6 @@ QPalette paletteFrom(const Colors& colors)
         palette.setColor(QPalette::Disabled, role, colors.muted);
     }
     return palette;
-}
-
-QString styleSheetFrom(const Colors& colors)
-{
-    QList<std::pair<QString, QColor>> tokens = {{"window", colors.window},    {"surface", colors.surface},
-                                                {"border", colors.border},    {"hover", colors.hover},
-                                                {"text", colors.text},        {"muted", colors.muted},
-                                                {"onAccent", colors.onAccent}};
-    const QStringList tones = {"neutral", "accent", "success", "warning", "danger"};
-    for (qsizetype tone = 0; tone < tones.size(); ++tone) {
-        tokens.append({tones[tone] + "Fill", colors.fill(Tone(tone))});
-        tokens.append({tones[tone], colors.of(Tone(tone))});
-    }
-    QString sheet = QString::fromUtf8(resource("theme/style.qss"));
-    for (const auto& [name, color] : tokens) {
-        sheet.replace('@' + name, color.name());
-    }
-    return sheet;
 }
 
 } // namespace
@@ -93,12 +75,12 @@ void Theme::follow()
 
 void Theme::apply()
 {
-    // Replacing one sheet with another restyles each widget once for every one of its ancestors.
-    qApp->setStyleSheet({});
     const QPalette palette = paletteFrom(colors());
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
-    qApp->setStyleSheet(styleSheetFrom(colors()));
+    for (QWidget* widget : QApplication::allWidgets()) {
+        showTone(widget);
+    }
 }
 
 QFont font(Type type)

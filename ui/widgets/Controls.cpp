@@ -1,8 +1,9 @@
 #include "ui/widgets/Controls.h"
 
+#include "ui/theme/Style.h"
+
 #include <QEvent>
 #include <QPainter>
-#include <QStyle>
 
 namespace snowdesk::ui {
 namespace {
@@ -17,8 +18,7 @@ QLabel* dressLabel(QLabel* target, Type type, std::optional<Tone> tone)
 
 QPushButton* buttonWithLook(const QString& name, const QString& text, const QIcon& glyph, const char* look)
 {
-    // Qt leaves almost no room between an icon and its text.
-    auto* created = new QPushButton(glyph, glyph.isNull() || text.isEmpty() ? text : ' ' + text);
+    auto* created = new QPushButton(glyph, text);
     created->setObjectName(name);
     created->setProperty("look", look);
     created->setIconSize({14, 14});
@@ -53,10 +53,7 @@ void setTone(QWidget* widget, std::optional<Tone> tone)
     const QVariant value = tone ? QVariant(int(*tone)) : QVariant();
     if (widget->property("tone") != value) {
         widget->setProperty("tone", value);
-        if (widget->testAttribute(Qt::WA_WState_Polished)) {
-            widget->style()->unpolish(widget);
-            widget->style()->polish(widget);
-        }
+        showTone(widget);
     }
 }
 
@@ -88,7 +85,10 @@ QPushButton* button(const QString& name, const QString& text, const QString& ico
 
 QPushButton* primaryButton(const QString& name, const QString& text, const QString& iconName)
 {
-    return buttonWithLook(name, text, iconName.isEmpty() ? QIcon() : iconOnAccent(iconName), "primary");
+    QPushButton* created =
+        buttonWithLook(name, text, iconName.isEmpty() ? QIcon() : iconOnAccent(iconName), "primary");
+    created->setFont(font(Type::Strong));
+    return created;
 }
 
 QPushButton* iconButton(const QString& name, const QString& description, const QString& iconName)
