@@ -23,7 +23,7 @@ Json propertiesJson(const ProjectFile& project, const CatalogObject& object)
         if (const Assignment assignment = assignmentOf(project, object, property);
             !assignment.value.isEmpty()) {
             values[property.name.toStdString()] = {{"value", assignment.value},
-                                                   {"source", assignment.source}};
+                                                   {"source", assignment.source()}};
         }
     }
     return values;
@@ -89,14 +89,14 @@ void ProjectObjects::print(const Invocation& call, const QList<ObjectRow>& shown
             row.assignment.value.isEmpty() ? row.warehouse() : environment.warehouse(row.warehouse());
         if (call.json()) {
             list.push_back({{"name", row.fullName},
-                            {"type", typeName(row.object.type)},
+                            {"type", typeName(row.object->type)},
                             {"warehouse", orNull(warehouse)},
                             {"source", row.warehouseSource()},
                             {"template", orNull(row.loadTemplate)},
                             {"procedure", orNull(row.procedure(environment))},
-                            {"properties", propertiesJson(project.settings, row.object)}});
+                            {"properties", propertiesJson(project.settings, *row.object)}});
         } else {
-            lines.append({row.fullName, typeName(row.object.type), row.loadTemplate, warehouse,
+            lines.append({row.fullName, typeName(row.object->type), row.loadTemplate, warehouse,
                           row.warehouseSource()});
         }
     }
@@ -118,7 +118,7 @@ Result<Exit> ProjectObjects::change(const Invocation& call, const SettingsChange
     WarehouseCheck check(catalog.warehouses);
     for (const ObjectRow& row : changed) {
         check.admits(environment.warehouse(row.assignment.value), row.fullName);
-        if (row.object.type == ObjectType::Procedure && row.hasProcedure()) {
+        if (row.object->type == ObjectType::Procedure && row.hasProcedure()) {
             tell("Once it is pushed, call " + row.procedure(environment) + " in place of " + row.fullName +
                  '.');
         }

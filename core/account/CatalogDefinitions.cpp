@@ -57,8 +57,8 @@ void takeTableBody(sql::Cursor& cursor, CatalogObject& table)
             columns.append(sql::quoteName(item.name()));
         }
     }
-    table.columns = PackedNames::of(columns);
-    table.primaryKey = PackedNames::of(key);
+    table.columns = columns;
+    table.primaryKey = key;
 }
 
 using ObjectsByName = QHash<QString, CatalogObject*>;
@@ -91,7 +91,7 @@ Status readOneDefinition(Connection& connection, CatalogObject& object, const st
     for (qsizetype row = 0; shown && row < shown->rows.size(); ++row) {
         columns.append(sql::quoteName(shown->value(row, u"column_name")));
     }
-    object.columns = PackedNames::of(columns);
+    object.columns = columns;
     return {};
 }
 

@@ -5,6 +5,9 @@
 
 namespace snowdesk {
 
+// An object's DDL takes about 10 kB on its way in, so large schemas take turns.
+constexpr int objectsReadAtOnce = 6000;
+
 // A schema's whole DDL in one round trip. Nothing when the account refuses: it can be too large for one
 // cell, or hold something that the role may not read.
 Result<std::optional<QString>> readSchemaDdl(Connection& connection, const QString& schema,

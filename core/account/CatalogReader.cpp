@@ -105,7 +105,7 @@ Status addProcedures(Connection& connection, const QStringList& schema, Catalog&
 }
 
 Result<Catalog> readSchema(Connection& connection, const QStringList& schema, CatalogDepth depth,
-                           const std::stop_token& stop)
+                           Ration& ration, const std::stop_token& stop)
 {
     Catalog catalog;
     TRY(addProcedures(connection, schema, catalog, stop));
@@ -114,6 +114,7 @@ Result<Catalog> readSchema(Connection& connection, const QStringList& schema, Ca
         catalog.objects += objects;
     }
     if (depth == CatalogDepth::Definitions) {
+        const auto share = ration.take(catalog.objects.size());
         TRY(readDefinitions(connection, catalog.objects, stop));
     }
     return catalog;
@@ -189,11 +190,12 @@ Result<Catalog> readCatalog(Connection& connection, const QStringList& databases
             }
         }
     }
+    Ration ration(objectsReadAtOnce);
     TRY_LET(parts, mapParallel(schemas, connection.width(), [&](const QStringList& schema) {
-                return readSchema(connection, schema, depth, stop);
+                return readSchema(connection, schema, depth, ration, stop);
             }));
     for (Catalog& part : parts) {
-        catalog.objects += std::move(part.objects);
+        catalog.objects += std::exchange(part.objects, {});
         catalog.generated += part.generated;
         catalog.gaps += part.gaps;
     }

@@ -20,12 +20,16 @@ QThreadPool& jobPool()
     return pool;
 }
 
+void requestStopAsync(const std::stop_source& stop)
+{
+    jobPool().start([stop] { stop.request_stop(); });
+}
+
 void LatestJob::cancel()
 {
     if (std::exchange(m_running, false)) {
         *m_dropped = true;
-        // Cancelling a statement is itself a round trip.
-        jobPool().start([stop = m_stop] { stop.request_stop(); });
+        requestStopAsync(m_stop);
     }
 }
 

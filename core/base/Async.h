@@ -39,6 +39,9 @@ void disposeAsync(Value value)
     jobPool().start([held = std::make_shared<Value>(std::move(value))]() mutable { *held = Value(); });
 }
 
+// Cancelling a statement is itself a round trip.
+void requestStopAsync(const std::stop_source& stop);
+
 // For work where only the newest request matters. Starting again asks the earlier job to stop, and drops
 // its result.
 class LatestJob {

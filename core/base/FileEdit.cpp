@@ -11,11 +11,6 @@ namespace {
 
 constexpr qint64 largestEditedFile = 512 * megabyte;
 
-QByteArray digestOf(const FileContent& content)
-{
-    return content ? sha256Hex(*content) : QByteArray();
-}
-
 Status store(const QString& path, const FileContent& content)
 {
     if (content) {
@@ -30,17 +25,36 @@ Status store(const QString& path, const FileContent& content)
 
 } // namespace
 
+QByteArray digestOf(const FileContent& content)
+{
+    return content ? sha256Hex(*content) : QByteArray();
+}
+
+Result<FileContent> readUnchanged(const QString& path, const QByteArray& digest)
+{
+    FileContent content;
+    if (QFile::exists(path)) {
+        TRY_LET(bytes, readFile(path, largestEditedFile));
+        content = std::move(bytes);
+    }
+    if (digestOf(content) != digest) {
+        return fail("The file changed on disk since Snowdesk read it, so it was left alone.",
+                    "Reload the project and try again.", {path});
+    }
+    return content;
+}
+
 FileEdit::FileEdit(QString path, const FileContent& before, const FileContent& after)
     : m_path(std::move(path)), m_digestBefore(digestOf(before)), m_digestAfter(digestOf(after))
 {
-    const QByteArray from = before.value_or(QByteArray());
-    const QByteArray to = after.value_or(QByteArray());
-    m_offset = std::ranges::mismatch(from, to).in1 - from.begin();
-    const qsizetype sameAtEnd =
-        std::mismatch(from.rbegin(), from.rend() - m_offset, to.rbegin(), to.rend() - m_offset).first -
-        from.rbegin();
-    m_removed = from.sliced(m_offset, from.size() - m_offset - sameAtEnd);
-    m_inserted = to.sliced(m_offset, to.size() - m_offset - sameAtEnd);
+    QByteArrayView from = before ? *before : QByteArrayView();
+    QByteArrayView to = after ? *after : QByteArrayView();
+    m_sameAtStart = std::ranges::mismatch(from, to).in1 - from.begin();
+    from = from.sliced(m_sameAtStart);
+    to = to.sliced(m_sameAtStart);
+    m_sameAtEnd = std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin();
+    m_removed = compressed(from.chopped(m_sameAtEnd));
+    m_inserted = compressed(to.chopped(m_sameAtEnd));
 }
 
 FileEdit FileEdit::reversed() const
@@ -53,20 +67,13 @@ FileEdit FileEdit::reversed() const
 
 Result<FileContent> FileEdit::preview() const
 {
-    FileContent content;
-    if (QFile::exists(m_path)) {
-        TRY_LET(bytes, readFile(m_path, largestEditedFile));
-        content = std::move(bytes);
-    }
-    if (digestOf(content) != m_digestBefore) {
-        return fail("The file changed on disk since Snowdesk read it, so it was left alone.",
-                    "Reload the project and try again.", {m_path});
-    }
+    TRY_LET(content, readUnchanged(m_path, m_digestBefore));
     if (m_digestAfter.isEmpty()) {
         return FileContent();
     }
-    return FileContent(
-        std::move(content).value_or(QByteArray()).replace(m_offset, m_removed.size(), m_inserted));
+    QByteArray bytes = std::move(content).value_or(QByteArray());
+    bytes.replace(m_sameAtStart, bytes.size() - m_sameAtStart - m_sameAtEnd, qUncompress(m_inserted));
+    return FileContent(std::move(bytes));
 }
 
 Status applyEdits(const FileEdits& edits)

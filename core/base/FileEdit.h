@@ -12,8 +12,14 @@ namespace snowdesk {
 // A file's bytes, or nothing when it does not exist.
 using FileContent = std::optional<QByteArray>;
 
+// Empty for no file.
+QByteArray digestOf(const FileContent& content);
+
+// Fails if the file no longer has this digest.
+Result<FileContent> readUnchanged(const QString& path, const QByteArray& digest);
+
 // A change to one file that applies only to the content it was made from, and can be reversed exactly.
-// It keeps just the bytes that differ, so a long undo history of a large file stays small.
+// It keeps just the bytes that differ, compressed, so a long undo history of a large file stays small.
 class FileEdit {
 public:
     FileEdit(QString path, const FileContent& before, const FileContent& after);
@@ -27,9 +33,10 @@ public:
 
 private:
     QString m_path;
-    QByteArray m_digestBefore; // empty for no file
+    QByteArray m_digestBefore;
     QByteArray m_digestAfter;
-    qsizetype m_offset = 0;
+    qsizetype m_sameAtStart = 0;
+    qsizetype m_sameAtEnd = 0;
     QByteArray m_removed;
     QByteArray m_inserted;
 };

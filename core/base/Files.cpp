@@ -90,4 +90,17 @@ QByteArray sha256Hex(const QByteArray& bytes)
     return digest.toHex();
 }
 
+QString projectKey(const QString& root)
+{
+    return QString::fromLatin1(sha256Hex(root.toUtf8()).left(16));
+}
+
+QByteArray compressed(QByteArrayView bytes)
+{
+    QByteArray small =
+        qCompress(reinterpret_cast<const uchar*>(bytes.data() ? bytes.data() : ""), bytes.size(), 1);
+    small.squeeze();
+    return small;
+}
+
 } // namespace snowdesk

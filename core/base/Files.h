@@ -30,4 +30,10 @@ QString dataPath(const QString& name);
 
 QByteArray sha256Hex(const QByteArray& bytes);
 
+// Stands for a project's folder in the names of settings, locks and drafts.
+QString projectKey(const QString& root);
+
+// Quickly rather than tightly. qUncompress reverses it.
+QByteArray compressed(QByteArrayView bytes);
+
 } // namespace snowdesk

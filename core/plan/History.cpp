@@ -2,6 +2,9 @@
 
 #include "core/account/LocalStore.h"
 #include "core/base/Json.h"
+#include "core/base/Shelf.h"
+
+#include <QSet>
 
 namespace snowdesk {
 namespace {
@@ -172,9 +175,20 @@ Result<RecordedPush> History::load(const PushSummary& summary)
                          "WHERE push = ? ORDER BY position",
                          {summary.id}));
     RecordedPush push{summary, {.madeFor = summary.identity}};
+    Shelf shelf;
+    QSet<QString> reasons;
     while (rows.next()) {
-        TRY_LET(step, decodeStep(rows.value(0).toByteArray()));
-        push.plan.add(std::move(step));
+        const QByteArray encoded = rows.value(0).toByteArray();
+        TRY_LET(step, decodeStep(encoded));
+        push.plan.add({.object = step.object,
+                       .action = step.action,
+                       .risk = step.risk,
+                       .reason = *reasons.insert(step.reason),
+                       .needs = step.needs,
+                       .cleansUpAfter = step.cleansUpAfter,
+                       .fill = [text = shelf.put(encoded)](Step& filled) {
+                           filled.takeTextFrom(decodeStep(text.bytes()).value());
+                       }});
         const StepState state = valueNamed(rows.value(1).toString(), stateName, StepState::Unknown);
         // A step still marked as running was cut off.
         push.outcomes.append(

@@ -31,6 +31,15 @@ Step Step::whole() const
     return step;
 }
 
+void Step::takeTextFrom(Step other)
+{
+    sql = std::move(other.sql);
+    undoSql = std::move(other.undoSql);
+    before = std::move(other.before);
+    after = std::move(other.after);
+    probe = std::move(other.probe);
+}
+
 qsizetype Plan::add(Step step)
 {
     steps.append(std::move(step));
@@ -40,7 +49,6 @@ qsizetype Plan::add(Step step)
 void Plan::append(Plan other)
 {
     const qsizetype shift = steps.size();
-    steps.reserve(shift + other.steps.size());
     for (Step& step : other.steps) {
         for (qsizetype& needed : step.needs) {
             needed += shift;
@@ -48,7 +56,13 @@ void Plan::append(Plan other)
         if (step.cleansUpAfter) {
             *step.cleansUpAfter += shift;
         }
-        add(std::move(step));
+    }
+    // The longer list keeps its memory.
+    if (steps.size() < other.steps.size()) {
+        steps.swap(other.steps);
+        std::move(other.steps.rbegin(), other.steps.rend(), std::front_inserter(steps));
+    } else {
+        steps += std::move(other.steps);
     }
     orphans += other.orphans;
     diagnostics += other.diagnostics;

@@ -59,6 +59,7 @@ struct Step {
     std::function<void(Step&)> fill;
 
     Step whole() const;
+    void takeTextFrom(Step other);
 };
 
 struct Plan {

@@ -48,8 +48,9 @@ Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& co
 {
     QList<StepChange> settled;
     for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
-        const Step& step = push.plan.steps[index];
-        if (push.outcomes[index].state == StepState::Unknown && step.probe) {
+        const Step step =
+            push.outcomes[index].state == StepState::Unknown ? push.plan.steps[index].whole() : Step();
+        if (step.probe) {
             TRY_LET(live, step.probe->read(connection, {}));
             if (live == step.after || live == step.before) {
                 settled.append({index, {live == step.after ? StepState::Done : StepState::NotRun}});
@@ -83,7 +84,7 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
 
     Diagnostics findings;
     for (const qsizetype index : owedCleanUps(push)) {
-        const Step& step = push.plan.steps[index];
+        const Step step = push.plan.steps[index].whole();
         const Outcome outcome = runOwed(step, connection);
         TRY(note({{index, outcome}}));
         if (outcome.state != StepState::Done) {
@@ -134,7 +135,7 @@ Result<Diagnostics> unfinishedPushes(const QString& projectRoot, const Identity&
     for (const RecordedPush& push : unfinished) {
         QStringList owed;
         for (const qsizetype index : owedCleanUps(push)) {
-            owed.append(push.plan.steps[index].sql);
+            owed.append(push.plan.steps[index].whole().sql);
         }
         findings.append(interruption(
             push, owed.isEmpty() ? QString() : "The next push first runs: " + owed.join("; ") + '.'));

@@ -39,26 +39,45 @@ Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Ident
     return fail(id == 0 ? "History holds no push to undo in this account." : "History holds no such push.");
 }
 
-Step reverseOf(const Step& step, const Definition& live)
+// How a pushed step's object stands now.
+struct Standing {
+    bool reversible = false;
+    bool asBefore = false;
+    bool asAfter = false;
+    Definition theirs; // when it is neither
+};
+
+Result<Standing> standingOf(const Step& step, Connection& connection, const std::stop_token& stop)
 {
+    TRY_LET(live, step.probe ? step.probe->read(connection, stop) : Result<Definition>());
+    return Standing{step.probe && !step.undoSql.isEmpty(), live == step.before, live == step.after,
+                    live == step.after ? Definition() : live};
+}
+
+Step reverseOf(const Step& step, const Standing& standing)
+{
+    const auto fill = [read = step.fill, asAfter = standing.asAfter,
+                       theirs = standing.theirs](Step& reverse) {
+        read(reverse);
+        std::swap(reverse.sql, reverse.undoSql);
+        std::swap(reverse.before, reverse.after);
+        reverse.before = asAfter ? reverse.before : theirs;
+    };
     Step reverse{.object = step.object,
                  .action = step.action,
                  .risk = Risk::Caution,
-                 .reason = "Restores what the push replaced.",
-                 .sql = step.undoSql,
-                 .undoSql = step.sql,
-                 .before = live,
-                 .after = step.before,
-                 .probe = step.probe};
+                 .reason = QStringLiteral("Restores what the push replaced."),
+                 .fill = fill};
     if (step.action == Action::Create) {
         reverse.action = Action::Drop;
         reverse.risk = Risk::Destructive;
-        reverse.reason = "The push created this. Dropping it also drops any grants made since.";
+        reverse.reason =
+            QStringLiteral("The push created this. Dropping it also drops any grants made since.");
     } else if (step.action == Action::Drop) {
         reverse.action = Action::Create;
-        reverse.reason = "The push dropped this. Its grants do not come back.";
+        reverse.reason = QStringLiteral("The push dropped this. Its grants do not come back.");
     }
-    if (live != step.after) {
+    if (!standing.asAfter) {
         reverse.drift = "Someone changed this after the push.";
         reverse.risk = Risk::Destructive;
     }
@@ -67,7 +86,7 @@ Step reverseOf(const Step& step, const Definition& live)
 
 class UndoPlanner {
 public:
-    UndoPlanner(const RecordedPush& push, QList<Definition> live)
+    UndoPlanner(const RecordedPush& push, QList<Standing> live)
         : m_push(push), m_steps(push.plan.steps), m_live(std::move(live))
     {
     }
@@ -95,7 +114,7 @@ private:
         if (!mayHaveRun(m_push.outcomes[index].state) || step.action == Action::Validate) {
             return false;
         }
-        if (step.undoSql.isEmpty() || !step.probe) {
+        if (!m_live[index].reversible) {
             const bool deploys = step.action == Action::Upload || step.action == Action::Upgrade;
             m_plan.diagnostics.append(
                 {"cannot-undo",
@@ -106,7 +125,7 @@ private:
                  step.object});
             return false;
         }
-        return m_live[index] != step.before;
+        return !m_live[index].asBefore;
     }
 
     qsizetype addReverse(qsizetype index, const QList<qsizetype>& needs)
@@ -131,7 +150,7 @@ private:
             return;
         }
         QList<qsizetype> opened;
-        if (m_live[opening] == m_steps[opening].before) {
+        if (m_live[opening].asBefore) {
             Step open = m_steps[opening];
             open.needs.clear();
             opened = {m_plan.add(std::move(open))};
@@ -149,7 +168,7 @@ private:
 
     const RecordedPush& m_push;
     const QList<Step>& m_steps;
-    QList<Definition> m_live;
+    QList<Standing> m_live;
     QSet<qsizetype> m_handled;
     QHash<qsizetype, QList<qsizetype>> m_mustWaitFor;
     Plan m_plan;
@@ -161,9 +180,8 @@ Result<Plan> planUndo(const QString& projectRoot, qint64 push, Connection& conne
                       const std::stop_token& stop)
 {
     TRY_LET(recorded, findPush(projectRoot, push, connection.identity()));
-    TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(), [&](const Step& step) {
-                return step.probe ? step.probe->read(connection, stop) : Result<Definition>();
-            }));
+    TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(),
+                              [&](const Step& step) { return standingOf(step.whole(), connection, stop); }));
     Plan plan = UndoPlanner(recorded, std::move(live)).plan();
     plan.madeFor = connection.identity();
     plan.undoes = recorded.summary.id;

@@ -1,1 +1,1 @@
-snowdesk_library(core_project PUBLIC core_sql)
+snowdesk_library(core_project PUBLIC core_sql PRIVATE simdjson::simdjson)

@@ -6,7 +6,7 @@ namespace snowdesk {
 
 QList<PropertyDefinition> ProjectFile::allProperties() const
 {
-    return QList<PropertyDefinition>{{warehouseProperty, PropertyType::Warehouse}} + properties;
+    return QList{warehouseDefinition} + properties;
 }
 
 Result<PropertyDefinition> ProjectFile::property(const QString& name) const

@@ -2,6 +2,7 @@
 
 #include "core/project/Environment.h"
 #include "core/project/Property.h"
+#include "core/sql/PackedNames.h"
 
 #include <optional>
 
@@ -13,8 +14,8 @@ namespace snowdesk {
 struct LoadDefinition {
     QString templateName;
     QString source;
-    QStringList keys;
-    QStringList columns;
+    sql::PackedNames keys;
+    sql::PackedNames columns;
     QString loadTime;
     QString hashDiff;
     NameMap mapping; // target column to source column, where they differ
@@ -76,7 +77,7 @@ struct ProjectFile {
     const Environment* environmentFor(const QString& connectionName) const;
 
     // An empty file is an empty project.
-    static Result<ProjectFile> parse(const QByteArray& bytes, const QString& path);
+    static Result<ProjectFile> parse(QByteArray bytes, const QString& path);
 
     // In a stable order with one line for each object, so that diffs are small and merges easy.
     QByteArray serialize() const;

@@ -64,8 +64,8 @@ OrderedJson settingsJson(const ObjectSettings& settings)
         OrderedJson& written = object["load"];
         put(written, "template", load->templateName);
         put(written, "source", load->source);
-        put(written, "keys", load->keys);
-        put(written, "columns", load->columns);
+        put(written, "keys", load->keys.list());
+        put(written, "columns", load->columns.list());
         put(written, "loadTime", load->loadTime);
         put(written, "hashDiff", load->hashDiff);
         put(written, "mapping", mapJson(load->mapping));
@@ -78,30 +78,24 @@ QByteArray line(const OrderedJson& value)
     return QByteArray::fromStdString(value.dump());
 }
 
-QByteArray block(char open, const QByteArrayList& lines, char close)
+// Adds a member to the file's top object, with a line for each item.
+template <typename Items, typename Write>
+void addBlock(QByteArray& json, const char* key, const Items& items, Write write)
 {
-    return open + (lines.isEmpty() ? QByteArray() : "\n    " + lines.join(",\n    ") + "\n  ") + close;
+    constexpr bool isMap = requires { items.firstKey(); };
+    json += QByteArray(",\n  \"") + key + (isMap ? "\": {" : "\": [");
+    for (auto item = items.begin(); item != items.end(); ++item) {
+        json += item == items.begin() ? "\n    " : ",\n    ";
+        if constexpr (isMap) {
+            json += line(item.key()) + ": ";
+        }
+        json += write(*item);
+    }
+    json += QByteArray(items.isEmpty() ? "" : "\n  ") + (isMap ? '}' : ']');
 }
 
-template <typename Item>
-QByteArray listBlock(const QList<Item>& items, OrderedJson (*toJson)(const Item&))
-{
-    QByteArrayList lines;
-    for (const Item& item : items) {
-        lines.append(line(toJson(item)));
-    }
-    return block('[', lines, ']');
-}
-
-template <typename Value, typename Write>
-QByteArray mapBlock(const QMap<QString, Value>& map, Write write)
-{
-    QByteArrayList lines;
-    for (const auto& [name, value] : map.asKeyValueRange()) {
-        lines.append(line(name) + ": " + write(value));
-    }
-    return block('{', lines, '}');
-}
+template <auto toJson>
+constexpr auto asLine = [](const auto& item) { return line(toJson(item)); };
 
 QByteArray templateLines(const QString& text)
 {
@@ -112,22 +106,21 @@ QByteArray templateLines(const QString& text)
 
 QByteArray ProjectFile::serialize() const
 {
-    QByteArrayList members = {"\"format\": " + QByteArray::number(format),
-                              "\"databases\": " + line(databases)};
-    const auto addUnlessEmpty = [&](const QByteArray& key, const QByteArray& value) {
-        if (value != "[]" && value != "{}") {
-            members.append('"' + key + "\": " + value);
+    QByteArray json =
+        "{\n  \"format\": " + QByteArray::number(format) + ",\n  \"databases\": " + line(databases);
+    const auto addUnlessEmpty = [&](const char* key, const auto& items, auto write) {
+        if (!items.isEmpty()) {
+            addBlock(json, key, items, write);
         }
     };
-    addUnlessEmpty("environments", listBlock(environments, environmentJson));
-    addUnlessEmpty("properties", listBlock(properties, definitionJson));
-    addUnlessEmpty("parameters", mapBlock(parameters, line));
-    members.append("\"rules\": " + listBlock(rules, ruleJson));
-    addUnlessEmpty("templates", mapBlock(templates, templateLines));
-    members.append("\"objects\": " + mapBlock(objects, [](const ObjectSettings& settings) {
-                       return line(settingsJson(settings));
-                   }));
-    return "{\n  " + members.join(",\n  ") + "\n}\n";
+    addUnlessEmpty("environments", environments, asLine<environmentJson>);
+    addUnlessEmpty("properties", properties, asLine<definitionJson>);
+    addUnlessEmpty("parameters", parameters, line);
+    addBlock(json, "rules", rules, asLine<ruleJson>);
+    addUnlessEmpty("templates", templates, templateLines);
+    addBlock(json, "objects", objects, asLine<settingsJson>);
+    json += "\n}\n";
+    return json;
 }
 
 } // namespace snowdesk

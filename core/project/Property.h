@@ -40,4 +40,7 @@ struct PropertyDefinition {
     bool operator==(const PropertyDefinition&) const = default;
 };
 
+// The one that is built in.
+inline const PropertyDefinition warehouseDefinition{warehouseProperty, PropertyType::Warehouse};
+
 } // namespace snowdesk

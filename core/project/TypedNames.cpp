@@ -22,6 +22,15 @@ QStringList piecesBetween(const QString& text, QStringView separators)
     return pieces;
 }
 
+// True of nearly every name in a saved project, and far quicker to see than a name is to parse.
+bool isPlainFullName(QStringView text)
+{
+    constexpr qsizetype surelyShortEnough = 255;
+    const auto isPlain = [](QStringView part) { return sql::isPlainName(part); };
+    return text.size() <= surelyShortEnough && text.count('.') == 2 &&
+           std::ranges::all_of(text.split('.'), isPlain);
+}
+
 } // namespace
 
 Result<QString> singleName(const QString& typed)
@@ -34,6 +43,15 @@ Result<QString> singleName(const QString& typed)
         return fail(typed + " must be a single name.", "Put it in double quotes if the dot is part of it.");
     }
     return sql::quoteName(parts);
+}
+
+Result<QString> fullName(const QString& typed)
+{
+    if (isPlainFullName(typed)) {
+        return typed;
+    }
+    TRY_LET(name, sql::ObjectName::parse(typed));
+    return name.sql();
 }
 
 Result<QStringList> nameList(const QString& typed)
@@ -86,6 +104,15 @@ Result<ObjectKey> ObjectKey::parse(const QString& typed)
     const qsizetype open = signature && cursor.atEnd() ? signature->lastIndexOf('(') : -1;
     TRY_LET(name, sql::ObjectName::parse(open < 0 ? typed : signature->first(open)));
     return ObjectKey{name, open < 0 ? QString() : signature->sliced(open)};
+}
+
+Result<QString> ObjectKey::textOf(const QString& typed)
+{
+    if (isPlainFullName(typed)) {
+        return typed;
+    }
+    TRY_LET(key, parse(typed));
+    return key.text();
 }
 
 } // namespace snowdesk

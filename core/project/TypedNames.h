@@ -8,6 +8,9 @@ namespace snowdesk {
 // A column, database or warehouse.
 Result<QString> singleName(const QString& typed);
 
+// A table: DATABASE.SCHEMA.NAME.
+Result<QString> fullName(const QString& typed);
+
 // "A, b" and "A = B, C = D". A line break serves as a comma.
 Result<QStringList> nameList(const QString& typed);
 Result<NameMap> nameMap(const QString& typed);
@@ -22,6 +25,7 @@ struct ObjectKey {
     QString arguments; // "(VARCHAR, NUMBER)"; empty for anything but a procedure
 
     static Result<ObjectKey> parse(const QString& typed);
+    static Result<QString> textOf(const QString& typed);
     QString text() const { return name.sql() + arguments; }
 };
 

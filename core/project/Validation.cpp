@@ -126,6 +126,20 @@ void normalizeEnvironments(QList<Environment>& environments)
     }
 }
 
+// Touches only those that need it, because the first change copies them all.
+void normalizeObjects(ProjectFile& project)
+{
+    const QMap<QString, ObjectSettings> written = project.objects;
+    for (const auto& [name, settings] : written.asKeyValueRange()) {
+        const Properties normal = normalizedValues(project, settings.properties, name, name);
+        if (normal.isEmpty() && !settings.load) {
+            project.objects.remove(name);
+        } else if (normal != settings.properties) {
+            project.objects[name].properties = normal;
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Malformed> normalize(ProjectFile& project)
@@ -136,10 +150,7 @@ std::optional<Malformed> normalize(ProjectFile& project)
         normalizeKeys(project.templates, "a template");
         normalizeRules(project);
         normalizeEnvironments(project.environments);
-        for (auto entry = project.objects.begin(); entry != project.objects.end();) {
-            entry->properties = normalizedValues(project, entry->properties, entry.key(), entry.key());
-            entry = *entry == ObjectSettings() ? project.objects.erase(entry) : std::next(entry);
-        }
+        normalizeObjects(project);
         return std::nullopt;
     } catch (const Malformed& problem) {
         return problem;

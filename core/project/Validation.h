@@ -8,7 +8,8 @@ namespace snowdesk {
 struct Malformed {
     QString message;
     QString near;
-    bool repeated = false; // the last line that holds it, not the first
+    bool repeated = false;    // the last line that holds it, not the first
+    const char* at = nullptr; // the very place in the file's bytes, when that is known
 };
 
 // Checks that the settings agree with each other, and brings names and values into their one spelling. Both

@@ -3,29 +3,57 @@
 #include "core/sql/Cursor.h"
 
 #include <QHash>
-#include <QSet>
+#include <QStringBuilder>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace snowdesk::sql {
 namespace {
 
 constexpr qsizetype longestName = 255;
 
-bool isReserved(QStringView name)
+constexpr std::string_view reservedWords =
+    "ACCOUNT ALL ALTER AND ANY AS ASOF BETWEEN BY CASE CAST CHECK COLUMN CONNECT CONNECTION CONSTRAINT "
+    "CREATE "
+    "CROSS CURRENT CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DATABASE DELETE DISTINCT DROP "
+    "ELSE "
+    "EXISTS FALSE FOLLOWING FOR FROM FULL GRANT GROUP GSCLUSTER HAVING ILIKE IN INCREMENT INNER INSERT "
+    "INTERSECT INTO IS ISSUE JOIN LATERAL LEFT LIKE LOCALTIME LOCALTIMESTAMP MATCH_CONDITION MINUS NATURAL "
+    "NOT "
+    "NULL OF ON OR ORDER ORGANIZATION QUALIFY REGEXP REVOKE RIGHT RLIKE ROW ROWS SAMPLE SCHEMA SELECT SET "
+    "SOME "
+    "START TABLE TABLESAMPLE THEN TO TRIGGER TRUE TRY_CAST UNION UNIQUE UPDATE USING VALUES VIEW WHEN "
+    "WHENEVER "
+    "WHERE WINDOW WITH";
+
+template <typename Unit>
+bool isReserved(std::span<const Unit> name)
 {
-    static const QList<QStringView> words =
-        QStringView(u"ACCOUNT ALL ALTER AND ANY AS ASOF BETWEEN BY CASE CAST CHECK COLUMN CONNECT CONNECTION "
-                    u"CONSTRAINT CREATE CROSS CURRENT CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP "
-                    u"CURRENT_USER DATABASE DELETE DISTINCT DROP ELSE EXISTS FALSE FOLLOWING FOR FROM FULL "
-                    u"GRANT GROUP GSCLUSTER HAVING ILIKE IN INCREMENT INNER INSERT INTERSECT INTO IS ISSUE "
-                    u"JOIN LATERAL LEFT LIKE LOCALTIME LOCALTIMESTAMP MATCH_CONDITION MINUS NATURAL NOT NULL "
-                    u"OF ON OR ORDER ORGANIZATION QUALIFY REGEXP REVOKE RIGHT RLIKE ROW ROWS SAMPLE SCHEMA "
-                    u"SELECT SET SOME START TABLE TABLESAMPLE THEN TO TRIGGER TRUE TRY_CAST UNION UNIQUE "
-                    u"UPDATE USING VALUES VIEW WHEN WHENEVER WHERE WINDOW WITH")
-            .split(' ');
-    static const QSet<QStringView> reserved(words.begin(), words.end());
-    return reserved.contains(name);
+    static const auto byInitial = [] {
+        std::array<QByteArrayList, 128> words;
+        for (const QByteArray& word : QByteArray(reservedWords.data()).split(' ')) {
+            words.at(size_t(word.front())).append(word);
+        }
+        return words;
+    }();
+    return std::ranges::any_of(byInitial.at(size_t(name.front())),
+                               [&](const QByteArray& word) { return std::ranges::equal(word, name); });
+}
+
+template <typename Unit>
+bool isPlain(std::span<const Unit> name)
+{
+    Unit previous = 0;
+    for (const Unit unit : name) {
+        const bool inner = (unit >= '0' && unit <= '9') || (unit == '$' && previous != '$');
+        if ((unit < 'A' || unit > 'Z') && unit != '_' && (!inner || previous == 0)) {
+            return false;
+        }
+        previous = unit;
+    }
+    return !name.empty() && !isReserved(name);
 }
 
 QHash<QString, QString> typeSynonyms()
@@ -52,10 +80,12 @@ QHash<QString, QString> typeSynonyms()
 
 bool isPlainName(QStringView name)
 {
-    const auto isLetter = [](QChar c) { return (c >= 'A' && c <= 'Z') || c == '_'; };
-    const auto isInner = [&](QChar c) { return isLetter(c) || (c >= '0' && c <= '9') || c == '$'; };
-    return !name.isEmpty() && isLetter(name.front()) && std::ranges::all_of(name, isInner) &&
-           !name.contains(u"$$") && !isReserved(name);
+    return isPlain(std::span(name.utf16(), size_t(name.size())));
+}
+
+bool isPlainName(QByteArrayView utf8)
+{
+    return isPlain(std::span(utf8.data(), size_t(utf8.size())));
 }
 
 QString quoteName(const QString& name)
@@ -100,7 +130,7 @@ Result<ObjectName> ObjectName::parse(QStringView text)
 
 QString ObjectName::sql() const
 {
-    return schemaSql() + '.' + quoteName(name);
+    return quoteName(database) % '.' % quoteName(schema) % '.' % quoteName(name);
 }
 
 QString ObjectName::schemaSql() const

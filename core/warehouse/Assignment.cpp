@@ -31,28 +31,43 @@ bool matches(const Rule& rule, const CatalogObject& object)
            rule.rows.admits(object.rows) && rule.bytes.admits(object.bytes);
 }
 
-Assignment assignmentOf(const ProjectFile& project, const CatalogObject& object,
+QString Assignment::source() const
+{
+    if (rule > 0) {
+        return "rule " + QString::number(rule);
+    }
+    return own ? QStringLiteral("object") : QStringLiteral("default");
+}
+
+Assignment assignmentOf(const QList<Rule>& rules, const Properties& own, const CatalogObject& object,
                         const PropertyDefinition& property)
 {
     if (!property.appliesTo(typeName(object.type))) {
-        return {{}, QStringLiteral("default")};
+        return {};
     }
-    const auto settings = project.objects.find(object.fullName());
-    if (settings != project.objects.end() && settings->properties.contains(property.name)) {
-        return {settings->properties.value(property.name), QStringLiteral("object")};
+    if (own.contains(property.name)) {
+        return {.value = own.value(property.name), .own = true};
     }
-    for (qsizetype index = 0; index < project.rules.size(); ++index) {
-        const Rule& rule = project.rules[index];
-        if (matches(rule, object) && rule.properties.contains(property.name)) {
-            return {rule.properties.value(property.name), "rule " + QString::number(index + 1)};
+    for (int index = 0; index < rules.size(); ++index) {
+        if (matches(rules[index], object) && rules[index].properties.contains(property.name)) {
+            return {.value = rules[index].properties.value(property.name), .rule = index + 1};
         }
     }
-    return {property.defaultValue, QStringLiteral("default")};
+    return {property.defaultValue};
+}
+
+Assignment assignmentOf(const ProjectFile& project, const CatalogObject& object,
+                        const PropertyDefinition& property)
+{
+    const auto settings = project.objects.find(object.fullName());
+    return assignmentOf(project.rules,
+                        settings == project.objects.end() ? Properties() : settings->properties, object,
+                        property);
 }
 
 Assignment warehouseOf(const ProjectFile& project, const CatalogObject& object)
 {
-    return assignmentOf(project, object, {warehouseProperty, PropertyType::Warehouse});
+    return assignmentOf(project, object, warehouseDefinition);
 }
 
 bool needsCatalog(const ProjectFile& project)

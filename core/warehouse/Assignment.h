@@ -7,10 +7,12 @@ namespace snowdesk {
 
 // The value that an object has for a property, and why.
 struct Assignment {
-    QString value;  // empty for none
-    QString source; // "object", "rule 2", or "default"
+    QString value; // empty for none
+    bool own = false;
+    int rule = 0; // the number of the rule that gave it
 
-    bool isOwn() const { return source == u"object"; }
+    // "object", "rule 2", or "default"
+    QString source() const;
     bool operator==(const Assignment&) const = default;
 };
 
@@ -21,6 +23,9 @@ bool matches(const Rule& rule, const CatalogObject& object);
 Assignment assignmentOf(const ProjectFile& project, const CatalogObject& object,
                         const PropertyDefinition& property);
 Assignment warehouseOf(const ProjectFile& project, const CatalogObject& object);
+// For a caller that has looked up the object's own values already.
+Assignment assignmentOf(const QList<Rule>& rules, const Properties& own, const CatalogObject& object,
+                        const PropertyDefinition& property);
 
 // Whether the project's procedures depend on what the account holds: on table sizes, or on procedures to
 // wrap.

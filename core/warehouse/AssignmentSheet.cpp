@@ -27,7 +27,7 @@ struct SheetImport {
         const Properties before = project.objects.value(row.fullName).properties;
         for (const PropertyDefinition& property : properties) {
             const QString value = table.value(cells, property.name);
-            if (!value.isEmpty() || property.appliesTo(typeName(row.object.type))) {
+            if (!value.isEmpty() || property.appliesTo(typeName(row.object->type))) {
                 TRY(setOwnValue(project, {row}, property.name, value));
             }
         }

@@ -11,6 +11,8 @@
 namespace snowdesk {
 namespace {
 
+constexpr qint64 largestGeneratedFile = 64 * megabyte;
+
 // Dots are encoded too, so that a schema named ".." stays inside the folder.
 QString folderName(const QString& name)
 {
@@ -51,13 +53,24 @@ Status writeUnflushed(const QString& path, const QByteArray& bytes)
     return {};
 }
 
+QString fileTextOf(const GeneratedProcedure& procedure)
+{
+    return procedure.replaceStatement() + ";\n";
+}
+
+// Git may have changed the line ends.
+bool holds(QString present, const QString& wanted)
+{
+    return present == wanted || present.replace("\r\n", "\n") == wanted;
+}
+
 // True when the file was written.
 Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& path)
 {
-    const QString wanted = procedure.replaceStatement() + ";\n";
+    const QString wanted = fileTextOf(procedure);
     if (QFile::exists(path)) {
-        TRY_LET(present, readText(path, 64 * megabyte));
-        if (present == wanted || present.replace("\r\n", "\n") == wanted) {
+        TRY_LET(present, readText(path, largestGeneratedFile));
+        if (holds(present, wanted)) {
             return false;
         }
         if (!present.isEmpty() && !isUntouched(present)) {
@@ -92,7 +105,7 @@ QString RegenerateReport::summary() const
 RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder)
 {
     RegenerateReport report{.diagnostics = generation.diagnostics,
-                            .allGenerated = generation.failed.isEmpty()};
+                            .allGenerated = generation.diagnostics.isEmpty()};
     for (const GeneratedProcedure& procedure : generation.procedures) {
         report.files.append(pathOf(procedure.definition, folder));
         const Result<bool> written = writeProcedure(procedure, report.files.last());
@@ -105,6 +118,18 @@ RegenerateReport writeGeneratedFiles(const Generation& generation, const QString
     return report;
 }
 
+QList<qsizetype> rowsOutOfDate(const Generation& generation, const QString& folder)
+{
+    QList<qsizetype> rows;
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        const auto present = readText(pathOf(procedure.definition, folder), largestGeneratedFile);
+        if (!present || !holds(*present, fileTextOf(procedure))) {
+            rows.append(procedure.row);
+        }
+    }
+    return rows;
+}
+
 qsizetype removeStaleFiles(const QStringList& current, const QString& folder)
 {
     const QSet<QString> wanted(current.begin(), current.end());
@@ -113,7 +138,7 @@ qsizetype removeStaleFiles(const QStringList& current, const QString& folder)
         const QString path = files.next();
         // Deeper files are those of an environment.
         if (!wanted.contains(path) && path.endsWith(".sql") && path.count('/') == folder.count('/') + 3 &&
-            isUntouched(readText(path, 64 * megabyte).value_or(QString())) && QFile::remove(path)) {
+            isUntouched(readText(path, largestGeneratedFile).value_or(QString())) && QFile::remove(path)) {
             ++removed;
         }
     }

@@ -20,6 +20,9 @@ struct RegenerateReport {
 // that a person wrote or changed is never overwritten.
 RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder);
 
+// The rows of the procedures whose files are missing, or hold something else.
+QList<qsizetype> rowsOutOfDate(const Generation& generation, const QString& folder);
+
 // Removes the untouched files of other procedures, and counts them.
 qsizetype removeStaleFiles(const QStringList& current, const QString& folder);
 

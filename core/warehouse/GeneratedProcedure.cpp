@@ -52,9 +52,9 @@ GeneratedProcedure routed(const ProjectFile& project, const Environment& environ
         block.restoresWarehouse = true;
     }
     const sql::ObjectName name = generatedName(object, environment);
-    return {object.fullName(),
-            warehouse,
-            (object.type == ObjectType::Table ? "loads " : "calls ") + environment.object(object.name).sql(),
+    return {object.fullName(), warehouse,
+            object.type == ObjectType::Table ? QStringLiteral("loads its table")
+                                             : "calls " + environment.object(object.name).sql(),
             {.name = {name.database, name.schema, name.name},
              .copyGrants = true,
              .returns = block.resultType,
@@ -63,14 +63,15 @@ GeneratedProcedure routed(const ProjectFile& project, const Environment& environ
              .body = '\n' + sealed(blockText(block)) + '\n'}};
 }
 
-Status checkColumns(const LoadDefinition& load)
+Status checkColumns(const TemplateSubject& subject)
 {
+    const LoadDefinition& load = subject.load;
     if (load.columns.isEmpty()) {
         return fail("The load lists no columns.");
     }
     for (const QString& column :
-         load.keys + load.mapping.keys() + QStringList{load.loadTime, load.hashDiff}) {
-        if (!column.isEmpty() && !load.columns.contains(column)) {
+         subject.keys + load.mapping.keys() + QStringList{load.loadTime, load.hashDiff}) {
+        if (!column.isEmpty() && !subject.columns.contains(column)) {
             return fail("The load uses " + column + ", which is not among its columns.");
         }
     }
@@ -104,7 +105,7 @@ sql::ObjectName generatedName(const CatalogObject& object, const Environment& en
 
 Result<GeneratedProcedure> generateLoad(const TemplateSubject& subject, LoadTemplates& templates)
 {
-    TRY(checkColumns(subject.load));
+    TRY(checkColumns(subject));
     if (subject.load.source == subject.table.name.sql()) {
         return fail("The load's source is its own target.", "Choose another table.");
     }

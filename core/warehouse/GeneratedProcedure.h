@@ -10,8 +10,9 @@ namespace snowdesk {
 struct GeneratedProcedure {
     QString object;    // the table or procedure that it is for, by its key in the project
     QString warehouse; // empty when it runs on the caller's
-    QString purpose;   // completes "it ...", as in "loads A.B.C"
+    QString purpose;   // completes "it ...", as in "calls A.B.C"
     sql::Procedure definition;
+    qsizetype row = 0; // among the objects that were generated together
 
     // Replacing keeps the grants. Creating fails if someone else has made the procedure meanwhile.
     QString replaceStatement() const { return definition.sql(); }

@@ -19,26 +19,28 @@ Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const E
                                              const ObjectRow& row, LoadTemplates& templates)
 {
     if (row.loadTemplate.isEmpty()) {
-        return generateWrapper(project, environment, row.object);
+        return generateWrapper(project, environment, *row.object);
     }
-    return generateLoad({project, environment, row.object, *project.objects.find(row.fullName)->load},
+    return generateLoad({project, environment, *row.object, *project.objects.find(row.fullName)->load},
                         templates);
 }
 
 Generation generateProcedures(const ProjectFile& project, const Environment& environment,
-                              const QList<ObjectRow>& rows)
+                              const QList<ObjectRow>& rows, qsizetype first, qsizetype count)
 {
     LoadTemplates templates(project);
     Generation generation;
-    for (const ObjectRow& row : rows) {
+    const qsizetype end = count < 0 ? rows.size() : std::min(first + count, rows.size());
+    for (qsizetype index = first; index < end; ++index) {
+        const ObjectRow& row = rows[index];
         if (!row.hasProcedure()) {
             continue;
         }
         if (auto procedure = generateProcedure(project, environment, row, templates)) {
+            procedure->row = index;
             generation.procedures.append(std::move(*procedure));
         } else {
             generation.diagnostics.append(problemWith(row, procedure.error()));
-            generation.failed.append(row.procedure(environment));
         }
     }
     return generation;

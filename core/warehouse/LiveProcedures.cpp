@@ -2,10 +2,13 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/account/CatalogDefinitions.h"
+#include "core/base/Files.h"
 #include "core/base/Parallel.h"
-#include "core/base/Seal.h"
-#include "core/project/TypedNames.h"
+#include "core/base/Shelf.h"
+#include "core/sql/Cursor.h"
 #include "core/sql/Splitter.h"
+
+#include <QSet>
 
 namespace snowdesk {
 namespace {
@@ -15,10 +18,18 @@ struct SchemaReading {
     QStringList doubtful;
 };
 
+LiveProcedure summaryOf(const sql::Procedure& procedure, std::function<sql::Procedure()> whole)
+{
+    return {checkSeal(procedure.body.value_or(QString())), procedure.executeAs == u"CALLER",
+            digestOfBody(procedure), std::move(whole)};
+}
+
 // GET_DDL re-quotes bodies in a way that is not documented for backslashes, so a body from it is believed
 // only when its seal holds. Any other procedure is doubtful, and DESC settles it.
-SchemaReading interpretDdl(const QString& ddl, QSet<QString> wanted)
+SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures)
 {
+    QSet<QString> wanted(signatures.begin(), signatures.end());
+    Shelf shelf;
     const sql::SplitScript split = sql::split(ddl);
     bool complete = !split.problem;
     SchemaReading reading;
@@ -28,13 +39,16 @@ SchemaReading interpretDdl(const QString& ddl, QSet<QString> wanted)
         }
         auto procedure = sql::parseProcedure(statement.text);
         complete = complete && procedure.has_value();
-        const QString signature = procedure ? procedure->signature() : QString();
-        if (wanted.remove(signature)) {
-            if (checkSeal(procedure->body.value_or(QString())) != Seal::Intact ||
-                procedure->executeAs.isEmpty()) {
-                reading.doubtful.append(signature);
+        if (const auto asked = wanted.constFind(procedure ? procedure->signature() : QString());
+            asked != wanted.cend()) {
+            const LiveProcedure live = summaryOf(*procedure, [text = shelf.put(statement.text.toUtf8())] {
+                return sql::parseProcedure(QString::fromUtf8(QByteArrayView(text.bytes()))).value();
+            });
+            if (live.seal != Seal::Intact || procedure->executeAs.isEmpty()) {
+                reading.doubtful.append(*asked);
             }
-            reading.found.insert(signature, *procedure);
+            reading.found.insert(*asked, live);
+            wanted.erase(asked);
         }
     }
     if (!complete) {
@@ -43,35 +57,56 @@ SchemaReading interpretDdl(const QString& ddl, QSet<QString> wanted)
     return reading;
 }
 
+Result<std::optional<LiveProcedure>> describe(Connection& connection, const QString& signature,
+                                              const LiveProcedure& fromDdl, const std::stop_token& stop)
+{
+    TRY_LET(details, unlessMissing(connection.read(procedureProbe(signature).sql, stop)));
+    if (!details) {
+        return std::nullopt;
+    }
+    sql::Procedure procedure = fromDdl.whole ? fromDdl.whole() : sql::Procedure();
+    procedure.executeAs = details->property(u"execute as");
+    procedure.body = details->property(u"body");
+    return summaryOf(procedure, [procedure] { return procedure; });
+}
+
 } // namespace
 
-Result<LiveProcedures> readLiveProcedures(Connection& connection, const QSet<QString>& signatures,
+BodyDigest digestOfBody(const sql::Procedure& procedure)
+{
+    BodyDigest digest;
+    const QByteArray hex = sha256Hex(QStringView(procedure.body.value_or(QString())).trimmed().toUtf8());
+    std::copy_n(hex.begin(), digest.size(), digest.begin());
+    return digest;
+}
+
+Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringList& signatures,
                                           const std::stop_token& stop)
 {
-    QMap<QString, QSet<QString>> bySchema;
+    QMap<QString, QStringList> bySchema;
     for (const QString& signature : signatures) {
-        TRY_LET(key, ObjectKey::parse(signature));
-        bySchema[key.name.schemaSql()].insert(signature);
+        bySchema[sql::quoteName(sql::Cursor(signature).name().first(2))].append(signature);
     }
+    Ration ration(objectsReadAtOnce);
     TRY_LET(readings, mapParallel(bySchema.keys(), connection.width(),
                                   [&](const QString& schema) -> Result<SchemaReading> {
+                                      const QStringList wanted = bySchema.value(schema);
+                                      const auto share = ration.take(wanted.size());
                                       TRY_LET(ddl, readSchemaDdl(connection, schema, stop));
-                                      return ddl ? interpretDdl(*ddl, bySchema.value(schema))
-                                                 : SchemaReading{{}, bySchema.value(schema).values()};
+                                      return ddl ? interpretDdl(*ddl, wanted) : SchemaReading{{}, wanted};
                                   }));
     LiveProcedures live;
     QStringList doubtful;
-    for (const SchemaReading& reading : readings) {
-        live.insert(reading.found);
+    for (SchemaReading& reading : readings) {
+        live.insert(std::exchange(reading.found, {}));
         doubtful += reading.doubtful;
     }
     TRY_LET(described, mapParallel(doubtful, connection.width(), [&](const QString& signature) {
-                return unlessMissing(connection.read(procedureProbe(signature).sql, stop));
+                return describe(connection, signature, live.value(signature), stop);
             }));
     for (qsizetype index = 0; index < doubtful.size(); ++index) {
-        if (const auto& details = described[index]) {
-            live[doubtful[index]].executeAs = details->property(u"execute as");
-            live[doubtful[index]].body = details->property(u"body");
+        if (described[index]) {
+            live.insert(doubtful[index], *described[index]);
         } else {
             live.remove(doubtful[index]);
         }

@@ -1,20 +1,32 @@
 #pragma once
 
+#include "core/base/Seal.h"
 #include "core/plan/Probe.h"
 #include "core/sql/Procedure.h"
 
 #include <QHash>
-#include <QSet>
 
 namespace snowdesk {
 
-// Procedures as the account has them, by signature. One whose DDL could not be read has no `name`: only its
-// rights and its body are known.
-using LiveProcedures = QHash<QString, sql::Procedure>;
+// Equal for bodies that differ only in the white space around them.
+using BodyDigest = std::array<char, 32>;
+BodyDigest digestOfBody(const sql::Procedure& procedure);
+
+// A procedure as the account has it. Planning needs only its first three members, so its text is put away.
+struct LiveProcedure {
+    Seal seal = Seal::Absent;
+    bool callersRights = false;
+    BodyDigest digest{};
+    // One whose DDL could not be read has no `name`: only its rights and its body are known.
+    std::function<sql::Procedure()> whole;
+};
+
+// By signature.
+using LiveProcedures = QHash<QString, LiveProcedure>;
 
 // Those of `signatures` that exist. Takes one round trip for each schema, and one more for each procedure
 // that is not as Snowdesk left it.
-Result<LiveProcedures> readLiveProcedures(Connection& connection, const QSet<QString>& signatures,
+Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringList& signatures,
                                           const std::stop_token& stop);
 
 // Its fields are the rights and the body.

@@ -1,7 +1,5 @@
 #include "core/warehouse/LoadPlan.h"
 
-#include "core/account/AccountErrors.h"
-#include "core/base/Seal.h"
 #include "core/warehouse/WarehousePlan.h"
 
 namespace snowdesk {
@@ -18,18 +16,18 @@ Definition definitionOf(const QString& signature, const sql::Procedure& procedur
     return procedureProbe(signature).definition({procedure.executeAs, procedure.body.value_or(QString())});
 }
 
-QString driftOf(const sql::Procedure& live)
+QString driftOf(const LiveProcedure& live)
 {
-    switch (checkSeal(live.body.value_or(QString()))) {
+    switch (live.seal) {
     case Seal::Absent:
-        return "Snowdesk did not make the procedure that has this name.";
+        return QStringLiteral("Snowdesk did not make the procedure that has this name.");
     case Seal::Broken:
-        return "Someone changed this procedure since Snowdesk pushed it.";
+        return QStringLiteral("Someone changed this procedure since Snowdesk pushed it.");
     case Seal::Intact:
         break;
     }
-    return live.executeAs == u"CALLER" ? ""
-                                       : "Someone changed this procedure's rights since Snowdesk pushed it.";
+    return live.callersRights ? QString()
+                              : "Someone changed this procedure's rights since Snowdesk pushed it.";
 }
 
 // The statement that brings `live` back. Without its DDL, that is known only if it began as `ours`.
@@ -57,18 +55,19 @@ public:
     {
     }
 
-    void fill(Step& step, const QString& object)
+    void fill(Step& step, qsizetype row)
     {
-        const std::scoped_lock lock(m_mutex);
-        const ObjectRow& row = *std::ranges::lower_bound(m_rows, object, {}, &ObjectRow::fullName);
+        std::unique_lock lock(m_mutex);
         const GeneratedProcedure wanted =
-            generateProcedure(m_project, m_environment, row, m_templates).value();
+            generateProcedure(m_project, m_environment, m_rows[row], m_templates).value();
+        lock.unlock();
         step.probe = procedureProbe(step.object);
         step.after = definitionOf(step.object, wanted.definition);
         if (const auto live = m_live.constFind(step.object); live != m_live.cend()) {
             step.sql = wanted.replaceStatement();
-            step.undoSql = restoring(*live, wanted.definition);
-            step.before = definitionOf(step.object, *live);
+            const sql::Procedure present = live->whole();
+            step.undoSql = restoring(present, wanted.definition);
+            step.before = definitionOf(step.object, present);
         } else {
             step.sql = wanted.createStatement();
             step.undoSql = "DROP PROCEDURE " + step.object;
@@ -78,7 +77,7 @@ public:
 private:
     const ProjectFile m_project;
     const Environment m_environment;
-    const QList<ObjectRow> m_rows; // by name
+    const QList<ObjectRow> m_rows;
     const LiveProcedures m_live;
     LoadTemplates m_templates;
     std::mutex m_mutex;
@@ -86,8 +85,7 @@ private:
 
 // What is left of a generated procedure once it has been compared with the live one.
 struct Compared {
-    QString object;
-    QString signature;
+    qsizetype row = 0;
     QString warehouse;
     QString reason; // empty when they are the same
 };
@@ -95,41 +93,42 @@ struct Compared {
 struct ComparedBatch {
     QList<Compared> procedures;
     Diagnostics diagnostics;
-    QStringList failed;
 };
 
-QString reasonToPush(const GeneratedProcedure& wanted, const sql::Procedure* live)
+QString reasonToPush(const GeneratedProcedure& wanted, const LiveProcedure* live)
 {
     if (!live) {
         return "New. " + whatItDoes(wanted);
     }
-    if (live->executeAs != u"CALLER") {
+    if (!live->callersRights) {
         return whatItDoes(wanted) + " Its grants are kept. It changes to caller's rights, so callers need "
                                     "their own privileges on the tables.";
     }
-    const bool same =
-        live->body && QStringView(*live->body).trimmed() == QStringView(*wanted.definition.body).trimmed();
-    return same ? QString() : whatItDoes(wanted) + " Its grants are kept.";
+    return live->digest == digestOfBody(wanted.definition) ? QString()
+                                                           : whatItDoes(wanted) + " Its grants are kept.";
 }
 
-ComparedBatch compareBatch(const Generation& wanted, const LiveProcedures& live)
+ComparedBatch compareBatch(const Generation& wanted, const WantedProcedures& project,
+                           const LiveProcedures& live)
 {
-    ComparedBatch batch{{}, wanted.diagnostics, wanted.failed};
+    ComparedBatch batch{{}, wanted.diagnostics};
+    QSet<QString> reasons; // thousands are alike
     for (const GeneratedProcedure& procedure : wanted.procedures) {
-        const QString signature = procedure.definition.signature();
-        const auto current = live.constFind(signature);
-        batch.procedures.append({procedure.object, signature, procedure.warehouse,
-                                 reasonToPush(procedure, current == live.cend() ? nullptr : &*current)});
+        const auto current = live.constFind(project.signatures[procedure.row]);
+        batch.procedures.append(
+            {procedure.row, procedure.warehouse,
+             *reasons.insert(reasonToPush(procedure, current == live.cend() ? nullptr : &*current))});
     }
     return batch;
 }
 
-Step pushing(const Compared& compared, const LiveProcedures& live, const std::shared_ptr<StepWriter>& writer)
+Step pushing(const QString& signature, const Compared& compared, const LiveProcedures& live,
+             const std::shared_ptr<StepWriter>& writer)
 {
-    Step step{.object = compared.signature,
+    Step step{.object = signature,
               .reason = compared.reason,
-              .fill = [writer, object = compared.object](Step& filled) { writer->fill(filled, object); }};
-    if (const auto current = live.constFind(compared.signature); current != live.cend()) {
+              .fill = [writer, row = compared.row](Step& filled) { writer->fill(filled, row); }};
+    if (const auto current = live.constFind(signature); current != live.cend()) {
         step.action = Action::Replace;
         step.drift = driftOf(*current);
         step.risk = step.drift.isEmpty() ? Risk::Caution : Risk::Destructive;
@@ -137,54 +136,59 @@ Step pushing(const Compared& compared, const LiveProcedures& live, const std::sh
     return step;
 }
 
-Step dropping(const QString& signature, const sql::Procedure& live)
+Step dropping(const QString& signature, const LiveProcedure& live)
 {
-    sql::Procedure again = live;
-    again.onExisting = sql::OnExisting::Fail;
     return {.object = signature,
             .action = Action::Drop,
             .risk = Risk::Destructive,
-            .reason =
-                "The project no longer generates it. Whatever calls it will fail, and its grants are lost.",
-            .sql = "DROP PROCEDURE " + signature,
-            .undoSql = live.name.isEmpty() ? QString() : again.sql(),
-            .before = definitionOf(signature, live),
+            .reason = QStringLiteral(
+                "The project no longer generates it. Whatever calls it will fail, and its grants are lost."),
             .drift = driftOf(live),
-            .probe = procedureProbe(signature)};
+            .fill = [whole = live.whole](Step& step) {
+                sql::Procedure present = whole();
+                present.onExisting = sql::OnExisting::Fail;
+                step.sql = "DROP PROCEDURE " + step.object;
+                step.undoSql = present.name.isEmpty() ? QString() : present.sql();
+                step.before = definitionOf(step.object, present);
+                step.probe = procedureProbe(step.object);
+            }};
+}
+
+QList<Step> orphansIn(const LiveProcedures& live, const QStringList& signatures)
+{
+    const QSet<QStringView> kept =
+        live.isEmpty() ? QSet<QStringView>() : QSet<QStringView>(signatures.begin(), signatures.end());
+    QList<Step> orphans;
+    for (const auto& [signature, procedure] : live.asKeyValueRange()) {
+        if (procedure.seal != Seal::Absent && !kept.contains(signature)) {
+            orphans.append(dropping(signature, procedure));
+        }
+    }
+    std::ranges::sort(orphans, {}, &Step::object);
+    return orphans;
 }
 
 } // namespace
 
-Result<Plan> planProcedures(const ProjectFile& project, const Environment& environment,
-                            const QList<ObjectRow>& rows, const LiveProcedures& live,
+Result<Plan> planProcedures(const WantedProcedures& wanted, const LiveProcedures& live,
                             const QList<Warehouse>& warehouses, const std::stop_token& stop)
 {
-    TRY_LET(batches, digestProcedures(project, environment, rows, [&](const Generation& wanted) {
-                return stop.stop_requested() ? fail(cancelled())
-                                             : Result<ComparedBatch>(compareBatch(wanted, live));
-            }));
-    const auto writer = std::make_shared<StepWriter>(project, environment, rows, live);
-    Plan plan;
-    QSet<QString> kept;
+    TRY_LET(batches,
+            digestProcedures(wanted.project, wanted.environment, wanted.rows, stop,
+                             [&](const Generation& batch) { return compareBatch(batch, wanted, live); }));
+    const auto writer = std::make_shared<StepWriter>(wanted.project, wanted.environment, wanted.rows, live);
+    Plan plan{.orphans = orphansIn(live, wanted.signatures)};
     WarehouseCheck check(warehouses);
     for (const ComparedBatch& batch : batches) {
         plan.diagnostics += batch.diagnostics;
-        kept.unite({batch.failed.begin(), batch.failed.end()});
         for (const Compared& compared : batch.procedures) {
-            kept.insert(compared.signature);
-            if (!check.admits(compared.warehouse, compared.object)) {
-                continue;
+            const QString& signature = wanted.signatures[compared.row];
+            if (check.admits(compared.warehouse, wanted.rows[compared.row].fullName)) {
+                compared.reason.isEmpty() ? plan.unchanged.append(signature)
+                                          : plan.steps.append(pushing(signature, compared, live, writer));
             }
-            compared.reason.isEmpty() ? plan.unchanged.append(compared.signature)
-                                      : plan.steps.append(pushing(compared, live, writer));
         }
     }
-    for (const auto& [signature, procedure] : live.asKeyValueRange()) {
-        if (!kept.contains(signature) && checkSeal(procedure.body.value_or(QString())) != Seal::Absent) {
-            plan.orphans.append(dropping(signature, procedure));
-        }
-    }
-    std::ranges::sort(plan.orphans, {}, &Step::object);
     plan.diagnostics += check.diagnostics();
     return plan;
 }

@@ -6,10 +6,17 @@
 
 namespace snowdesk {
 
+// The procedures that a project generates.
+struct WantedProcedures {
+    const ProjectFile& project;
+    Environment environment;
+    QList<ObjectRow> rows;
+    QStringList signatures; // of each row's procedure; empty where it has none
+};
+
 // Creates or replaces each generated procedure that differs from the live one. The other sealed procedures
 // in `live` become the plan's orphans.
-Result<Plan> planProcedures(const ProjectFile& project, const Environment& environment,
-                            const QList<ObjectRow>& rows, const LiveProcedures& live,
+Result<Plan> planProcedures(const WantedProcedures& wanted, const LiveProcedures& live,
                             const QList<Warehouse>& warehouses, const std::stop_token& stop);
 
 } // namespace snowdesk

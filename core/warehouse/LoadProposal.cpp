@@ -32,16 +32,14 @@ LoadDefinition proposeRoles(const CatalogObject& table)
 {
     const QStringList columns = table.columns.list();
     LoadDefinition load{.templateName = vaultKind(table.name.name),
-                        .keys = table.primaryKey.list(),
                         .loadTime = columns.filter(loadTimeLike).value(0),
                         .hashDiff = columns.filter(hashDiffLike).value(0)};
+    QStringList keys = table.primaryKey.list();
     if (load.templateName.isEmpty()) {
-        load.templateName = load.keys.isEmpty() ? "append" : "merge";
+        load.templateName = keys.isEmpty() ? "append" : "merge";
     }
-    load.keys.removeAll(load.loadTime);
-    if (load.keys.isEmpty()) {
-        load.keys = columns.filter(keyLike).mid(0, 1);
-    }
+    keys.removeAll(load.loadTime);
+    load.keys = keys.isEmpty() ? columns.filter(keyLike).mid(0, 1) : keys;
     return load;
 }
 
@@ -53,18 +51,20 @@ void proposeColumns(LoadDefinition& load, const CatalogObject& table, const QStr
         !offered.contains(load.mapping.value(load.hashDiff, load.hashDiff))) {
         load.mapping.insert(load.hashDiff, hashDiff);
     }
-    load.columns = table.columns.list();
-    load.columns.removeIf([&](const QString& column) {
-        const bool needed = load.keys.contains(column) || column == load.loadTime || column == load.hashDiff;
-        return !needed && !offered.isEmpty() && !offered.contains(column) && !load.mapping.contains(column);
+    const QStringList needed = load.keys.list() + QStringList{load.loadTime, load.hashDiff};
+    QStringList columns = table.columns.list();
+    columns.removeIf([&](const QString& column) {
+        return !needed.contains(column) && !offered.isEmpty() && !offered.contains(column) &&
+               !load.mapping.contains(column);
     });
+    load.columns = columns;
 }
 
 template <typename Value, typename Parse>
 Status takeTyped(Value& value, const std::optional<QString>& typed, Parse parse)
 {
     if (typed) {
-        TRY_LET(parsed, typed->trimmed().isEmpty() ? Result<Value>() : parse(*typed));
+        TRY_LET(parsed, typed->trimmed().isEmpty() ? decltype(parse(*typed))() : parse(*typed));
         value = parsed;
     }
     return {};
@@ -73,7 +73,7 @@ Status takeTyped(Value& value, const std::optional<QString>& typed, Parse parse)
 Status checkAgainstTables(const LoadDefinition& load, const QStringList& inTarget,
                           const QStringList& inSource)
 {
-    for (const QString& column : load.columns) {
+    for (const QString& column : load.columns.list()) {
         const QString from = load.mapping.value(column, column);
         if (!inTarget.isEmpty() && !inTarget.contains(column)) {
             return fail("The table has no column " + column + '.');
@@ -101,7 +101,7 @@ struct Proposer {
         if (!found && !full) {
             return fail(found.error());
         }
-        return found ? found->object : CatalogObject{*full};
+        return found ? *found->object : CatalogObject{*full};
     }
 
     Result<CatalogObject> chooseSource(const CatalogObject& table, const QString& present) const
@@ -118,7 +118,7 @@ struct Proposer {
 
     Result<LoadDefinition> define(const ObjectRow& row)
     {
-        const CatalogObject& table = row.object;
+        const CatalogObject& table = *row.object;
         LoadDefinition load = project.objects.value(row.fullName).load.value_or(proposeRoles(table));
         TRY_LET(source, chooseSource(table, load.source));
         load.templateName = request.templateName.value_or(load.templateName).toLower();
@@ -131,8 +131,9 @@ struct Proposer {
         if (load.columns.isEmpty() || (sourceChanged && !request.columns)) {
             proposeColumns(load, table, source.columns.list());
         } else if (!request.columns) {
-            load.columns += load.mapping.keys();
-            load.columns.removeDuplicates();
+            QStringList columns = load.columns.list() + load.mapping.keys();
+            columns.removeDuplicates();
+            load.columns = columns;
         }
         TRY(checkAgainstTables(load, table.columns.list(), source.columns.list()));
         TRY(generateLoad({project, {}, table, load}, templates));
@@ -150,7 +151,7 @@ Diagnostics defineLoads(ProjectFile& project, const QList<ObjectRow>& all, const
     Diagnostics problems;
     bool anyTable = false;
     for (const ObjectRow& row : chosen) {
-        if (row.object.type != ObjectType::Table) {
+        if (row.object->type != ObjectType::Table) {
             continue;
         }
         anyTable = true;

@@ -23,7 +23,7 @@ QStringList spellingsOf(const CatalogObject& object, const QString& arguments)
 ObjectFinder::ObjectFinder(QList<ObjectRow> rows) : m_rows(std::move(rows))
 {
     for (qsizetype index = 0; index < m_rows.size(); ++index) {
-        for (const QString& spelling : spellingsOf(m_rows[index].object, {})) {
+        for (const QString& spelling : spellingsOf(*m_rows[index].object, {})) {
             m_byLooseName.insert(loosely(spelling), index);
         }
     }
@@ -38,7 +38,7 @@ Result<ObjectRow> ObjectFinder::find(const QString& typed) const
         const qsizetype open = signature->lastIndexOf('(');
         found = m_byLooseName.values(loosely(signature->first(open)));
         found.removeIf(
-            [&](qsizetype index) { return m_rows[index].object.arguments != signature->sliced(open); });
+            [&](qsizetype index) { return m_rows[index].object->arguments != signature->sliced(open); });
     }
     if (found.isEmpty()) {
         return fail("No object is named " + typed + '.', "Refresh if it was created lately.");
@@ -48,7 +48,7 @@ Result<ObjectRow> ObjectFinder::find(const QString& typed) const
     const QString strict = signature.value_or(sql::quoteName(sql::parseName(typed).value_or(QStringList())));
     QList<qsizetype> exact = found;
     exact.removeIf([&](qsizetype index) {
-        return !spellingsOf(m_rows[index].object, m_rows[index].object.arguments).contains(strict);
+        return !spellingsOf(*m_rows[index].object, m_rows[index].object->arguments).contains(strict);
     });
     found = exact.isEmpty() ? found : exact;
     if (found.size() > 1) {

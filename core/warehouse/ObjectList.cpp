@@ -4,64 +4,95 @@
 #include "core/project/TypedNames.h"
 #include "core/warehouse/GeneratedProcedure.h"
 
-#include <QSet>
+#include <QHash>
 
 #include <algorithm>
 
 namespace snowdesk {
+namespace {
+
+ObjectRow unlistedRow(const QString& name)
+{
+    const ObjectKey key = ObjectKey::parse(name).value();
+    const ObjectType type = key.arguments.isEmpty() ? ObjectType::Table : ObjectType::Procedure;
+    return {.fullName = name,
+            .object = std::make_shared<CatalogObject>(
+                CatalogObject{.name = key.name, .type = type, .arguments = key.arguments}),
+            .inAccount = false};
+}
+
+QList<ObjectRow> rowsOf(const Catalog& catalog)
+{
+    const auto objects = std::make_shared<const QList<CatalogObject>>(catalog.objects);
+    QList<ObjectRow> rows;
+    rows.reserve(objects->size());
+    for (const CatalogObject& object : *objects) {
+        rows.append({object.fullName(), {objects, &object}});
+    }
+    if (!std::ranges::is_sorted(rows, {}, &ObjectRow::fullName)) {
+        std::ranges::sort(rows, {},
+                          [](const ObjectRow& row) { return std::tie(row.fullName, row.object->type); });
+    }
+    return rows;
+}
+
+void applySettings(ObjectRow& row, const QList<Rule>& rules, const ObjectSettings& settings)
+{
+    row.assignment = assignmentOf(rules, settings.properties, *row.object, warehouseDefinition);
+    if (settings.load && row.object->type == ObjectType::Table) {
+        row.loadTemplate = settings.load->templateName;
+    }
+}
+
+} // namespace
 
 QString ObjectRow::warehouse() const
 {
-    const bool keepsItsOwn = assignment.value.isEmpty() && !object.warehouse.isEmpty();
-    return keepsItsOwn ? sql::quoteName(object.warehouse) : assignment.value;
+    const bool keepsItsOwn = assignment.value.isEmpty() && !object->warehouse.isEmpty();
+    return keepsItsOwn ? sql::quoteName(object->warehouse) : assignment.value;
 }
 
 QString ObjectRow::warehouseSource() const
 {
-    return assignment.value.isEmpty() && !object.warehouse.isEmpty() ? QStringLiteral("account")
-                                                                     : assignment.source;
+    return assignment.value.isEmpty() && !object->warehouse.isEmpty() ? QStringLiteral("account")
+                                                                      : assignment.source();
 }
 
 bool ObjectRow::hasProcedure() const
 {
-    return !loadTemplate.isEmpty() || (object.type == ObjectType::Procedure && !assignment.value.isEmpty());
+    return !loadTemplate.isEmpty() || (object->type == ObjectType::Procedure && !assignment.value.isEmpty());
 }
 
 QString ObjectRow::procedure(const Environment& environment) const
 {
-    return hasProcedure() ? generatedName(object, environment).sql() +
-                                (object.arguments.isEmpty() ? "()" : object.arguments)
+    return hasProcedure() ? generatedName(*object, environment).sql() +
+                                (object->arguments.isEmpty() ? "()" : object->arguments)
                           : QString();
 }
 
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
 {
-    QList<ObjectRow> rows;
-    rows.reserve(std::max(catalog.objects.size(), project.objects.size()));
-    QSet<QString> listed;
-    for (const CatalogObject& object : catalog.objects) {
-        listed.insert(rows.emplace_back(ObjectRow{object.fullName(), object}).fullName);
-    }
-    for (const QString& name : project.objects.keys()) {
-        if (!listed.contains(name)) {
-            const ObjectKey key = ObjectKey::parse(name).value();
-            const ObjectType type = key.arguments.isEmpty() ? ObjectType::Table : ObjectType::Procedure;
-            rows.append({.fullName = name,
-                         .object = {.name = key.name, .type = type, .arguments = key.arguments},
-                         .inAccount = false});
+    QList<ObjectRow> rows = rowsOf(catalog);
+    QList<ObjectRow> unlisted;
+    // Both are in order of name, so one pass pairs them.
+    auto row = rows.begin();
+    for (const auto& [name, settings] : project.objects.asKeyValueRange()) {
+        for (; row != rows.end() && row->fullName < name; ++row) {
+            applySettings(*row, project.rules, {});
+        }
+        if (row == rows.end() || row->fullName != name) {
+            applySettings(unlisted.emplace_back(unlistedRow(name)), project.rules, settings);
+        }
+        for (; row != rows.end() && row->fullName == name; ++row) {
+            row->fullName = name; // shares the project's copy
+            applySettings(*row, project.rules, settings);
         }
     }
-    for (ObjectRow& row : rows) {
-        row.assignment = warehouseOf(project, row.object);
-        const auto settings = project.objects.find(row.fullName);
-        if (settings != project.objects.end() && settings->load && row.object.type == ObjectType::Table) {
-            row.loadTemplate = settings->load->templateName;
-        }
+    for (; row != rows.end(); ++row) {
+        applySettings(*row, project.rules, {});
     }
-    if (!std::ranges::is_sorted(rows, {}, &ObjectRow::fullName)) {
-        std::ranges::sort(rows, {},
-                          [](const ObjectRow& row) { return std::tie(row.fullName, row.object.type); });
-    }
+    rows += unlisted;
+    std::ranges::inplace_merge(rows, rows.end() - unlisted.size(), {}, &ObjectRow::fullName);
     return rows;
 }
 
@@ -69,7 +100,7 @@ Diagnostics idleAssignments(const QList<ObjectRow>& rows)
 {
     Diagnostics findings;
     for (const ObjectRow& row : rows) {
-        if (row.assignment.isOwn() && row.object.type == ObjectType::Table && row.loadTemplate.isEmpty()) {
+        if (row.assignment.own && row.object->type == ObjectType::Table && row.loadTemplate.isEmpty()) {
             findings.append({"idle-assignment",
                              Severity::Warning,
                              row.fullName + (row.inAccount ? " has no load" : " is not in the account") +
@@ -88,7 +119,7 @@ QList<ObjectRow> matchObjects(const QList<ObjectRow>& rows, const QString& glob)
     const bool dotted = glob.contains('.');
     QList<ObjectRow> matched;
     for (const ObjectRow& row : rows) {
-        const sql::ObjectName& name = row.object.name;
+        const sql::ObjectName& name = row.object->name;
         if (matchesGlob(glob, name.name) ||
             (dotted && (matchesGlob(glob, QString(name.schema + '.' + name.name)) ||
                         matchesGlob(glob, name.sql()) || matchesGlob(glob, row.fullName)))) {

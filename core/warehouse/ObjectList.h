@@ -3,12 +3,14 @@
 #include "core/base/Diagnostic.h"
 #include "core/warehouse/Assignment.h"
 
+#include <memory>
+
 namespace snowdesk {
 
 // An object as the Warehouses page and the objects command show it, in the project's names.
 struct ObjectRow {
     QString fullName; // its key in the project
-    CatalogObject object;
+    std::shared_ptr<const CatalogObject> object;
     Assignment assignment; // of its warehouse
     QString loadTemplate;  // empty when the project defines no load for it
     bool inAccount = true;

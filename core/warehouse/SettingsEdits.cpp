@@ -34,7 +34,7 @@ Status setOwnValue(ProjectFile& project, const QList<ObjectRow>& objects, const 
     TRY_LET(value, definition.valueFrom(typed));
     bool applied = false;
     for (const ObjectRow& row : objects) {
-        if (!definition.appliesTo(typeName(row.object.type))) {
+        if (!definition.appliesTo(typeName(row.object->type))) {
             continue;
         }
         applied = true;

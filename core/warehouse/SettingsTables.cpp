@@ -10,23 +10,22 @@ SettingsTable rulesTable(const ProjectFile& project, const QList<ObjectRow>& obj
 {
     SettingsTable table{{"Rule", "Matches", "Sets", "Objects", "Decides"}};
     for (const Rule& rule : project.rules) {
-        const QString number = QString::number(table.rows.size() + 1);
-        const QString source = "rule " + number;
+        const qsizetype number = table.rows.size() + 1;
         QList<PropertyDefinition> set = project.allProperties();
         set.removeIf(
             [&](const PropertyDefinition& property) { return !rule.properties.contains(property.name); });
         qsizetype matched = 0;
         qsizetype decided = 0;
         for (const ObjectRow& row : objects) {
-            if (matches(rule, row.object)) {
+            if (matches(rule, *row.object)) {
                 ++matched;
                 decided += int(std::ranges::any_of(set, [&](const PropertyDefinition& property) {
-                    return assignmentOf(project, row.object, property).source == source;
+                    return assignmentOf(project, *row.object, property).rule == number;
                 }));
             }
         }
-        table.rows.append(
-            {number, conditionText(rule), nameMapText(rule.properties), grouped(matched), grouped(decided)});
+        table.rows.append({QString::number(number), conditionText(rule), nameMapText(rule.properties),
+                           grouped(matched), grouped(decided)});
     }
     return table;
 }

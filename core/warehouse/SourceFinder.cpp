@@ -33,10 +33,10 @@ QString vaultKind(const QString& table)
 SourceFinder::SourceFinder(const QList<ObjectRow>& rows)
 {
     for (const ObjectRow& row : rows) {
-        if (row.object.type == ObjectType::Table && vaultKind(row.object.name.name).isEmpty()) {
-            m_byStem[stemOf(row.object.name.name)].append(&row.object);
-            for (const QString& column : row.object.columns.list()) {
-                m_byColumn[column].append(&row.object);
+        if (row.object->type == ObjectType::Table && vaultKind(row.object->name.name).isEmpty()) {
+            m_byStem[stemOf(row.object->name.name)].append(row.object.get());
+            for (const QString& column : row.object->columns.list()) {
+                m_byColumn[column].append(row.object.get());
             }
         }
     }

@@ -9,11 +9,11 @@ Result<ObjectRow> previewTable(const QList<ObjectRow>& rows, const QString& name
 {
     const QList<ObjectRow> matched = glob.isEmpty() ? rows : matchObjects(rows, glob);
     const auto fitness = [&](const ObjectRow& row) {
-        return std::tuple(row.object.type == ObjectType::Table, row.loadTemplate == name,
+        return std::tuple(row.object->type == ObjectType::Table, row.loadTemplate == name,
                           !row.loadTemplate.isEmpty());
     };
     const auto best = std::ranges::max_element(matched, {}, fitness);
-    if (best == matched.end() || best->object.type != ObjectType::Table) {
+    if (best == matched.end() || best->object->type != ObjectType::Table) {
         return fail(glob.isEmpty() ? "There is no table to preview it on."
                                    : "No table is named " + glob + '.');
     }
@@ -34,7 +34,7 @@ Result<GeneratedProcedure> previewTemplate(ProjectFile project, const Environmen
     LoadDefinition load = *project.objects.value(row.fullName).load;
     load.templateName = name;
     LoadTemplates templates(project);
-    return generateLoad({project, environment, row.object, load}, templates);
+    return generateLoad({project, environment, *row.object, load}, templates);
 }
 
 } // namespace snowdesk

@@ -101,8 +101,8 @@ Evidence judgeRow(const ObjectRow& row, const Environment& environment, const Ru
                   qint64 completeAfter)
 {
     Evidence evidence{row.fullName, environment.warehouse(row.assignment.value)};
-    const sql::ObjectName procedure = generatedName(row.object, environment);
-    const QString table = row.loadTemplate.isEmpty() ? QString() : environment.object(row.object.name).sql();
+    const sql::ObjectName procedure = generatedName(*row.object, environment);
+    const QString table = row.loadTemplate.isEmpty() ? QString() : environment.object(row.object->name).sql();
     const PastQuery* call = runs.latestCall(procedure, true);
     if (runs.workOf(call, table).isEmpty()) {
         call = runs.latestCall(procedure, false);
@@ -152,7 +152,7 @@ Result<QList<Evidence>> verifyRuns(Connection& connection, const QList<ObjectRow
                                    [](const Evidence& evidence) { return evidence.ranAt.isValid(); });
     };
     TRY_LET(history,
-            readQueryHistory(connection, sql::quoteName(environment.object(first->object.name).database),
+            readQueryHistory(connection, sql::quoteName(environment.object(first->object->name).database),
                              allRan, stop));
     return judgeRuns(rows, environment, history);
 }

@@ -6,6 +6,8 @@
 #include "core/project/TypedNames.h"
 #include "core/project/Validation.h"
 
+#include <QFile>
+
 namespace snowdesk {
 namespace {
 
@@ -58,6 +60,11 @@ Result<Catalog> readProjectCatalog(const Project& project, Connection& connectio
     return std::move(catalog);
 }
 
+QString generatedFolder(const Project& project, const Environment& environment)
+{
+    return project.root + "/generated" + (environment.name.isEmpty() ? "" : '/' + environment.name);
+}
+
 } // namespace
 
 Environment environmentOf(const Project& project, const QString& connectionName)
@@ -106,7 +113,7 @@ Result<FileEdits> changeSettings(const Project& project, const SettingsChange& c
     if (const auto problem = normalize(changed)) {
         return fail(problem->message);
     }
-    return project.editSettings(changed);
+    return project.editSettings(std::move(changed));
 }
 
 Status allErrors(Diagnostics problems)
@@ -124,15 +131,16 @@ Status allErrors(Diagnostics problems)
 }
 
 Result<RegenerateReport> regenerate(const Project& project, const Environment& environment,
-                                    const QList<ObjectRow>& rows, bool complete, const QString& folder)
+                                    const QList<ObjectRow>& rows, bool complete, const QString& folder,
+                                    const std::stop_token& stop)
 {
     if (project.settingsError) {
         return fail(*project.settingsError);
     }
-    const QString own =
-        project.root + "/generated" + (environment.name.isEmpty() ? "" : '/' + environment.name);
-    TRY_LET(batches, digestProcedures(project.settings, environment, rows, [&](const Generation& batch) {
-                return Result<RegenerateReport>(writeGeneratedFiles(batch, folder.isEmpty() ? own : folder));
+    const QString own = generatedFolder(project, environment);
+    TRY_LET(batches,
+            digestProcedures(project.settings, environment, rows, stop, [&](const Generation& batch) {
+                return writeGeneratedFiles(batch, folder.isEmpty() ? own : folder);
             }));
     RegenerateReport report;
     for (const RegenerateReport& batch : batches) {
@@ -142,6 +150,24 @@ Result<RegenerateReport> regenerate(const Project& project, const Environment& e
         report.removed = removeStaleFiles(report.files, own);
     }
     return report;
+}
+
+Result<QSet<QString>> findOutOfDate(const Project& project, const Environment& environment,
+                                    const QList<ObjectRow>& rows, const std::stop_token& stop)
+{
+    const QString folder = generatedFolder(project, environment);
+    QSet<QString> names;
+    if (QFile::exists(folder)) {
+        TRY_LET(batches,
+                digestProcedures(project.settings, environment, rows, stop,
+                                 [&](const Generation& batch) { return rowsOutOfDate(batch, folder); }));
+        for (const QList<qsizetype>& batch : batches) {
+            for (const qsizetype row : batch) {
+                names.insert(rows[row].fullName);
+            }
+        }
+    }
+    return names;
 }
 
 } // namespace snowdesk

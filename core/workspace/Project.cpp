@@ -13,8 +13,8 @@ Status readSettingsFile(Project& project)
 {
     if (QFile::exists(project.settingsPath())) {
         TRY_LET(bytes, readFile(project.settingsPath(), 256 * megabyte));
-        TRY_LET(settings, ProjectFile::parse(bytes, project.settingsPath()));
-        project.settingsBytes = bytes;
+        project.settingsDigest = digestOf(bytes);
+        TRY_LET(settings, ProjectFile::parse(std::move(bytes), project.settingsPath()));
         project.settings = std::move(settings);
     }
     return {};
@@ -23,7 +23,7 @@ Status readSettingsFile(Project& project)
 void readSettings(Project& project)
 {
     project.settings = {};
-    project.settingsBytes.reset();
+    project.settingsDigest.clear();
     const Status status = readSettingsFile(project);
     project.settingsError = status ? std::nullopt : std::optional(status.error());
 }
@@ -46,7 +46,7 @@ Result<Project> Project::open(const QString& path)
     Project project{given.isDir() ? given.canonicalFilePath() : given.canonicalPath()};
     readApp(project);
     readSettings(project);
-    if (!project.app && !project.settingsBytes && !project.settingsError) {
+    if (!project.app && project.settingsDigest.isEmpty() && !project.settingsError) {
         return fail("This folder holds no project.",
                     "Choose one with a Native App's snowflake.yml, or a snowdesk.json.", {project.root});
     }
@@ -81,7 +81,7 @@ Result<const NativeApp*> Project::requireApp() const
     return app.get();
 }
 
-Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
+Result<FileEdits> Project::editSettings(ProjectFile changed) const
 {
     if (settingsError) {
         return fail(*settingsError);
@@ -89,7 +89,9 @@ Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
     if (changed == settings) {
         return FileEdits();
     }
-    return FileEdits{{settingsPath(), settingsBytes, changed.serialize()}};
+    const QByteArray after = std::exchange(changed, {}).serialize();
+    TRY_LET(before, readUnchanged(settingsPath(), settingsDigest));
+    return FileEdits{{settingsPath(), before, after}};
 }
 
 Result<Project> Project::applied(const FileEdits& edits) const

@@ -13,7 +13,7 @@ struct Project {
     QString root;                         // canonical
     std::shared_ptr<const NativeApp> app; // null when the folder has none
     ProjectFile settings;                 // empty when snowdesk.json is absent or cannot be read
-    FileContent settingsBytes;
+    QByteArray settingsDigest;
     std::optional<Error> settingsError;
 
     // Reads only. Fails when `path` is neither a project's folder nor one of its top files; any other
@@ -30,7 +30,7 @@ struct Project {
     Result<const NativeApp*> requireApp() const;
 
     // The edit that makes snowdesk.json hold `changed`.
-    Result<FileEdits> editSettings(const ProjectFile& changed) const;
+    Result<FileEdits> editSettings(ProjectFile changed) const;
 
     // Saves the edits, and returns the project with the parts that they touched read again.
     Result<Project> applied(const FileEdits& edits) const;

@@ -5,6 +5,37 @@
 #include "core/workspace/Objects.h"
 
 namespace snowdesk {
+namespace {
+
+// Names the wanted procedures, and reads those that the snapshot was never asked for.
+Status readWhatIsWanted(WantedProcedures& wanted, WarehouseSnapshot& snapshot, Connection& connection,
+                        const std::stop_token& stop)
+{
+    QStringList unread;
+    const auto askFor = [&](const QString& signature) {
+        auto asked = snapshot.proceduresAskedFor.constFind(signature);
+        if (asked == snapshot.proceduresAskedFor.cend()) {
+            unread.append(signature);
+            asked = snapshot.proceduresAskedFor.insert(signature);
+        }
+        return *asked; // one copy serves every plan
+    };
+    std::ranges::for_each(std::as_const(snapshot.catalog->generated), askFor);
+    for (const ObjectRow& row : std::as_const(wanted.rows)) {
+        wanted.signatures.append(row.hasProcedure() ? askFor(row.procedure(wanted.environment)) : QString());
+    }
+    Result<LiveProcedures> read = readLiveProcedures(connection, unread, stop);
+    if (!read) {
+        snapshot.proceduresAskedFor.subtract({unread.begin(), unread.end()});
+        return fail(read.error());
+    }
+    if (!read->isEmpty()) {
+        snapshot.procedures.insert(*read);
+    }
+    return {};
+}
+
+} // namespace
 
 Result<Plan> planWarehouses(const Project& project, Connection& connection, WarehouseSnapshot& snapshot,
                             const std::stop_token& stop)
@@ -21,23 +52,12 @@ Result<Plan> planWarehouses(const Project& project, Connection& connection, Ware
         snapshot.catalog = std::move(read);
     }
     const Catalog& catalog = *snapshot.catalog;
-    const Environment environment = environmentOf(project, connection.profile().name);
-    const QList<ObjectRow> rows = listObjects(settings, catalog);
-
-    QSet<QString> signatures(catalog.generated.begin(), catalog.generated.end());
-    for (const ObjectRow& row : rows) {
-        if (row.hasProcedure()) {
-            signatures.insert(row.procedure(environment));
-        }
-    }
-    if (!snapshot.proceduresAskedFor.contains(signatures)) {
-        TRY_LET(procedures, readLiveProcedures(connection, signatures, stop));
-        snapshot.procedures = std::move(procedures);
-        snapshot.proceduresAskedFor = signatures;
-    }
-    TRY_LET(plan, planProcedures(settings, environment, rows, snapshot.procedures, catalog.warehouses, stop));
-    plan.append(planScheduled(settings, environment, catalog));
-    plan.diagnostics += idleAssignments(rows);
+    WantedProcedures wanted{settings, environmentOf(project, connection.profile().name),
+                            listObjects(settings, catalog)};
+    TRY(readWhatIsWanted(wanted, snapshot, connection, stop));
+    TRY_LET(plan, planProcedures(wanted, snapshot.procedures, catalog.warehouses, stop));
+    plan.append(planScheduled(settings, wanted.environment, catalog));
+    plan.diagnostics += idleAssignments(wanted.rows);
     for (const QString& gap : catalog.gaps) {
         plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});
     }
@@ -48,9 +68,8 @@ Diagnostics checkWarehouses(const Project& project)
 {
     QList<ObjectRow> loads = listObjects(project.settings, {});
     loads.removeIf([](const ObjectRow& row) { return row.loadTemplate.isEmpty(); });
-    const auto batches = digestProcedures(project.settings, {}, loads, [](const Generation& batch) {
-        return Result<Diagnostics>(batch.diagnostics);
-    });
+    const auto batches = digestProcedures(project.settings, {}, loads, {},
+                                          [](const Generation& batch) { return batch.diagnostics; });
     Diagnostics findings;
     for (const Diagnostics& found : batches.value()) {
         findings += found;

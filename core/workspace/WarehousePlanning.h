@@ -5,6 +5,8 @@
 #include "core/warehouse/LiveProcedures.h"
 #include "core/workspace/Project.h"
 
+#include <QSet>
+
 namespace snowdesk {
 
 struct WarehouseSnapshot {

@@ -47,12 +47,10 @@ ChangesPage::ChangesPage(Document& document)
     connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
     connect(m_steps, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_orphans, &StepList::selectionChanged, this, &ChangesPage::showControls);
-    connect(m_cancel, &QPushButton::clicked, changes, &PendingChanges::cancelPush);
+    connect(m_cancel, &QPushButton::clicked, changes,
+            [changes] { changes->pushing() ? changes->cancelPush() : changes->cancelPlanning(); });
     connect(m_export, &QPushButton::clicked, this, &ChangesPage::exportScript);
-    connect(m_refresh, &QPushButton::clicked, this, [this] {
-        m_document.project.reload();
-        m_document.account.refresh();
-    });
+    connect(m_refresh, &QPushButton::clicked, this, [this] { m_document.readAgain(); });
     connect(m_push, &QPushButton::clicked, this, [this] { requestPush(*m_shownPlan); });
     connect(m_pushSelected, &QPushButton::clicked, this, [this] {
         requestPush((m_tabs->currentIndex() == OrphansTab ? m_orphans : m_steps)->selectedPart());
@@ -185,7 +183,7 @@ void ChangesPage::showControls()
 
     m_overwrite->setText("Overwrite " + counted(drifted, "object") + " that others changed");
     m_overwrite->setVisible(pending && drifted > 0 && !changes.pushing());
-    m_cancel->setVisible(changes.pushing());
+    m_cancel->setVisible(changes.pushing() || changes.planning());
     m_refresh->setEnabled(connection && !changes.pushing());
     m_export->setEnabled(changes.ready() && steps > 0);
     m_pushSelected->setText((orphans ? "Drop " : "Push ") + grouped(selected) + " selected");
@@ -194,16 +192,16 @@ void ChangesPage::showControls()
     m_pushSelected->setEnabled(changes.ready() && !readOnly);
     m_push->setVisible(pending);
     m_push->setEnabled(changes.ready() && steps > 0 && !readOnly);
-    m_push->setText(readOnly     ? " Read-only connection"
-                    : connection ? withoutMnemonics(" Push to " + connection->identity().account + " as " +
+    m_push->setText(readOnly     ? "Read-only connection"
+                    : connection ? withoutMnemonics("Push to " + connection->identity().account + " as " +
                                                     connection->identity().role)
-                                 : " Push");
+                                 : "Push");
 
     const auto ended = [](const Outcome& outcome) {
         return outcome.state != StepState::NotRun && outcome.state != StepState::Running;
     };
-    m_progress->setVisible(changes.pushing());
-    m_progress->setMaximum(std::max(1, int(changes.outcomes().size())));
+    m_progress->setVisible(changes.pushing() || changes.planning());
+    m_progress->setMaximum(changes.pushing() ? int(changes.outcomes().size()) : 0);
     m_progress->setValue(int(std::ranges::count_if(changes.outcomes(), ended)));
 }
 

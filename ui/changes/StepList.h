@@ -31,7 +31,7 @@ private:
     StepModel* m_model;
     TableView* m_table;
     StepPane* m_pane;
-    bool m_hasOutcomes = false;
+    QList<Outcome> m_outcomes;
 };
 
 } // namespace snowdesk::ui

@@ -19,9 +19,9 @@ Cell stepCell(const StepRow& row)
     static constexpr std::array tones = {Tone::Neutral, Tone::Accent, Tone::Success,
                                          Tone::Danger,  Tone::Danger, Tone::Warning};
     Cell cell{.text = row.step->object, .detail = row.step->reason};
-    if (row.outcome) {
-        cell.pill = stateName(row.outcome->state);
-        cell.pillTone = tones.at(size_t(row.outcome->state));
+    if (row.state) {
+        cell.pill = stateName(*row.state);
+        cell.pillTone = tones.at(size_t(*row.state));
     } else if (!row.step->drift.isEmpty()) {
         cell.pill = "drift";
         cell.pillTone = Tone::Danger;
@@ -29,12 +29,21 @@ Cell stepCell(const StepRow& row)
     return cell;
 }
 
+// A plan defines an object once, but may also suspend, grant or resume it.
+QString keyOf(const StepRow& row)
+{
+    const Step& step = *row.step;
+    const bool defines =
+        step.action == Action::Create || step.action == Action::Replace || step.action == Action::Drop;
+    return defines ? step.object : QString(actionName(step.action) + ' ' + step.object);
+}
+
 } // namespace
 
 StepModel* createStepModel(QObject* parent)
 {
     return new StepModel(
-        [](const StepRow& row) { return QString(actionName(row.step->action) + ' ' + row.step->object); },
+        keyOf,
         {{"Action", 9, actionCell, StepModel::by([](const StepRow& row) { return -int(row.step->risk); })},
          {"Object", 0, stepCell, StepModel::by([](const StepRow& row) { return row.step->object; })}},
         parent);
@@ -43,9 +52,10 @@ StepModel* createStepModel(QObject* parent)
 QList<StepRow> stepRows(const std::shared_ptr<const Plan>& plan, const QList<Outcome>& outcomes)
 {
     QList<StepRow> rows;
+    rows.reserve(plan ? plan->steps.size() : 0);
     for (qsizetype index = 0; plan && index < plan->steps.size(); ++index) {
         rows.append({&plan->steps[index],
-                     index < outcomes.size() ? std::optional(outcomes[index]) : std::nullopt, plan});
+                     index < outcomes.size() ? std::optional(outcomes[index].state) : std::nullopt, plan});
     }
     return rows;
 }

@@ -7,7 +7,7 @@ namespace snowdesk::ui {
 
 struct StepRow {
     const Step* step = nullptr;
-    std::optional<Outcome> outcome;   // once its push has begun
+    std::optional<StepState> state;   // once its push has begun
     std::shared_ptr<const Plan> plan; // keeps `step` alive
 };
 

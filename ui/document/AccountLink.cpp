@@ -29,7 +29,7 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
         return {{home}, fail(profiles.error())};
     }
     QSettings settings;
-    const QString key = "connections/" + sha256Hex(project.root.toUtf8()).left(16);
+    const QString key = "connections/" + projectKey(project.root);
     Result<Profile> profile = profiles->find(name.isEmpty() ? settings.value(key).toString() : name);
     if (profile && !name.isEmpty()) {
         settings.setValue(key, name);
@@ -60,10 +60,7 @@ AccountLink::~AccountLink()
 void AccountLink::choose(const QString& home, const QString& name, bool signIn, const Properties& typed)
 {
     m_profiles.folder = home;
-    disconnectAccount();
-    if (signIn) {
-        setState(State::SigningIn);
-    }
+    dropConnection();
     m_choice.start([project = m_project.current(), home,
                     name](const std::stop_token&) { return readChoice(*project, home, name); },
                    [this, signIn, typed](Choice choice) {
@@ -80,6 +77,7 @@ void AccountLink::choose(const QString& home, const QString& name, bool signIn, 
                            setState(State::Failed, choice.profile.error());
                        }
                    });
+    setState(signIn ? State::SigningIn : State::Offline);
 }
 
 void AccountLink::findSecret(const Properties& typed)
@@ -94,7 +92,8 @@ void AccountLink::findSecret(const Properties& typed)
     }
     keychain::find(*m_profile, secret.key, this,
                    [this, secret, refusedBefore, name = m_profile->name](const QString& found) {
-                       if (m_state == State::SigningIn && profileName() == name && !m_choice.running()) {
+                       if (m_state == State::SigningIn && profileName() == name && !choosing() &&
+                           !m_signIn.running()) {
                            found.isEmpty() || refusedBefore ? emit secretNeeded(secret)
                                                             : signInWith({{secret.key, found}}, false);
                        }
@@ -105,7 +104,7 @@ void AccountLink::signInWith(const Properties& secrets, bool remember)
 {
     Profile complete = *m_profile;
     complete.values.insert(secrets);
-    m_choice.start([complete, root = m_project.current()->root](
+    m_signIn.start([complete, root = m_project.current()->root](
                        const std::stop_token&) { return signInAndRecover(complete, root); },
                    [this, remember](const Result<SignedIn>& signedIn) {
                        if (!signedIn) {
@@ -148,13 +147,19 @@ void AccountLink::adopt(const std::shared_ptr<Connection>& connection, bool reme
 
 void AccountLink::disconnectAccount()
 {
+    dropConnection();
+    setState(State::Offline);
+}
+
+void AccountLink::dropConnection()
+{
     m_choice.cancel();
+    m_signIn.cancel();
     m_refresh.cancel();
     if (m_connection) {
         m_connection->onSignedOut({});
     }
     disposeAsync(std::exchange(m_connection, nullptr));
-    setState(State::Offline);
 }
 
 void AccountLink::refresh()
@@ -170,6 +175,14 @@ void AccountLink::refresh()
                         emit refreshed();
                     });
     emit catalogChanged();
+}
+
+void AccountLink::cancelRefresh()
+{
+    m_refresh.cancel();
+    m_error = cancelled();
+    emit catalogChanged();
+    emit refreshed();
 }
 
 void AccountLink::setState(State state, std::optional<Error> error)

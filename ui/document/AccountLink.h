@@ -29,6 +29,7 @@ public:
 
     // Reads the catalog again.
     void refresh();
+    void cancelRefresh();
 
     State state() const { return m_state; }
     const Profiles& profiles() const { return m_profiles; }
@@ -41,6 +42,8 @@ public:
 
     // From the cache until the first refresh. Null when there is none.
     const std::shared_ptr<const Catalog>& catalog() const { return m_catalog; }
+    // Whether the profile and its cached catalog are still being read.
+    bool choosing() const { return m_choice.running(); }
     bool refreshing() const { return m_refresh.running(); }
 
 signals:
@@ -52,6 +55,7 @@ signals:
     void refreshed();      // a refresh has ended, well or not
 
 private:
+    void dropConnection();
     void findSecret(const Properties& typed);
     void adopt(const std::shared_ptr<Connection>& connection, bool remember);
     void setState(State state, std::optional<Error> error = {});
@@ -67,6 +71,7 @@ private:
     std::shared_ptr<Connection> m_connection;
     std::shared_ptr<const Catalog> m_catalog;
     LatestJob m_choice{this};
+    LatestJob m_signIn{this};
     LatestJob m_refresh{this};
 };
 

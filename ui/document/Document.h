@@ -11,6 +11,12 @@ struct Document {
     ProjectWatcher watcher{project};
     AccountLink account{project};
     PendingChanges changes{project, account};
+
+    void readAgain()
+    {
+        project.reload();
+        account.refresh();
+    }
 };
 
 } // namespace snowdesk::ui

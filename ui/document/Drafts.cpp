@@ -43,7 +43,7 @@ Drafts::Drafts(const ProjectDocument& project, const QString& kind)
     m_storeSoon.setInterval(500);
     m_storeSoon.callOnTimeout(this, &Drafts::store);
     const auto follow = [this, &project, kind] {
-        restore(dataPath("drafts/" + sha256Hex(project.current()->root.toUtf8()).left(16) + '-' + kind));
+        restore(dataPath("drafts/" + projectKey(project.current()->root) + '-' + kind));
     };
     connect(&project, &ProjectDocument::opened, this, follow);
     follow();

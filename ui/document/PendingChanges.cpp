@@ -45,7 +45,7 @@ PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& acco
             fresh.warehouses.catalog = *m_account.catalog();
         }
         disposeAsync(std::exchange(m_snapshot, fresh));
-        replan();
+        m_account.error() && isCancelled(*m_account.error()) ? cancelPlanning() : replan();
     });
 }
 
@@ -80,12 +80,22 @@ void PendingChanges::replan()
     };
     m_job.start(work, [this](std::pair<Result<Plan>, AccountSnapshot> made) {
         auto& [plan, snapshot] = made;
-        m_snapshot = std::move(snapshot);
+        disposeAsync(std::exchange(m_snapshot, std::move(snapshot)));
         m_error = plan ? std::nullopt : std::optional(plan.error());
         m_outcomes.clear();
         disposeAsync(std::exchange(m_plan, plan ? std::make_shared<const Plan>(std::move(*plan)) : nullptr));
         emit changed();
     });
+    emit changed();
+}
+
+void PendingChanges::cancelPlanning()
+{
+    if (m_account.refreshing()) {
+        return m_account.cancelRefresh();
+    }
+    forget();
+    m_error = cancelled();
     emit changed();
 }
 
@@ -161,7 +171,7 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done, const std:
 
 void PendingChanges::cancelPush()
 {
-    jobPool().start([stop = m_pushStop] { stop.request_stop(); });
+    requestStopAsync(m_pushStop);
 }
 
 } // namespace snowdesk::ui

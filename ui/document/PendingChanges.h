@@ -19,6 +19,9 @@ public:
     const std::optional<Error>& error() const { return m_error; }
     bool planning() const { return m_job.running() || (m_account.refreshing() && !m_pushing); }
 
+    // Leaves no plan until the next edit or refresh.
+    void cancelPlanning();
+
     // Makes plan() the undo of a recorded push. Zero returns to the project's changes.
     void reviewUndo(qint64 push);
     qint64 undoing() const { return m_undoing; }

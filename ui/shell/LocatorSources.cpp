@@ -33,8 +33,8 @@ LocatorSource objectSource(ProjectView* view)
         [view, project = view->document().project.current(), catalog = view->document().account.catalog()] {
             QList<LocatorEntry> entries;
             for (const ObjectRow& object : listObjects(project->settings, catalog ? *catalog : Catalog())) {
-                entries.append({object.object.name.name, object.object.name.schemaSql(),
-                                typeName(object.object.type), "table", [view, name = object.fullName] {
+                entries.append({object.object->name.name, object.object->name.schemaSql(),
+                                typeName(object.object->type), "table", [view, name = object.fullName] {
                                     view->open<WarehousesPage>("Warehouses")->reveal(name);
                                 }});
             }

@@ -36,10 +36,7 @@ void addFileMenu(MainWindow& window)
     menu->addAction("&Open a project…", QKeySequence::Open, &window, &MainWindow::browse);
     menu->addAction("Open the &demo", &window, [&window] { window.openDemo(); });
     menu->addSeparator();
-    const auto refresh = [&document] {
-        document.project.reload();
-        document.account.refresh();
-    };
+    const auto refresh = [&document] { document.readAgain(); };
     onlyWhile(menu->addAction("&Refresh project and account", QKeySequence(Qt::Key_F5), &window, refresh),
               document, hasProject);
     menu->addSeparator();

@@ -51,7 +51,7 @@ void ProjectView::showUsualPage()
 
 QString ProjectView::pageSetting() const
 {
-    return "pages/" + sha256Hex(m_document.project.current()->root.toUtf8()).left(16);
+    return "pages/" + projectKey(m_document.project.current()->root);
 }
 
 void ProjectView::showBadge(int index, qsizetype count, Tone tone)

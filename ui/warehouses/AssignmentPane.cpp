@@ -16,13 +16,14 @@ QString effectOf(const ObjectRow& row, const Environment& environment)
 {
     const bool assigned = !row.assignment.value.isEmpty();
     const QString where = environment.warehouse(row.assignment.value) +
-                          (row.assignment.isOwn() ? "" : ", by " + row.assignment.source);
-    if (row.object.type == ObjectType::Procedure) {
-        return assigned ? QString("It is left as it is. Call %1 instead: that switches to %2, and calls it.")
-                              .arg(generatedName(row.object, environment).name + row.object.arguments, where)
-                        : "Runs on its caller's warehouse. Assigning one adds a wrapper to call instead.";
+                          (row.assignment.own ? "" : ", by " + row.assignment.source());
+    if (row.object->type == ObjectType::Procedure) {
+        return assigned
+                   ? QString("It is left as it is. Call %1 instead: that switches to %2, and calls it.")
+                         .arg(generatedName(*row.object, environment).name + row.object->arguments, where)
+                   : "Runs on its caller's warehouse. Assigning one adds a wrapper to call instead.";
     }
-    if (row.object.type != ObjectType::Table) {
+    if (row.object->type != ObjectType::Table) {
         return assigned ? "Runs on " + where + ", once pushed."
                         : "Keeps the warehouse that it has in the account.";
     }
@@ -38,8 +39,7 @@ QString effectOf(const ObjectRow& row, const Environment& environment)
 AssignmentPane::AssignmentPane(Routing& routing)
     : m_routing(routing), m_title(new ElidedLabel(Type::Heading)),
       m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral)),
-      m_warehouse(
-          new ValueBox({warehouseProperty, PropertyType::Warehouse}, "No warehouse of its own", false)),
+      m_warehouse(new ValueBox(warehouseDefinition, "No warehouse of its own", false)),
       m_effect(paragraph({}, Tone::Neutral)), m_propertyForm(new QFormLayout),
       m_editLoad(button("editLoad", "Edit load…")), m_regenerate(button("regenerateSelected", "Regenerate")),
       m_run(button("runSelected", "Run", "play")),
@@ -71,15 +71,15 @@ void AssignmentPane::showSelection(const QStringList& names, const ObjectRow& fi
     disposeAsync(std::exchange(m_names, names));
     const bool single = names.size() == 1;
     m_title->setText(selectionTitle(listing, names));
-    m_subtitle->setText(single ? listing.environment.object(first.object.name).schemaSql()
+    m_subtitle->setText(single ? listing.environment.object(first.object->name).schemaSql()
                                : "What you choose applies to all of them");
     m_effect->setText(single ? effectOf(first, listing.environment) : QString());
     m_effect->setVisible(single);
-    const QString own = first.assignment.isOwn() ? first.assignment.value : QString("");
+    const QString own = first.assignment.own ? first.assignment.value : QString("");
     m_warehouse->showValue(listing, mixed ? std::nullopt : std::optional(own));
     m_editLoad->setText(QString(first.loadTemplate.isEmpty() ? "Define load" : "Edit load") +
                         (single ? "…" : "s…"));
-    m_editLoad->setVisible(!single || first.object.type == ObjectType::Table);
+    m_editLoad->setVisible(!single || first.object->type == ObjectType::Table);
     m_regenerate->setVisible(!single || first.hasProcedure());
     m_run->setVisible(!single || first.hasProcedure());
     showProperties(first);
@@ -107,13 +107,13 @@ void AssignmentPane::showProperties(const ObjectRow& first)
     const bool single = m_names.size() == 1;
     for (int line = 0; line < m_properties.size(); ++line) {
         auto* box = qobject_cast<ValueBox*>(m_propertyForm->itemAt(line, QFormLayout::FieldRole)->widget());
-        const Assignment assignment = assignmentOf(listing.settings(), first.object, m_properties[line]);
-        const bool inherited = !assignment.isOwn() && !assignment.value.isEmpty();
-        box->setNone(single && inherited ? assignment.value + ", by " + assignment.source
+        const Assignment assignment = assignmentOf(listing.settings(), *first.object, m_properties[line]);
+        const bool inherited = !assignment.own && !assignment.value.isEmpty();
+        box->setNone(single && inherited ? assignment.value + ", by " + assignment.source()
                                          : "None of its own");
         box->showValue(listing, single ? std::optional(inherited ? "" : assignment.value) : std::nullopt);
         m_propertyForm->setRowVisible(line,
-                                      !single || m_properties[line].appliesTo(typeName(first.object.type)));
+                                      !single || m_properties[line].appliesTo(typeName(first.object->type)));
     }
 }
 
@@ -127,10 +127,10 @@ void AssignmentPane::showProcedure(const ObjectRow& row)
         m_preview->showFailed("It cannot be generated", generated.error());
     } else if (generation.procedures.isEmpty()) {
         const bool scheduled =
-            row.object.type == ObjectType::Task || row.object.type == ObjectType::DynamicTable;
+            row.object->type == ObjectType::Task || row.object->type == ObjectType::DynamicTable;
         m_preview->showEmpty(
             "code-slash", "No procedure",
-            scheduled ? "A " + typeName(row.object.type) + " holds its warehouse itself."
+            scheduled ? "A " + typeName(row.object->type) + " holds its warehouse itself."
                       : "Snowdesk generates one for each load, and for each procedure with a warehouse.");
     } else {
         m_procedure->setCode(generation.procedures.first().replaceStatement());

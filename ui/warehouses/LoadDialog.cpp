@@ -21,16 +21,17 @@ struct LoadDialog::Trial {
         const QList<ObjectRow> chosen = listing.named(objects);
         Trial trial{allErrors(defineLoads(settings, listing.rows, chosen, request))};
         const auto first = std::ranges::find(chosen, ObjectType::Table,
-                                             [](const ObjectRow& row) { return row.object.type; });
+                                             [](const ObjectRow& row) { return row.object->type; });
         const auto load = first == chosen.end() ? std::nullopt : settings.objects.value(first->fullName).load;
         if (!load) {
             return trial;
         }
-        trial.filledIn = {load->templateName,        load->source,   load->columns.join(", "),
-                          load->keys.join(", "),     load->loadTime, load->hashDiff,
+        trial.filledIn = {load->templateName,           load->source,   load->columns.list().join(", "),
+                          load->keys.list().join(", "), load->loadTime, load->hashDiff,
                           nameMapText(load->mapping)};
         LoadTemplates templates(settings);
-        const auto procedure = generateLoad({settings, listing.environment, first->object, *load}, templates);
+        const auto procedure =
+            generateLoad({settings, listing.environment, *first->object, *load}, templates);
         trial.procedure = trial.status && procedure ? procedure->replaceStatement() : QString();
         return trial;
     }

@@ -5,11 +5,13 @@
 namespace snowdesk::ui {
 namespace {
 
-Cell nameCell(const ObjectRow& row)
+Cell nameCell(const ObjectRow& row, bool outOfDate)
 {
     static constexpr std::array icons = {"table", "clock-history", "arrow-repeat", "braces"};
-    return {.text = row.object.name.name + row.object.arguments,
-            .icon = icons.at(size_t(row.object.type)),
+    return {.text = row.object->name.name + row.object->arguments,
+            .pill = outOfDate ? "out of date" : "",
+            .pillTone = Tone::Warning,
+            .icon = icons.at(size_t(row.object->type)),
             .toolTip = row.fullName};
 }
 
@@ -17,22 +19,22 @@ Cell nameCell(const ObjectRow& row)
 Cell rowsCell(const ObjectRow& row)
 {
     static constexpr std::array units = {"", "k", "M", "B", "T"};
-    if (row.object.rows < 0) {
+    if (row.object->rows < 0) {
         return {};
     }
-    auto amount = double(row.object.rows);
+    auto amount = double(row.object->rows);
     size_t unit = 0;
     for (; amount >= 999.5 && unit + 1 < units.size(); ++unit) {
         amount /= 1000;
     }
     return {.text = QString::number(amount, 'f', unit > 0 && amount < 9.95 ? 1 : 0) + units.at(unit),
             .tone = Tone::Neutral,
-            .toolTip = counted(row.object.rows, "row")};
+            .toolTip = counted(row.object->rows, "row")};
 }
 
 QString kindOf(const ObjectRow& row)
 {
-    return row.loadTemplate.isEmpty() ? typeName(row.object.type) : row.loadTemplate;
+    return row.loadTemplate.isEmpty() ? typeName(row.object->type) : row.loadTemplate;
 }
 
 Cell warehouseCell(const ObjectRow& row)
@@ -45,18 +47,20 @@ Cell warehouseCell(const ObjectRow& row)
 
 } // namespace
 
-ObjectModel* createObjectModel(QObject* parent)
+ObjectModel* createObjectModel(const QSet<QString>& outOfDate, QObject* parent)
 {
-    const auto name = [](const ObjectRow& row) -> const QString& { return row.object.name.name; };
-    const auto rows = [](const ObjectRow& row) { return row.object.rows; };
+    const auto name = [](const ObjectRow& row) -> const QString& { return row.object->name.name; };
+    const auto rows = [](const ObjectRow& row) { return row.object->rows; };
     return new ObjectModel(
         &ObjectRow::fullName,
-        {{"Object", 0, nameCell, ObjectModel::by(name)},
+        {{"Object", 0,
+          [&outOfDate](const ObjectRow& row) { return nameCell(row, outOfDate.contains(row.fullName)); },
+          ObjectModel::by(name)},
          {"Schema", 10,
           [](const ObjectRow& row) {
-              return Cell{.text = row.object.name.schema,
+              return Cell{.text = row.object->name.schema,
                           .tone = Tone::Neutral,
-                          .toolTip = row.object.name.schemaSql()};
+                          .toolTip = row.object->name.schemaSql()};
           },
           ObjectModel::by(&ObjectRow::fullName)},
          {"Kind", 11, [](const ObjectRow& row) { return Cell::muted(kindOf(row)); }, ObjectModel::by(kindOf)},
@@ -72,10 +76,10 @@ ObjectModel::Filter objectFilter(const QString& search)
     return [words = search.split(' ', Qt::SkipEmptyParts)](const ObjectRow& row) {
         return std::ranges::all_of(words, [&](const QString& word) {
             if (word.contains('*') || word.contains('?')) {
-                return matchesGlob(word, row.object.name.name);
+                return matchesGlob(word, row.object->name.name);
             }
             const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
-            return has(row.fullName) || has(kindOf(row)) || has(typeName(row.object.type)) ||
+            return has(row.fullName) || has(kindOf(row)) || has(typeName(row.object->type)) ||
                    has(row.warehouse());
         });
     };

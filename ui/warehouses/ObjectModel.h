@@ -3,11 +3,14 @@
 #include "core/warehouse/ObjectList.h"
 #include "ui/widgets/RowModel.h"
 
+#include <QSet>
+
 namespace snowdesk::ui {
 
 using ObjectModel = RowModel<ObjectRow>;
 
-ObjectModel* createObjectModel(QObject* parent);
+// `outOfDate` is looked at whenever a row is drawn.
+ObjectModel* createObjectModel(const QSet<QString>& outOfDate, QObject* parent);
 
 // Each word must appear in the name, type, load or warehouse. A word with * or ? is a glob on the name.
 ObjectModel::Filter objectFilter(const QString& search);

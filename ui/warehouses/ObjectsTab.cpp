@@ -17,7 +17,7 @@ namespace snowdesk::ui {
 
 ObjectsTab::ObjectsTab(Routing& routing, QLineEdit* search, Banner* report)
     : m_routing(routing), m_search(search), m_report(report), m_strip(new WarehouseStrip),
-      m_model(createObjectModel(this)), m_table(new ObjectTable(m_model)),
+      m_model(createObjectModel(routing.outOfDate(), this)), m_table(new ObjectTable(m_model)),
       m_list(new StateView("objectListState", m_table)), m_pane(new AssignmentPane(routing)),
       m_detail(new StateView("assignmentState", panel(row({m_pane}), "surface")))
 {
@@ -31,6 +31,7 @@ ObjectsTab::ObjectsTab(Routing& routing, QLineEdit* search, Banner* report)
 
     const AccountLink& account = routing.document().account;
     connect(&routing, &Routing::changed, this, &ObjectsTab::showListing);
+    connect(&routing, &Routing::outOfDateChanged, m_table->viewport(), qOverload<>(&QWidget::update));
     connect(&routing, &Routing::imported, this, &ObjectsTab::reportImport);
     connect(&account, &AccountLink::stateChanged, this, &ObjectsTab::showState);
     connect(&account, &AccountLink::catalogChanged, this, &ObjectsTab::showState);
@@ -66,7 +67,9 @@ void ObjectsTab::showState()
     AccountLink& account = m_routing.document().account;
     if (!m_model->allRows().isEmpty()) {
         m_body->showContent();
-    } else if (m_routing.listingNow() || account.refreshing()) {
+    } else if (account.refreshing()) {
+        m_body->showLoading("Reading the account…", [&account] { account.cancelRefresh(); });
+    } else if (m_routing.listingNow()) {
         m_body->showLoading("Reading objects…");
     } else if (account.connection() && account.error()) {
         m_body->showFailed("The account cannot be read", *account.error(),

@@ -31,19 +31,21 @@ Routing::Routing(Document& document)
 {
     connect(&document.project, &ProjectDocument::changed, this, &Routing::relist);
     connect(&document.account, &AccountLink::stateChanged, this, &Routing::relist);
-    connect(&document.account, &AccountLink::catalogChanged, this, [this] {
-        if (m_document.account.catalog() != m_catalogListed) {
-            relist();
-        }
-    });
+    connect(&document.account, &AccountLink::catalogChanged, this, &Routing::relist);
     relist();
 }
 
 void Routing::relist()
 {
-    m_catalogListed = m_document.account.catalog();
-    const auto work = [project = m_document.project.current(), catalog = m_catalogListed,
-                       profile = m_document.account.profile()](const std::stop_token&) {
+    const AccountLink& account = m_document.account;
+    const std::tuple inputs(m_document.project.current().get(), account.catalog().get(),
+                            account.profileName());
+    if (account.choosing() || std::exchange(m_listed, inputs) == inputs) {
+        return releaseWaiting();
+    }
+    m_comparing.cancel();
+    const auto work = [project = m_document.project.current(), catalog = account.catalog(),
+                       profile = account.profile()](const std::stop_token&) {
         const Catalog& known = catalog ? *catalog : Catalog();
         Listing listing{project, catalog, environmentOf(*project, profile ? profile->name : QString()),
                         listObjects(project->settings, known)};
@@ -57,9 +59,27 @@ void Routing::relist()
             m_document.account.refresh();
         }
         emit changed();
-        for (const auto& act : std::exchange(m_waiting, {})) {
-            act();
-        }
+        compareFiles();
+        releaseWaiting();
+    });
+}
+
+void Routing::releaseWaiting()
+{
+    while (!listingNow() && !m_waiting.isEmpty()) {
+        m_waiting.takeFirst()();
+    }
+}
+
+void Routing::compareFiles()
+{
+    const auto compare = [listing = m_listing](const std::stop_token& stop) {
+        return findOutOfDate(*listing->project, listing->environment, listing->rows, stop)
+            .value_or(QSet<QString>());
+    };
+    m_comparing.start(compare, [this](QSet<QString> names) {
+        disposeAsync(std::exchange(m_outOfDate, std::move(names)));
+        emit outOfDateChanged();
     });
 }
 
@@ -67,7 +87,7 @@ void Routing::whenCurrent(const std::function<void()>& act)
 {
     m_document.project.afterEdits([self = QPointer(this), act] {
         if (self) {
-            self->m_job.running() ? self->m_waiting.append(act) : act();
+            self->listingNow() ? self->m_waiting.append(act) : act();
         }
     });
 }
@@ -124,7 +144,7 @@ void Routing::importSheet(const std::function<Result<QString>()>& read, const QS
 QString selectionTitle(const Listing& listing, const QStringList& objects)
 {
     const ObjectRow* only = objects.size() == 1 ? listing.row(objects.first()) : nullptr;
-    return only ? only->object.name.name : counted(objects.size(), "object");
+    return only ? only->object->name.name : counted(objects.size(), "object");
 }
 
 } // namespace snowdesk::ui

@@ -31,7 +31,11 @@ public:
 
     Document& document() const { return m_document; }
     const std::shared_ptr<const Listing>& listing() const { return m_listing; }
-    bool listingNow() const { return m_job.running(); }
+    bool listingNow() const { return m_job.running() || m_document.account.choosing(); }
+
+    // The objects whose generated files are behind the project. It follows each listing after a moment.
+    const QSet<QString>& outOfDate() const { return m_outOfDate; }
+    void compareFiles();
 
     // Runs `act` once the listing reflects every edit asked for so far.
     void whenCurrent(const std::function<void()>& act);
@@ -51,16 +55,20 @@ public:
 
 signals:
     void changed();
+    void outOfDateChanged();
     void imported(const QString& name, const snowdesk::Status& status, const snowdesk::Diagnostics& findings);
 
 private:
     void relist();
+    void releaseWaiting();
 
     Document& m_document;
     std::shared_ptr<const Listing> m_listing;
-    std::shared_ptr<const Catalog> m_catalogListed;
+    std::tuple<const Project*, const Catalog*, QString> m_listed; // what the latest job was given
+    QSet<QString> m_outOfDate;
     QList<std::function<void()>> m_waiting;
     LatestJob m_job{this};
+    LatestJob m_comparing{this};
 };
 
 // The name of one object, or else their count.

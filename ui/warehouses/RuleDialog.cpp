@@ -14,7 +14,7 @@ RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
       m_name(addField("ruleName", "Name", new QLineEdit)),
       m_schema(addField("ruleSchema", "Schema", new QLineEdit)),
       m_type(addField("ruleType", "Type", choiceBox(QStringList("any but a procedure") + objectTypeNames))),
-      m_count(label({}, Type::Strong)), m_matches(createObjectModel(this))
+      m_count(label({}, Type::Strong)), m_matches(createObjectModel(routing.outOfDate(), this))
 {
     const Listing& listing = *routing.listing();
     const Rule former = listing.settings().rules.value(index);
@@ -96,7 +96,7 @@ void RuleDialog::showMatches()
         return m_count->setText(rule.error().text());
     }
     m_count->setText("Matches " + counted(m_matches->rowCount(), "object"));
-    m_matches->setFilter([rule = *rule](const ObjectRow& row) { return matches(rule, row.object); });
+    m_matches->setFilter([rule = *rule](const ObjectRow& row) { return matches(rule, *row.object); });
 }
 
 } // namespace snowdesk::ui

@@ -66,6 +66,15 @@ Result<Plan> planRuns(const Listing& listing, const QStringList& objects)
     return plan;
 }
 
+Error firstFailure(const Plan& plan, const QList<Outcome>& outcomes)
+{
+    const auto failed = std::ranges::max_element(
+        outcomes, {}, [](const Outcome& outcome) { return !outcome.message.isEmpty(); });
+    return {summarize(outcomes) + ". " + plan.steps[failed - outcomes.begin()].object + ": " +
+                failed->message,
+            "A procedure has to be pushed before it can run."};
+}
+
 } // namespace
 
 VerifyTab::VerifyTab(Routing& routing)
@@ -120,25 +129,31 @@ void VerifyTab::run(const QStringList& objects)
 void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
 {
     m_running = true;
+    m_stopRunning = {};
     showState();
-    m_routing.document().changes.run(
-        plan, this, [this, plan, objects](const Result<QList<Outcome>>& outcomes) {
-            m_running = false;
-            if (outcomes && allDone(*outcomes)) {
-                return verify(objects);
-            }
-            if (!outcomes) {
-                m_problem->tell(outcomes.error());
-            } else {
-                const auto failed = std::ranges::max_element(
-                    *outcomes, {}, [](const Outcome& outcome) { return !outcome.message.isEmpty(); });
-                m_problem->tell(Error{summarize(*outcomes) + ". " +
-                                          plan.steps[failed - outcomes->begin()].object + ": " +
-                                          failed->message,
-                                      "A procedure has to be pushed before it can run."});
-            }
-            showState();
-        });
+    const auto ran = [this, plan, objects](const Result<QList<Outcome>>& outcomes) {
+        m_running = false;
+        if (outcomes && allDone(*outcomes)) {
+            return verify(objects);
+        }
+        if (!outcomes) {
+            m_problem->tell(outcomes.error());
+        } else if (m_stopRunning.stop_requested()) {
+            m_problem->tell(Tone::Warning,
+                            "Cancelled: " + summarize(*outcomes) + ". What a load had committed stays.");
+        } else {
+            m_problem->tell(firstFailure(plan, *outcomes));
+        }
+        showState();
+    };
+    m_routing.document().changes.run(plan, this, ran, m_stopRunning.get_token());
+}
+
+void VerifyTab::cancel()
+{
+    requestStopAsync(m_stopRunning);
+    m_reading.cancel();
+    showState();
 }
 
 void VerifyTab::verify(const std::optional<QStringList>& objects)
@@ -181,7 +196,7 @@ void VerifyTab::showState()
         return;
     }
     if (!idle) {
-        m_state->showLoading(m_running ? "Running…" : "Reading query history…");
+        m_state->showLoading(m_running ? "Running…" : "Reading query history…", [this] { cancel(); });
     } else if (rows.isEmpty()) {
         m_state->showEmpty("clock-history", "Prove where each load ran",
                            "Check the last 7 days of query history, or select an object and run it. Only its "

@@ -29,6 +29,7 @@ private:
     void runSteps(const Plan& plan, const QStringList& objects);
     // Without `objects`, all that have a procedure.
     void verify(const std::optional<QStringList>& objects);
+    void cancel();
     void forget();
     void showState();
 
@@ -41,6 +42,7 @@ private:
     QPushButton* m_run;
     QPushButton* m_check;
     bool m_running = false;
+    std::stop_source m_stopRunning;
     LatestJob m_reading{this};
 };
 

@@ -43,6 +43,10 @@ WarehousesPage::WarehousesPage(Document& document)
     connect(&m_routing, &Routing::changed, this, &WarehousesPage::showState);
     connect(&document.account, &AccountLink::catalogChanged, this, &WarehousesPage::showState);
     connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
+    connect(&m_routing, &Routing::outOfDateChanged, this, [this] {
+        const qsizetype count = m_routing.outOfDate().size();
+        m_regenerate->setText(count == 0 ? "Regenerate" : "Regenerate " + grouped(count));
+    });
     connect(m_regenerate, &QPushButton::clicked, this, [this] { regenerateFiles({}); });
     connect(m_objects->pane(), &AssignmentPane::regenerateAsked, this, &WarehousesPage::regenerateFiles);
     connect(m_objects->pane(), &AssignmentPane::runAsked, this, [this, verify](const QStringList& objects) {
@@ -141,16 +145,18 @@ void WarehousesPage::showProblem()
 
 void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
 {
-    const auto write = [objects](const Listing& listing) -> Result<RegenerateReport> {
+    const auto write = [objects](const Listing& listing,
+                                 const std::stop_token& stop) -> Result<RegenerateReport> {
         if (!listing.catalog && needsCatalog(listing.settings())) {
             return fail("Size rules and wrappers depend on the account, which has not been read.",
                         "Connect first.");
         }
         return regenerate(*listing.project, listing.environment,
-                          objects ? listing.named(*objects) : listing.rows, !objects);
+                          objects ? listing.named(*objects) : listing.rows, !objects, {}, stop);
     };
     const auto tell = [this](const Result<RegenerateReport>& report) {
         m_regenerate->setEnabled(true);
+        m_routing.compareFiles();
         if (!report) {
             m_report->tell(report.error());
         } else if (!report->diagnostics.isEmpty()) {
@@ -159,9 +165,13 @@ void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
             m_report->tell(Tone::Success, report->summary() + " They are in the project's generated folder.");
         }
     };
+    const std::stop_source stop;
     m_regenerate->setEnabled(false);
     m_routing.whenCurrent([=, this] {
-        runAsync(this, [write, listing = m_routing.listing()] { return write(*listing); }, tell);
+        m_report->tell(Tone::Accent, "Regenerating…", {"Cancel", [stop] { stop.request_stop(); }});
+        runAsync(
+            this, [write, listing = m_routing.listing(), stop] { return write(*listing, stop.get_token()); },
+            tell);
     });
 }
 

@@ -39,7 +39,7 @@ public:
 
     void setRows(QList<Row> rows)
     {
-        m_wanted = std::move(rows);
+        disposeAsync(std::exchange(m_wanted, std::move(rows)));
         rearrange();
     }
 

@@ -64,9 +64,9 @@ void StateView::showEmpty(const QString& iconName, const QString& title, const Q
     setCurrentIndex(1);
 }
 
-void StateView::showLoading(const QString& title)
+void StateView::showLoading(const QString& title, const std::function<void()>& cancel)
 {
-    showEmpty("hourglass-split", title, {});
+    showEmpty("hourglass-split", title, {}, {cancel ? "Cancel" : "", cancel});
     m_progress->setRange(0, 0);
     m_progress->show();
 }

@@ -18,7 +18,7 @@ public:
     void showContent();
     void showEmpty(const QString& iconName, const QString& title, const QString& explanation,
                    const Remedy& remedy = {}, Tone tone = Tone::Neutral);
-    void showLoading(const QString& title);
+    void showLoading(const QString& title, const std::function<void()>& cancel = {});
     void showFailed(const QString& title, const Error& error, const Remedy& remedy = {});
 
     // What stands in for the content; empty while the content shows.

@@ -1,9 +1,10 @@
+#include "core/base/Files.h"
 #include "tests/bench/window/Driver.h"
 #include "ui/theme/Theme.h"
 
-#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QSettings>
 
 #include <cstdio>
 
@@ -30,13 +31,12 @@ protected:
 };
 
 // As the program starts for someone who left this project on the Warehouses page.
-void timeStart(const ui::ProjectReading& project)
+void timeStart(const QString& root, const ui::ProjectReading& project)
 {
+    QSettings().setValue("pages/" + projectKey(root), "Warehouses");
     FirstRows watcher;
     qApp->installEventFilter(&watcher);
     ui::MainWindow window({});
-    QObject::connect(&window.document().project, &ui::ProjectDocument::opened, &window,
-                     [&window] { window.findChild<QAbstractButton*>("goToWarehouses")->click(); });
     window.openProject(project);
     window.show();
     QApplication::exec();
@@ -55,7 +55,7 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("snowdesk");
     ui::Theme::instance();
     if (mode == u"start") {
-        timeStart(reading);
+        timeStart(project, reading);
     } else if (mode == u"actions") {
         bench::timeActions(project);
     } else if (mode == u"sweep") {

@@ -234,7 +234,7 @@ private slots:
         History history = History::open(m_sandbox->project()).value();
         const PushSummary summary = history.list().value().value(0);
         QCOMPARE(summary.identity.user + ": " + summary.result, "DEMO: 3 done");
-        const Step kept = history.load(summary).value().plan.steps.value(1);
+        const Step kept = history.load(summary).value().plan.steps.value(1).whole();
         QCOMPARE(kept.before, "warehouse: WH_DEFAULT\n");
         QCOMPARE(kept.action, Action::Alter);
         QCOMPARE(History::open("/another/project").value().list().value().size(), 0);

@@ -1,5 +1,6 @@
 #include "core/project/ProjectFile.h"
 
+#include "core/base/Json.h"
 #include "core/project/TypedNames.h"
 #include "tests/support/Test.h"
 
@@ -70,6 +71,16 @@ private slots:
             R"("environments": [{"name": "a", "connection": "c"}, {"name": "b", "connection": "c"}])");
         row("maps two databases to one",
             R"("environments": [{"name": "a", "connection": "c", "databases": {"A": "X", "B": "X"}}])");
+        row(":3: \"rules\" appears twice", "\"rules\": [],\n\"rules\": []");
+        row(":3: \"A.B.C\" appears twice", "\"objects\": {\"A.B.C\": {},\n\"A.B.C\": {}}");
+        row(":3: a.b.c: The object is listed twice", "\"objects\": {\"A.B.C\": {},\n\"a.b.c\": {}}");
+        row(":4: A.B.C: a b is not a valid name",
+            "\"objects\": {\"A.B.C\": {\"load\": {\"columns\": [\n\"A\",\n\"a b\"]}}}");
+        row(":2: A.B.C: \"keys\" must be a JSON array", R"("objects": {"A.B.C": {"load": {"keys": "A"}}})");
+        row(":3: This is not valid JSON", "\"databases\": [\"A\"\n\"B\"]");
+        row(":2: This is not valid JSON", R"("databases": ["A": "B"], "rules": [])");
+        row("This is not valid JSON", "\"rules\": []} {\"objects\": {}");
+        row("not valid JSON", R"("parameters": {"days": 7x})");
         row("nests deeper than 16", "\"rules\": " + QByteArray(99, '['));
     }
 
@@ -78,6 +89,28 @@ private slots:
         QFETCH(QByteArray, members);
         QFETCH(QString, message);
         VERIFY_FAILS(parse(members), message);
+    }
+
+    // The reader skips nothing, so no slip of the hand can make it drop a setting unseen.
+    void acceptsOnlyValidJson()
+    {
+        const QByteArray whole =
+            QByteArray(
+                "{'format': 1, 'databases': ['A', 'B'], 'parameters': {'n': 7, 't': true}, 'rules': "
+                "[{'match': "
+                "{'minRows': 5, 'name': null}, 'set': {'warehouse': 'W'}}], 'objects': {'A.B.C': {'load': "
+                "{'template': "
+                "'hub', 'source': 'A.B.D', 'keys': ['K'], 'columns': ['K', '\\'x\\'']}}, 'A.B.E': {}}}")
+                .replace('\'', '"');
+        VERIFY_OK(ProjectFile::parse(whole, {}));
+        for (qsizetype at = 0; at < whole.size(); ++at) {
+            for (const char* typed : {"", ",", ":", "\"", "}", "]", "{", "x", "\\"}) {
+                for (const int replaced : {0, 1}) {
+                    const QByteArray slipped = QByteArray(whole).replace(at, replaced, typed);
+                    QVERIFY2(parseJson(slipped) || !ProjectFile::parse(slipped, {}), slipped);
+                }
+            }
+        }
     }
 
     void refusesANewerFormat()

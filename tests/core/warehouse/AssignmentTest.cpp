@@ -15,7 +15,7 @@ class AssignmentTest : public QObject {
     QString routing(const QString& glob) const
     {
         const Assignment assignment = m_sample.row(glob).assignment;
-        return assignment.value + " by " + assignment.source;
+        return assignment.value + " by " + assignment.source();
     }
 
     QString import(const QString& text)
@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(routing("VAULT.H_ORDERS"), "MINE by object");
 
         const auto tier = [&](const QString& glob) {
-            return assignmentOf(m_sample.project, m_sample.row(glob).object, m_sample.project.properties[0])
+            return assignmentOf(m_sample.project, *m_sample.row(glob).object, m_sample.project.properties[0])
                 .value;
         };
         QCOMPARE(tier("OLD.*") + tier("STG_*") + tier("H_TASK"), "Goldtin");

@@ -132,7 +132,7 @@ private slots:
         Plan drops = plan(*connection);
         QVERIFY(drops.steps.isEmpty());
         QCOMPARE(drops.orphans.size(), 2);
-        QCOMPARE(drops.orphans[1].sql, "DROP PROCEDURE ANALYTICS.OPS.LOG_STEP_ROUTED(VARCHAR)");
+        QCOMPARE(drops.orphans[1].whole().sql, "DROP PROCEDURE ANALYTICS.OPS.LOG_STEP_ROUTED(VARCHAR)");
         drops.steps = drops.orphans;
         QVERIFY(
             allDone(snowdesk::push(Project::open(m_project->path())->root, drops, *connection, {}).value()));
@@ -224,6 +224,23 @@ private slots:
         }() + "END$$"));
         m_sandbox->control("variants", R"({"pageStart": "at"})");
         QCOMPARE(column(cli({"refresh"})["objects"], "name").count("OPS.T"), 10002); // with TRIM_RUN_LOG
+        const qint64 statements = m_sandbox->counter("statements");
+        QCOMPARE(column(cli({"objects"})["objects"], "name").count("OPS.T"), 10002);
+        QCOMPARE(m_sandbox->counter("statements"), statements);
+    }
+
+    void listsMoreProceduresThanShowCan()
+    {
+        QString script;
+        for (int number = 0; number < 10001; ++number) {
+            script += QString("CREATE PROCEDURE ANALYTICS.OPS.P%1() RETURNS INT AS 'BEGIN RETURN 1; END';\n")
+                          .arg(number);
+        }
+        VERIFY_OK(signIn()->write("EXECUTE IMMEDIATE $$BEGIN\n" + script + "END$$"));
+        QCOMPARE(column(cli({"refresh"})["objects"], "name").count("OPS.P"), 10001);
+        m_sandbox->control("fail", R"({"match": "GET_DDL..SCHEMA", "times": -1})");
+        VERIFY_CONTAINS(column(cli({"plan"})["diagnostics"], "message"),
+                        "Only the first 10,000 procedures of ANALYTICS.OPS");
     }
 
     void findsARunBehindAFullPageOfHistory()

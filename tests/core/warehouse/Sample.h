@@ -11,7 +11,7 @@ inline CatalogObject table(const QString& schema, const QString& name, const QSt
     return {.name = {"DB", schema, name},
             .rows = rows,
             .bytes = rows * 100,
-            .columns = PackedNames::of(columns.split(' ', Qt::SkipEmptyParts))};
+            .columns = columns.split(' ', Qt::SkipEmptyParts)};
 }
 
 struct Sample {

@@ -23,7 +23,10 @@ class VerificationTest : public QObject {
     static QString verdict(const QList<PastQuery>& queries, const QString& assigned = "WH",
                            qint64 completeAfter = 0)
     {
-        const ObjectRow row{"DB.VAULT.H_ORDERS", test::table("VAULT", "H_ORDERS"), {assigned}, "hub"};
+        const ObjectRow row{"DB.VAULT.H_ORDERS",
+                            std::make_shared<CatalogObject>(test::table("VAULT", "H_ORDERS")),
+                            {assigned},
+                            "hub"};
         const Evidence evidence = judgeRuns({row}, {}, {queries, completeAfter}).first();
         return verdictName(evidence.verdict) + ' ' + evidence.observed.join('+');
     }

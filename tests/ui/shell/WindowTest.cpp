@@ -116,8 +116,7 @@ private slots:
         open("Connector");
         draftTheHook("BEGIN -- half done");
         QTRY_VERIFY(test::contentsOf(dataPath("drafts"))
-                        .contains(sha256Hex(m_window->document().project.current()->root.toUtf8()).left(16) +
-                                  "-procedures"));
+                        .contains(projectKey(m_window->document().project.current()->root) + "-procedures"));
         open("Connector");
         m_window->clickRow("procedureTree", "PUBLIC.CONFIGURE_CONNECTOR_INTERNAL");
         QTRY_COMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");

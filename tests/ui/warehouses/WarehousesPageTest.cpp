@@ -210,8 +210,12 @@ private slots:
         m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.RAW_VAULT.H_ORDERS");
         m_window->click("regenerateSelected");
         TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 1 procedure;");
+        TRY_CONTAINS(m_window->text("regenerate"), "Regenerate 40");
+        m_window->photograph("warehouses-out-of-date");
+        QCOMPARE(rows("objectTable").count("out of date"), 40);
         m_window->click("regenerate");
         TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 40 procedures; 1 already");
+        QTRY_COMPARE(m_window->text("regenerate"), "Regenerate");
         m_window->photograph("warehouses-objects");
         m_window->click("review");
         m_window->click("push");
@@ -224,6 +228,42 @@ private slots:
         m_window->click("verifyAll");
         TRY_CONTAINS(m_window->text("verifySummary"), "1 confirmed, 0 mismatches, 40 with no evidence");
         m_window->photograph("warehouses-verify");
+    }
+
+    void cancelsARun()
+    {
+        m_sandbox.control("hang", R"({"match": "^CALL", "when": "before"})");
+        m_window->clickRow("evidenceTable", "ANALYTICS.RAW_VAULT.H_ORDERS");
+        m_window->click("runAgain");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
+        m_window->click("evidenceStateRemedy");
+        TRY_CONTAINS(m_window->text("verifyProblem"), "Cancelled");
+        QCOMPARE(m_sandbox.counter("hanging"), 0);
+    }
+
+    void marksOnlyWhatAnEditOutdates()
+    {
+        showTab("Objects");
+        m_window->clickRow("objectTable", "H_STORES");
+        m_window->choose("warehouseChoice", "WH_HEAVY");
+        QTRY_COMPARE(m_window->text("regenerate"), "Regenerate 1");
+        VERIFY_CONTAINS(m_window->rows("objectTable").filter("out of date").join('\n'), "H_STORES");
+        m_window->click("undo");
+        QTRY_COMPARE(m_window->text("regenerate"), "Regenerate");
+    }
+
+    void cancelsReadingTheAccount()
+    {
+        m_window->settle();
+        m_window->goTo("Changes");
+        m_sandbox.control("hang", R"({"match": "^SHOW SCHEMAS", "when": "before"})");
+        m_window->click("planAgain");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
+        m_window->click("cancelPush");
+        TRY_CONTAINS(m_window->text("changesState"), "Cancelled");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 0);
+        m_window->click("changesStateRemedy");
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
     }
 
     void worksOfflineFromTheCache()
