@@ -74,6 +74,14 @@ void Dialog::ask(const std::function<void()>& submit)
         m_accept->setEnabled(false);
         submit();
     });
+    // The buttons were made first, so Cancel would take the focus.
+    for (int index = 0; index < m_form->count() && !focusWidget(); ++index) {
+        QWidget* field = m_form->itemAt(index)->widget();
+        if (field && field->isEnabled() && field->isVisibleTo(this) &&
+            (field->focusPolicy() & Qt::TabFocus) != 0) {
+            field->setFocus();
+        }
+    }
     open();
 }
 
