@@ -1,42 +1,16 @@
+#include "app/cli/ChannelOutput.h"
 #include "app/cli/Invocation.h"
 #include "app/cli/Output.h"
 #include "core/account/AccountErrors.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/streaming/Monitor.h"
-
-#include <QEventLoop>
+#include "core/streaming/StoppableLoop.h"
 
 namespace snowdesk::cli {
 namespace {
 
 using namespace streaming;
-
-template <typename Number>
-Json numberOrNull(const std::optional<Number>& number)
-{
-    return number ? Json(*number) : Json();
-}
-
-Json channelJson(const ChannelState& channel)
-{
-    const ChannelStatus& status = channel.status;
-    return {{"pipe", channel.pipe},
-            {"name", channel.name},
-            {"classic", channel.parent.classic},
-            {"health", healthName(channel.verdict.health)},
-            {"urgency", urgencyName(channel.verdict.urgency)},
-            {"reason", channel.verdict.reason},
-            {"advice", channel.verdict.advice},
-            {"muted", channel.muted},
-            {"status_code", orNull(status.code)},
-            {"offset", orNull(status.offset)},
-            {"rows_inserted", numberOrNull(status.rowsInserted)},
-            {"rows_rejected", numberOrNull(status.rowsRejected)},
-            {"rows_per_second", numberOrNull(channel.rowsPerSecond)},
-            {"latency_ms", numberOrNull(status.latencyMs)},
-            {"last_error", orNull(status.lastError.message)}};
-}
 
 QList<ChannelState> matching(const Invocation& call, QList<ChannelState> channels)
 {
@@ -49,36 +23,6 @@ QList<ChannelState> matching(const Invocation& call, QList<ChannelState> channel
     return channels;
 }
 
-void printChannelTable(const QList<ChannelState>& channels)
-{
-    const auto shown = [](Count count) { return count ? grouped(*count) : "unknown"; };
-    QList<QStringList> rows;
-    for (const ChannelState& channel : channels) {
-        rows.append({channel.pipe, channel.name, healthName(channel.verdict.health),
-                     channel.status.offset.left(40), shown(channel.status.rowsInserted),
-                     shown(channel.status.rowsRejected)});
-    }
-    printTable({"PIPE", "CHANNEL", "HEALTH", "OFFSET", "INSERTED", "REJECTED"}, rows);
-    for (const ChannelState& channel : channels) {
-        if (channel.verdict.unhealthy() && channel.verdict.health != Health::Stale) {
-            printLine(QString("\n%1: %2\n  %3")
-                          .arg(channel.name, channel.verdict.reason.simplified(), channel.verdict.advice));
-        }
-    }
-}
-
-void printChannels(const Invocation& call, const QList<ChannelState>& channels)
-{
-    if (!call.json()) {
-        return printChannelTable(channels);
-    }
-    Json list = Json::array();
-    for (const ChannelState& channel : channels) {
-        list.push_back(channelJson(channel));
-    }
-    printJson({{"channels", std::move(list)}});
-}
-
 // The first snapshot counts every channel as changed.
 void printChanges(const Invocation& call, const Snapshot& snapshot, bool first)
 {
@@ -87,16 +31,7 @@ void printChanges(const Invocation& call, const Snapshot& snapshot, bool first)
         changed.append(snapshot.channels[index]);
     }
     for (const ChannelState& channel : matching(call, first ? snapshot.channels : changed)) {
-        if (call.json()) {
-            Json line = channelJson(channel);
-            line["time"] = isoTime(snapshot.at);
-            printJson(line);
-        } else {
-            printLine(QStringList{isoTime(snapshot.at), channel.pipe, channel.name,
-                                  healthName(channel.verdict.health), channel.verdict.reason}
-                          .join("  ")
-                          .replace('\n', ' '));
-        }
+        printChange(channel, snapshot.at, call.json());
     }
 }
 
@@ -118,6 +53,32 @@ std::optional<double> numberOption(const Invocation& call, const char* name, dou
     return valid && number >= least && number <= most ? std::optional(number) : std::nullopt;
 }
 
+bool makesChoices(const Invocation& call)
+{
+    return call.has("--acknowledge") || call.has("--mute") || call.has("--unmute");
+}
+
+void makeChoices(const Invocation& call, Monitor& monitor, const Snapshot& snapshot)
+{
+    QStringList all;
+    QStringList alerting;
+    QStringList muted;
+    for (const ChannelState& channel : matching(call, snapshot.channels)) {
+        all.append(channel.key);
+        alerting += channel.alerting ? QStringList{channel.key} : QStringList();
+        muted += channel.muted ? channel.muteKeys() : QStringList();
+    }
+    const Time now = snapshot.at;
+    if (call.has("--acknowledge")) {
+        monitor.choose(alerting, &Choice::acknowledgedAt, now);
+    }
+    if (call.has("--mute")) {
+        monitor.choose(all, &Choice::mutedUntil, now + Time(call.value("--mute").toDouble() * oneSecond));
+    } else if (call.has("--unmute")) {
+        monitor.choose(muted, &Choice::mutedUntil, 0);
+    }
+}
+
 // Until `readings` have been taken, or for ever with none, and gives the last snapshot.
 Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings& settings,
                                        std::optional<int> readings)
@@ -125,9 +86,7 @@ Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings
     TRY_LET(profile, call.profile());
     TRY_LET(connection, Connection::open(profile));
     Monitor monitor(connection, settings);
-    QEventLoop loop;
-    const std::stop_callback onStop(call.stop(),
-                                    [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
+    StoppableLoop loop(call.stop());
     SharedSnapshot latest;
     QStringList told;
     QObject::connect(&monitor, &Monitor::updated, &loop, [&](const SharedSnapshot& snapshot) {
@@ -154,10 +113,25 @@ Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings
     if (!latest->discovered || latest->needsSignIn) {
         return fail(latest->problems.first());
     }
+    if (makesChoices(call)) {
+        makeChoices(call, monitor, *SharedSnapshot(latest));
+        if (latest->storeProblem) {
+            return fail(*latest->storeProblem);
+        }
+    }
     return latest;
 }
 
-Result<Exit> showChannels(Invocation& call)
+Exit exitForHealth(const Invocation& call, const QList<ChannelState>& channels, const Snapshot& snapshot)
+{
+    const bool troubled = std::ranges::any_of(channels, [&](const ChannelState& channel) {
+        return channel.verdict.unhealthy() && (channel.alerting || !call.has("--new-only"));
+    });
+    const bool unread = !snapshot.problems.isEmpty() && !call.has("--match");
+    return troubled || unread ? Exit::Failure : Exit::Success;
+}
+
+Result<Exit> judgeChannels(Invocation& call)
 {
     const bool watching = call.has("--watch");
     const auto interval = numberOption(call, "--interval", watching ? 2 : 1, 0.1, 3600);
@@ -166,6 +140,13 @@ Result<Exit> showChannels(Invocation& call)
     if (!interval || !rhythm || !readings) {
         return wrongCall("--interval takes 0.1 to 3600 seconds, --expect up to 30 days in seconds, and "
                          "--readings a count from 1.");
+    }
+    if (!numberOption(call, "--mute", 1, 1, 1e9) ||
+        (call.has("--mute") && (!call.has("--match") || call.has("--unmute")))) {
+        return wrongCall("--mute takes seconds from 1, needs --match, and does not go with --unmute.");
+    }
+    if (watching && makesChoices(call)) {
+        return wrongCall("--watch does not go with --acknowledge, --mute or --unmute.");
     }
     TRY_LET(snapshot,
             monitorChannels(
@@ -179,11 +160,9 @@ Result<Exit> showChannels(Invocation& call)
         TRY(writeFile(call.value("--csv"), channelsCsv(channels)));
     }
     if (!watching) {
-        printChannels(call, channels);
+        printChannels(channels, call.json());
     }
-    const bool troubled = std::ranges::any_of(channels, &Verdict::unhealthy, &ChannelState::verdict);
-    const bool unread = !snapshot->problems.isEmpty() && !call.has("--match");
-    return troubled || unread ? Exit::Failure : Exit::Success;
+    return makesChoices(call) ? Exit::Success : exitForHealth(call, channels, *snapshot);
 }
 
 } // namespace
@@ -199,8 +178,12 @@ QList<Command> channelCommands()
           {"--expect", Optional, "Seconds without progress that mean a stall, where no rhythm is declared"},
           {"--interval", Optional, "Seconds between readings (default: 1, or 2 with --watch)"},
           {"--readings", Optional, "How many readings to judge by (default: 2)"},
-          {"--csv", Optional, "Also write the channels to this file"}},
-         showChannels}};
+          {"--csv", Optional, "Also write the channels to this file"},
+          {"--acknowledge", Flag, "Acknowledge the alerts of these channels, until they worsen or recover"},
+          {"--mute", Optional, "Mute the channels that --match names, for this many seconds"},
+          {"--unmute", Flag, "Unmute these channels, and a pipe that was muted as a whole"},
+          {"--new-only", Flag, "Exit 0 for trouble that is acknowledged or muted"}},
+         judgeChannels}};
 }
 
 } // namespace snowdesk::cli

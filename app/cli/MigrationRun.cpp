@@ -63,6 +63,12 @@ Status MigrationRun::watch(Phase phase, double seconds)
     return {};
 }
 
+Status MigrationRun::pass(const migration::Passing& passing)
+{
+    TRY_LET(fresh, lookBeforePassing(m_project, *m_connection, m_survey, passing, m_call->stop()));
+    return save(passGates(m_project, fresh, passing));
+}
+
 Result<Exit> MigrationRun::finish(Phase phase, const Json& extra)
 {
     const bool passing = m_call->has("--pass") || m_call->has("--force");
@@ -71,9 +77,7 @@ Result<Exit> MigrationRun::finish(Phase phase, const Json& extra)
     if (m_call->has("--force") && (reason.isEmpty() || reason.startsWith('-'))) {
         return wrongCall("--force needs a reason, which the report will show.");
     }
-    const migration::Passing request{m_names, phase, reason};
-    const Status passed =
-        passing ? save(passGates(m_project, *m_connection, m_survey, request, m_call->stop())) : Status();
+    const Status passed = passing ? pass({m_names, phase, reason}) : Status();
     if (passing) {
         TRY(look());
     }

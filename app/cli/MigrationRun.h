@@ -31,6 +31,7 @@ public:
 private:
     static Result<MigrationRun> open(Invocation& call, Connection* connection);
     Status choose(const QString& glob);
+    Status pass(const migration::Passing& passing);
 
     // Why each gate is closed; nothing once waiting is of no use.
     QStringList waitingFor(migration::Phase phase) const;

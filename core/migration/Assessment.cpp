@@ -60,6 +60,7 @@ Result<TableShape> readShape(Connection& connection, const sql::ObjectName& tabl
     TableShape shape;
     if (const auto row = shown.rowNamed(table.name)) {
         shape.clusteringKey = shown.value(*row, u"cluster_by");
+        shape.evolves = shown.value(*row, u"enable_schema_evolution") == u"Y";
     }
     for (qsizetype row = 0; row < described.rows.size(); ++row) {
         const QString defaultValue = described.value(row, u"default");
@@ -84,6 +85,11 @@ QList<Hazard> hazardsOf(const TableShape& shape)
             hazards.append(*hazard);
         }
     }
+    if (shape.evolves) {
+        hazards.append(
+            {"schema-evolution", "New columns", "any type",
+             "Grant EVOLVE SCHEMA to the writer's role yourself. A transform pipe drops new keys."});
+    }
     return hazards;
 }
 
@@ -92,7 +98,7 @@ const QList<Difference>& architectureDifferences()
     static const QList<Difference> differences = {
         {"Rows go to", "The table", "A pipe, which loads the table"},
         {"One client serves", "Any number of tables", "One pipe"},
-        {"Languages", "Java", "Java, Python, or REST"},
+        {"Languages", "Java", "Java, Python, Node.js, or REST"},
         {"Writing", "insertRow, insertRows", "appendRow, appendRows"},
         {"A bad row", "Is reported by the call", "Is skipped later; the offset moves past it"},
         {"On error", "Continue, abort or skip the batch", "Always continue"},

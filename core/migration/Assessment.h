@@ -15,6 +15,7 @@ struct TableColumn : Column {
 struct TableShape {
     QList<TableColumn> columns;
     QString clusteringKey;
+    bool evolves = false; // new keys become new columns
 };
 
 // Needs no warehouse.

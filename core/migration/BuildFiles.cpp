@@ -10,6 +10,7 @@ namespace snowdesk::migration {
 namespace {
 
 constexpr const char* classicArtifact = "snowflake-ingest-sdk";
+constexpr int deepestXml = 100;
 
 Finding dependencyAt(qint64 line)
 {
@@ -19,20 +20,27 @@ Finding dependencyAt(qint64 line)
             "Depend on " + newSdkCoordinates + " or later."};
 }
 
-QList<Finding> inMaven(const QByteArray& bytes)
+QList<Finding> inMaven(const QString& text)
 {
     QList<Finding> findings;
     QStringList open;
-    QXmlStreamReader xml(bytes);
+    QXmlStreamReader xml(text);
     while (!xml.atEnd()) {
         xml.readNext();
-        if (xml.isStartElement() && xml.name() == u"artifactId" && open.endsWith("dependency")) {
+        // An artifactId may be ${some.property}.
+        const bool namesArtifact =
+            open.endsWith("properties") || (open.endsWith("dependency") && xml.name() == u"artifactId");
+        if (xml.isStartElement() && namesArtifact) {
             const qint64 line = xml.lineNumber();
-            if (xml.readElementText().trimmed() == QLatin1String(classicArtifact)) {
+            if (xml.readElementText(QXmlStreamReader::SkipChildElements).trimmed() ==
+                QLatin1String(classicArtifact)) {
                 findings.append(dependencyAt(line));
             }
         } else if (xml.isStartElement()) {
             open.append(xml.name().toString());
+            if (open.size() > deepestXml) {
+                xml.raiseError(QString("It nests deeper than %1 levels.").arg(deepestXml));
+            }
         } else if (xml.isEndElement()) {
             open.removeLast();
         }
@@ -46,7 +54,7 @@ QList<Finding> inMaven(const QByteArray& bytes)
 QList<Finding> inScript(const QString& text)
 {
     static const QRegularExpression coordinates(
-        QString(R"(^["'](net\.snowflake:)?%1[:"'])").arg(classicArtifact));
+        QString(R"(["':/]%1([:"']|-\d.*\.jar))").arg(classicArtifact));
     QList<Finding> findings;
     int excludingLine = 0;
     for (const java::Token& token : java::tokenize(text)) {
@@ -60,26 +68,47 @@ QList<Finding> inScript(const QString& text)
     return findings;
 }
 
+QList<Finding> inProperties(const QString& text)
+{
+    static const QRegularExpression setting(QString(R"(^\s*[^#!\s].*[=:\s]%1(:|\s*$))").arg(classicArtifact));
+    QList<Finding> findings;
+    const QStringList lines = text.split('\n');
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        if (lines[index].contains(setting)) {
+            findings.append(dependencyAt(index + 1));
+        }
+    }
+    return findings;
+}
+
 } // namespace
+
+bool endsWithAny(const QString& path, std::initializer_list<const char*> endings)
+{
+    return std::ranges::any_of(endings, [&](const char* ending) {
+        return path.endsWith(QLatin1String(ending), Qt::CaseInsensitive);
+    });
+}
 
 bool isBuildFile(const QString& path)
 {
-    static constexpr std::array endings = {"pom.xml", ".gradle", ".gradle.kts", ".versions.toml", ".sbt"};
-    return std::ranges::any_of(endings,
-                               [&](const char* ending) { return path.endsWith(QLatin1String(ending)); });
+    return endsWithAny(path,
+                       {"pom.xml", ".gradle", ".gradle.kts", "gradle.properties", ".versions.toml", ".sbt"});
 }
 
-QList<Finding> classicDependencies(const QString& path, const QByteArray& bytes)
+QList<Finding> classicDependencies(const QString& path, QString text)
 {
     static const QRegularExpression catalogAside(R"(#.*|version\.ref\s*=\s*"[^"]*")");
-    if (!bytes.contains(classicArtifact)) {
+    if (!text.contains(QLatin1String(classicArtifact))) {
         return {};
     }
-    if (path.endsWith(".xml")) {
-        return inMaven(bytes);
+    if (endsWithAny(path, {".xml"})) {
+        return inMaven(text);
     }
-    QString text = QString::fromUtf8(bytes);
-    return inScript(path.endsWith(".toml") ? text.remove(catalogAside) : text);
+    if (endsWithAny(path, {".properties"})) {
+        return inProperties(text);
+    }
+    return inScript(endsWithAny(path, {".toml"}) ? text.remove(catalogAside) : text);
 }
 
 } // namespace snowdesk::migration

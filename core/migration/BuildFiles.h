@@ -4,9 +4,12 @@
 
 namespace snowdesk::migration {
 
-// Maven's, Gradle's with its version catalogs, and sbt's.
+// In any letter case.
+bool endsWithAny(const QString& path, std::initializer_list<const char*> endings);
+
+// Maven's, Gradle's with its properties and version catalogs, and sbt's.
 bool isBuildFile(const QString& path);
 
-QList<Finding> classicDependencies(const QString& path, const QByteArray& bytes);
+QList<Finding> classicDependencies(const QString& path, QString text);
 
 } // namespace snowdesk::migration

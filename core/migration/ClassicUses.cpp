@@ -184,16 +184,16 @@ private:
     QList<Request> m_requests;
 };
 
-} // namespace
-
-bool mayUseClassicSdk(const QByteArray& source)
+// Spares most files from being parsed. One that imports nothing may still be given a channel by another
+// class.
+bool mayUseClassicSdk(const QString& text, const MembersByClass& classes)
 {
-    // A file that imports nothing may still call a channel that another class gives it.
-    static constexpr std::array signs = {"snowflake.ingest", "insertRow", "Channel", "channel",
-                                         "setRefreshToken"};
-    const std::string_view text(source.constData(), size_t(source.size()));
-    return std::ranges::any_of(signs, [&](const char* sign) { return text.find(sign) != text.npos; });
+    return text.contains(classicPackage) ||
+           std::any_of(classes.keyBegin(), classes.keyEnd(),
+                       [&](const QString& name) { return text.contains(name); });
 }
+
+} // namespace
 
 ClassicMembers classicMembers(const QString& source)
 {
@@ -202,6 +202,9 @@ ClassicMembers classicMembers(const QString& source)
 
 QList<Finding> classicUses(const QString& text, const MembersByClass& classes)
 {
+    if (!mayUseClassicSdk(text, classes)) {
+        return {};
+    }
     const TypedSource source(text, classes);
     QList<Finding> findings = importFindings(source);
     TableCount tables(source);

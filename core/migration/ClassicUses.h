@@ -5,9 +5,6 @@
 
 namespace snowdesk::migration {
 
-// A quick test that spares most files from being parsed.
-bool mayUseClassicSdk(const QByteArray& source);
-
 ClassicMembers classicMembers(const QString& source);
 
 // In the order of their lines. Their places have no file.

@@ -103,8 +103,17 @@ private:
                 QString("The channel %1 has another offset on line %2.").arg(name, QString::number(earlier)));
         }
         target.table->clientOffsets[classicName] = offset;
-        if (const QString renamed = m_sheet.value(row, "new_channel"); target.channel && !renamed.isEmpty()) {
-            target.channel->newName = renamed;
+        return rename(target.channel, m_sheet.value(row, "new_channel"));
+    }
+
+    static Status rename(HandedOver* channel, const QString& name)
+    {
+        if (std::ranges::any_of(name,
+                                [](QChar letter) { return letter.category() == QChar::Other_Control; })) {
+            return fail("The new channel's name holds a line break, a tab or another control character.");
+        }
+        if (channel && !name.isEmpty()) {
+            channel->newName = name;
         }
         return {};
     }

@@ -193,6 +193,26 @@ Gate gateOf(const TableProgress& table, const Evidence& evidence, int settleSeco
     return gate;
 }
 
+QString adviceFor(const TableProgress& table, const Evidence& evidence)
+{
+    if (!table.alarms().isEmpty()) {
+        return "Stop the writer at fault, then go back to Stop and record the offsets again, or force the "
+               "gate.";
+    }
+    if (table.channels.isEmpty() || evidence.error || !evidence.askedAt.isValid()) {
+        return {};
+    }
+    if (table.phase == Phase::Confirm && !table.clientOffsets.isEmpty()) {
+        return agreementMeaning(
+            std::ranges::min(compareRecords(table), {}, &Comparison::agreement).agreement);
+    }
+    if (table.phase == Phase::Resume) {
+        return standingMeaning(
+            std::ranges::min(resumptionsOf(table, evidence), {}, &Resumption::standing).standing);
+    }
+    return {};
+}
+
 Status passGate(TableProgress& table, const Evidence& evidence, int settleSeconds, const QString& reason)
 {
     const Gate gate = gateOf(table, evidence, settleSeconds);

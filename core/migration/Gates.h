@@ -12,6 +12,9 @@ struct Gate {
 // The gate at the end of the step that the table is at.
 Gate gateOf(const TableProgress& table, const Evidence& evidence, int settleSeconds);
 
+// What to do about the worst thing that keeps its gate closed, where the summary does not say.
+QString adviceFor(const TableProgress& table, const Evidence& evidence);
+
 // Moves the table to its next step and records what the evidence showed. A closed gate needs a `reason`.
 Status passGate(TableProgress& table, const Evidence& evidence, int settleSeconds, const QString& reason);
 

@@ -1,7 +1,7 @@
 #include "core/migration/Handover.h"
 
 #include "core/base/Json.h"
-#include "core/migration/Offsets.h"
+#include "core/streaming/Offsets.h"
 
 #include <QRegularExpression>
 
@@ -12,7 +12,7 @@ Agreement agreementOf(const QString& committed, const QString& recorded)
 {
     static constexpr std::array byOrder = {Agreement::Behind, Agreement::Matching, Agreement::Ahead,
                                            Agreement::Differs};
-    return byOrder.at(size_t(compareOffsets(committed, recorded)));
+    return byOrder.at(size_t(streaming::compareOffsets(committed, recorded)));
 }
 
 Result<QString> kafkaChannel(const QString& classic, const KafkaConnector& kafka)
@@ -65,6 +65,19 @@ QList<Comparison> compareRecords(const TableProgress& table)
         comparisons.append({{name}, offset, Agreement::NoChannel});
     }
     return comparisons;
+}
+
+QByteArray recordsCsv(const QList<TableProgress>& tables)
+{
+    const bool several = tables.size() > 1;
+    QList<QStringList> rows = {several ? QStringList{"table"} + recordColumns : recordColumns};
+    for (const TableProgress& table : tables) {
+        for (const Comparison& row : compareRecords(table)) {
+            const QStringList cells = {row.channel.classicName, row.clientOffset};
+            rows.append(several ? QStringList{table.table.sql()} + cells : cells);
+        }
+    }
+    return writeCsv(rows);
 }
 
 Status nameChannels(TableProgress& table, const KafkaConnector& kafka)

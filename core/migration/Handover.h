@@ -25,6 +25,9 @@ inline const QStringList recordColumns = {"channel", "offset"};
 // table and new_channel. On an error the tables may be half changed, so give it copies.
 Status importRecords(const CsvTable& sheet, const QString& path, const QList<TableProgress*>& tables);
 
+// A sheet for importRecords, with a row for each channel and the client's record where there is one.
+QByteArray recordsCsv(const QList<TableProgress>& tables);
+
 // Names the new channels as that connector will, or as the classic ones when it has no name.
 Status nameChannels(TableProgress& table, const KafkaConnector& kafka);
 

@@ -2,6 +2,7 @@
 #include "core/base/Parallel.h"
 #include "core/migration/Pipes.h"
 #include "core/sql/Cursor.h"
+#include "core/streaming/Discovery.h"
 
 #include <QSet>
 
@@ -71,12 +72,9 @@ QStringList wordsOf(const QString& statement)
     return words;
 }
 
-bool streamsInto(const QString& definition, const sql::ObjectName& table)
+bool streamsIntoTable(const QString& definition, const TableProgress& table)
 {
-    sql::Cursor cursor(definition);
-    const QStringList target = cursor.accept("COPY INTO") ? cursor.name() : QStringList();
-    const QStringList full = {table.database, table.schema, table.name};
-    return !target.isEmpty() && target.size() <= full.size() && target == full.last(target.size()) &&
+    return streaming::copyTarget(definition, table.pipeName()) == table.table &&
            wordsOf(definition).contains("DATA_SOURCE");
 }
 
@@ -89,7 +87,7 @@ std::optional<Error> misfit(const TableProgress& table, const Definition& live)
                    ? std::optional(Error{pipe + " does not exist, or the role cannot see it."})
                    : std::nullopt;
     }
-    if (!streamsInto(*live, table.table)) {
+    if (!streamsIntoTable(*live, table)) {
         return Error{pipe + " exists and is not a streaming pipe into " + table.table.sql() + '.',
                      "Choose another name."};
     }

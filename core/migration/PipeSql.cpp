@@ -52,9 +52,15 @@ Result<PipeChoice> resolvePipe(const PipeRequest& request, const sql::ObjectName
         TRY_LET(role, singleName(request.role, "role"));
         choice.role = role;
     }
+    const bool named = request.kind != Default && !request.name.trimmed().isEmpty();
+    const QString derived = table.name + (request.kind == Default ? "-STREAMING" : "_PIPE");
+    // Unchecked, this would come to light only after the writers had been stopped.
+    if (!named && !sql::parseName(sql::quoteName(derived))) {
+        return fail("The table's name is too long to name a pipe after it.",
+                    "Choose a new pipe, and name it.");
+    }
     if (request.kind != Default) {
-        const bool named = !request.name.trimmed().isEmpty();
-        TRY_LET(name, singleName(named ? request.name : sql::quoteName(table.name + "_PIPE"), "pipe"));
+        TRY_LET(name, named ? singleName(request.name, "pipe") : Result<QString>(derived));
         if (name.endsWith("-STREAMING")) {
             return fail("A name that ends in -STREAMING is kept for a table's default pipe.");
         }

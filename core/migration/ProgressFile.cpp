@@ -1,6 +1,9 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Text.h"
 #include "core/migration/Progress.h"
+
+#include <QSet>
 
 #include <set>
 
@@ -10,6 +13,7 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 constexpr int deepestNesting = 8;
+constexpr qint64 mostValues = 5'000'000;
 
 // Thrown while reading. `trail` holds the keys that lead to the fault.
 struct BadProgress {
@@ -183,6 +187,7 @@ public:
         } else if constexpr (std::is_arithmetic_v<Value>) {
             require(json.is_number() && json >= 0 && json <= std::numeric_limits<Value>::max(),
                     "must be a number, 0 or more");
+            require(!std::is_integral_v<Value> || json == json.get<Value>(), "must be a whole number");
         } else {
             require(json.is_object(), "must be in braces");
             FieldReader fields(json);
@@ -256,6 +261,58 @@ private:
     std::set<std::string> m_known;
 };
 
+// A first pass that keeps nothing, so that a file past a limit is refused in little memory. Keeping values
+// through a filter would also take time that grows with the square of a list's length.
+class Inspection {
+public:
+    bool operator()(int depth, Json::parse_event_t event, const Json& parsed)
+    {
+        using enum Json::parse_event_t;
+        if (depth > deepestNesting) {
+            throw BadProgress{QString("nests deeper than %1 levels").arg(deepestNesting)};
+        }
+        if (event == key) {
+            return takeKey(depth, parsed.get<QString>());
+        }
+        const bool opens = event == object_start || event == array_start;
+        if ((opens || event == value) && ++m_values > mostValues) {
+            throw BadProgress{"holds more than " + grouped(mostValues) + " values"};
+        }
+        if (opens) {
+            m_levels.resize(depth);
+            m_levels.emplace_back();
+        }
+        return opens;
+    }
+
+private:
+    struct Level {
+        QSet<QString> keys;
+        QString latest;
+    };
+
+    // The parser would keep the last of two, as a careless merge leaves them, and lose the other.
+    bool takeKey(int depth, const QString& key)
+    {
+        m_levels.resize(depth);
+        Level& level = m_levels.last();
+        level.latest = key;
+        if (level.keys.contains(key)) {
+            QStringList trail;
+            for (const Level& outer : std::as_const(m_levels)) {
+                trail.append(outer.latest);
+            }
+            trail.removeAll(QString());
+            throw BadProgress{"is given twice", trail};
+        }
+        level.keys.insert(key);
+        return true;
+    }
+
+    qint64 m_values = 0;
+    QList<Level> m_levels;
+};
+
 Progress progressFrom(const Json& root)
 {
     if (!root.contains("format") || !root["format"].is_number_unsigned() || root["format"] == 0) {
@@ -296,15 +353,10 @@ int lineAlong(const QByteArray& bytes, const QStringList& trail)
 
 Result<Progress> Progress::parse(const QByteArray& bytes, const QString& path)
 {
-    TRY_LET(text, decodeText(bytes, path));
-    const QByteArray utf8 = text.toUtf8();
+    TRY_LET(utf8, toUtf8(bytes, path));
     try {
-        TRY_LET(root, parseJson(utf8, path, [](int depth, Json::parse_event_t, Json&) {
-                    if (depth > deepestNesting) {
-                        throw BadProgress{QString("nests deeper than %1 levels").arg(deepestNesting)};
-                    }
-                    return true;
-                }));
+        TRY(parseJson(utf8, path, Inspection()));
+        TRY_LET(root, parseJson(utf8, path));
         return progressFrom(root);
     } catch (const BadProgress& fault) {
         const QString subject = fault.trail.isEmpty() ? "The file" : '"' + fault.trail.last() + '"';

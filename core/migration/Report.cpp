@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/migration/Handover.h"
-#include "core/migration/Offsets.h"
+#include "core/streaming/Offsets.h"
 
 #include <QRegularExpression>
 
@@ -46,7 +46,7 @@ QString section(const TableProgress& table)
     }
     QList<QStringList> channels;
     for (const Comparison& row : table.phase > Phase::Stop ? compareRecords(table) : QList<Comparison>()) {
-        channels.append({row.channel.classicName, offsetText(row.channel.offset), row.clientOffset,
+        channels.append({row.channel.classicName, streaming::offsetText(row.channel.offset), row.clientOffset,
                          agreementName(row.agreement), row.channel.newName, row.channel.resumedAt});
     }
     return "\n## " + plainMarkdown(table.table.sql()) + "\n\n" + stateOf(table) +

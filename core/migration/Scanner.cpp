@@ -7,6 +7,7 @@
 #include "core/migration/ClassicUses.h"
 
 #include <QDirIterator>
+#include <QStringDecoder>
 
 namespace snowdesk::migration {
 namespace {
@@ -14,16 +15,9 @@ namespace {
 constexpr qint64 largestSource = 8 * megabyte;
 constexpr qsizetype mostFiles = 500'000;
 
-struct SourceFile {
-    QString path;
-    QString text; // kept only if it may use the classic SDK
-    ClassicMembers members;
-    QList<Finding> findings;
-};
-
-bool isSource(const QString& name)
+bool isSource(const QString& path)
 {
-    return name.endsWith(".java") || name.endsWith(".kt") || name.endsWith(".scala");
+    return endsWithAny(path, {".java", ".kt", ".scala", ".groovy"});
 }
 
 // "build" and "target" are output only beside a build file: elsewhere they may be packages.
@@ -37,7 +31,10 @@ bool isBuildOutput(const QFileInfo& folder)
 Result<QStringList> listSources(const QString& root, const std::stop_token& stop)
 {
     QStringList files;
-    for (QStringList folders = {root}; !folders.isEmpty() && !stop.stop_requested();) {
+    for (QStringList folders = {root}; !folders.isEmpty();) {
+        if (stop.stop_requested()) {
+            return fail(cancelled());
+        }
         const QString folder = folders.takeLast();
         if (!QFileInfo(folder).isReadable()) {
             return fail("The folder cannot be read.", {}, {folder});
@@ -59,55 +56,67 @@ Result<QStringList> listSources(const QString& root, const std::stop_token& stop
     return files;
 }
 
-SourceFile readSource(const QString& path)
+// All that is looked for is ASCII, so a comment in another encoding does no harm, and is not refused.
+Result<QString> readSource(const QString& path)
 {
-    SourceFile file{path};
-    const auto bytes = readFile(path, largestSource);
-    if (!bytes) {
-        file.findings = {{{}, "unread", "Not scanned", bytes.error().message}};
-    } else if (!isSource(path)) {
-        file.findings = classicDependencies(path, *bytes);
-    } else if (mayUseClassicSdk(*bytes)) {
-        // All that is looked for is ASCII, so a comment in another encoding does no harm.
-        file.text = QString::fromUtf8(*bytes);
-        file.members = classicMembers(file.text);
+    TRY_LET(bytes, readFile(path, largestSource));
+    QString text =
+        QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8))(bytes);
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+}
+
+ClassicMembers membersIn(const QString& path)
+{
+    return isSource(path) ? classicMembers(readSource(path).value_or(QString())) : ClassicMembers();
+}
+
+QList<Finding> findingsIn(const QString& path, const MembersByClass& classes)
+{
+    const auto text = readSource(path);
+    if (!text) {
+        return {{{}, "unread", "Not scanned", text.error().message}};
     }
-    return file;
+    return isSource(path) ? classicUses(*text, classes) : classicDependencies(path, *text);
 }
 
 } // namespace
 
-Result<Scan> scanFolder(const QString& folder, const std::stop_token& stop)
+Result<Scan> scanFolder(const QString& folder, const std::stop_token& stop, Meter* meter)
 {
     const QDir root(QFileInfo(folder).canonicalFilePath());
     if (!QFileInfo(folder).isDir()) {
         return fail("There is no such folder.", {}, {folder});
     }
     TRY_LET(paths, listSources(root.path(), stop));
-    const int threads = QThread::idealThreadCount();
-    TRY_LET(files, mapParallel(paths, threads, [&](const QString& path) -> Result<SourceFile> {
-                return stop.stop_requested() ? SourceFile() : readSource(path);
-            }));
+    // Each of the two passes reads a file afresh, so that memory does not grow with the folder.
+    const auto eachFile = [&](const auto& read) {
+        return mapParallel(paths, QThread::idealThreadCount(),
+                           [&](const QString& path) -> Result<decltype(read(path))> {
+                               if (stop.stop_requested()) {
+                                   return fail(cancelled());
+                               }
+                               if (meter) {
+                                   meter->total = 2 * paths.size();
+                                   ++meter->done;
+                               }
+                               return read(path);
+                           });
+    };
 
-    MembersByClass members;
-    for (const SourceFile& file : files) {
-        if (!file.members.isEmpty()) {
-            members[QFileInfo(file.path).baseName()].insert(file.members);
+    TRY_LET(members, eachFile(membersIn));
+    MembersByClass classes;
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        if (!members[index].isEmpty()) {
+            classes[QFileInfo(paths[index]).baseName()].insert(members[index]);
         }
     }
-    TRY_LET(found, mapParallel(files, threads, [&](const SourceFile& file) -> Result<QList<Finding>> {
-                QList<Finding> findings = file.findings + classicUses(file.text, members);
-                for (Finding& finding : findings) {
-                    finding.place.file = file.path.sliced(root.path().size() + (root.isRoot() ? 0 : 1));
-                }
-                return findings;
-            }));
-    if (stop.stop_requested()) {
-        return fail(cancelled());
-    }
-    Scan scan{root.path(), files.size()};
-    for (const QList<Finding>& findings : found) {
-        scan.findings += findings;
+    TRY_LET(found, eachFile([&](const QString& path) { return findingsIn(path, classes); }));
+    Scan scan{root.path(), paths.size()};
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        for (Finding& finding : found[index]) {
+            finding.place.file = root.relativeFilePath(paths[index]);
+            scan.findings.append(finding);
+        }
     }
     return scan;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/migration/Meter.h"
 #include "core/migration/Progress.h"
 
 #include <stop_token>
@@ -24,8 +25,8 @@ struct Scan {
     ScanSummary summary() const { return {folder, files, findings.size()}; }
 };
 
-// Reads Java, Kotlin and Scala sources and their build files. A file that cannot be read is a finding, so
-// that it never passes for clean.
-Result<Scan> scanFolder(const QString& folder, const std::stop_token& stop = {});
+// Reads Java, Kotlin, Scala and Groovy sources and their build files. A file that cannot be read is a
+// finding, so that it never passes for clean.
+Result<Scan> scanFolder(const QString& folder, const std::stop_token& stop = {}, Meter* meter = nullptr);
 
 } // namespace snowdesk::migration

@@ -23,13 +23,15 @@ std::string literal(const QString& text, Language language)
 QStringList nameWords(const sql::ObjectName& table)
 {
     static const QRegularExpression separators("[^a-z0-9]+");
-    QStringList words = table.sql().toLower().split(separators, Qt::SkipEmptyParts);
+    constexpr qsizetype longestKept = 120; // a file's name has at most 255 bytes
+    const QString name = table.sql();
+    QStringList words = name.left(longestKept).toLower().split(separators, Qt::SkipEmptyParts);
     if (words.isEmpty() || words.first().front().isDigit()) {
         words.prepend("table");
     }
-    if (table.sql().contains('"')) {
-        words.append(
-            sha256Hex(table.sql().toUtf8()).first(6)); // it may differ from another only in what was dropped
+    // It may differ from another only in what was dropped.
+    if (name.contains('"') || name.size() > longestKept) {
+        words.append(sha256Hex(name.toUtf8()).first(6));
     }
     return words << "writer";
 }

@@ -7,8 +7,6 @@
 #include "core/streaming/KeyPair.h"
 #include "core/streaming/StatusClient.h"
 
-#include <QEventLoop>
-
 namespace snowdesk::migration {
 namespace {
 
@@ -19,18 +17,15 @@ struct Look {
     QHash<QString, QString> listedNames; // the hand-over's name for each new channel, by the account's
 };
 
-// streaming::listChannels leaves out the row sequencer, and takes a hidden table for a quiet one.
 Status readClassic(Look& look, Connection& connection, const std::stop_token& stop)
 {
     // Taken out first, so that a failed reading leaves no old offsets for a forced gate to record.
     const QList<ClassicChannel> earlier = std::exchange(look.evidence.classic, {});
-    TRY_LET(shown, connection.read("SHOW CHANNELS IN TABLE " + look.table.table.sql(), stop));
+    // A table that the role cannot see must not pass for a quiet one.
+    TRY_LET(shown, streaming::showChannels(connection, {look.table.table, true}, stop));
     QList<ClassicChannel> channels;
-    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
-        if (shown.value(row, u"parent_domain").toUpper() != u"PIPE") {
-            channels.append({shown.value(row, u"name"), shown.value(row, u"offset_token"),
-                             shown.value(row, u"row_sequencer")});
-        }
+    for (const streaming::ListedChannel& channel : std::as_const(shown)) {
+        channels.append({channel.name, channel.offset, channel.rowSequencer});
     }
     std::ranges::sort(channels, {}, &ClassicChannel::name);
     look.evidence.channelCount = channels.size();
@@ -76,6 +71,12 @@ Status readTable(Look& look, Connection& connection, const std::stop_token& stop
     return phase >= Phase::Confirm ? listNewChannels(look, connection, stop) : Status();
 }
 
+// The other tables would fare no better.
+bool endsTheLook(const Error& error)
+{
+    return isExpired(error) || isUnanswered(error) || isCancelled(error);
+}
+
 void takeStatuses(Look& look, const Result<streaming::Statuses>& statuses)
 {
     if (!statuses) {
@@ -91,33 +92,24 @@ void takeStatuses(Look& look, const Result<streaming::Statuses>& statuses)
     }
 }
 
-// All pipes share one client, and so one token.
 void readAllStatuses(QList<Look>& looks, const Profile& profile, const std::stop_token& stop)
 {
-    QEventLoop loop;
-    const std::stop_callback quit(stop,
-                                  [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
-    streaming::StatusClient client(profile);
-    int waiting = 0;
+    QList<Look*> asking;
+    QList<streaming::StatusQuery> queries;
     for (Look& look : looks) {
         if (look.listedNames.isEmpty()) {
             continue;
         }
-        if (!streaming::hasKeyPair(profile)) {
+        if (streaming::hasKeyPair(profile)) {
+            asking.append(&look);
+            queries.append({look.table.pipeName(), look.listedNames.keys()});
+        } else {
             takeStatuses(look, fail("Rejected rows can be read only with a key-pair connection."));
-            continue;
         }
-        ++waiting;
-        client.read(look.table.pipeName(), look.listedNames.keys(),
-                    [&, asking = &look](const streaming::StatusClient::Reading& reading) {
-                        takeStatuses(*asking, reading.statuses);
-                        if (--waiting == 0) {
-                            loop.quit();
-                        }
-                    });
     }
-    if (waiting > 0) {
-        loop.exec();
+    const auto answers = streaming::readStatuses(profile, queries, stop);
+    for (qsizetype index = 0; index < asking.size(); ++index) {
+        takeStatuses(*asking[index], answers[index]);
     }
 }
 
@@ -184,7 +176,7 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
 }
 
 Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress,
-                      Survey survey, const std::stop_token& stop)
+                      Survey survey, const std::stop_token& stop, Meter* meter)
 {
     QList<Look> looks;
     for (const QString& name : names) {
@@ -197,7 +189,11 @@ Result<Survey> lookAt(const QStringList& names, Connection& connection, const Pr
     TRY(forEachIndex(looks.size(), connection.width(), [&](qsizetype index) -> Status {
         const Status read = readTable(each[index], connection, stop);
         each[index].evidence.error = read ? std::nullopt : std::optional(read.error());
-        return !read && (isExpired(read.error()) || isUnanswered(read.error())) ? read : Status();
+        if (meter) {
+            meter->total = names.size();
+            ++meter->done;
+        }
+        return !read && endsTheLook(read.error()) ? read : Status();
     }));
     TRY(checkPipes(looks, connection, stop));
     readAllStatuses(looks, connection.profile(), stop);

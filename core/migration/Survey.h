@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/migration/Assessment.h"
+#include "core/migration/Meter.h"
 #include "core/plan/Plan.h"
 
 namespace snowdesk::migration {
@@ -48,7 +49,7 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
 
 // Reads what the steps of the named tables depend on. It only reads, and needs no warehouse.
 Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress,
-                      Survey survey, const std::stop_token& stop);
+                      Survey survey, const std::stop_token& stop, Meter* meter = nullptr);
 
 // How long to wait between looks: often enough to see a short settling time, less often with many tables.
 std::chrono::milliseconds lookInterval(const Progress& progress);

@@ -1,16 +1,18 @@
 #include "core/migration/Watching.h"
 
-#include "core/migration/Offsets.h"
+#include "core/streaming/Offsets.h"
 
 #include <QSet>
 
 namespace snowdesk::migration {
 namespace {
 
+using streaming::Order;
+
 Standing standingOf(const Resumption& resumption)
 {
     const QString& offset = resumption.now.offset;
-    const Order order = compareOffsets(offset, resumption.channel.offset);
+    const Order order = streaming::compareOffsets(offset, resumption.channel.offset);
     if (order == Order::Before && !offset.isEmpty()) {
         return Standing::Below;
     }
@@ -33,7 +35,8 @@ QString classicMovement(const ClassicChannel& channel, const HandedOver* recorde
     }
     if (channel.offset != recorded->offset) {
         return QString("The classic channel %1 moved again, from %2 to %3.")
-            .arg(channel.name, offsetText(recorded->offset), offsetText(channel.offset));
+            .arg(channel.name, streaming::offsetText(recorded->offset),
+                 streaming::offsetText(channel.offset));
     }
     if (channel.rowSequencer != recorded->rowSequencer) {
         return QString("The classic channel %1 moved again, with no new offset.").arg(channel.name);
@@ -53,6 +56,20 @@ QString standingName(Standing standing)
     static constexpr std::array names = {"below hand-over", "rejecting rows", "invalid", "no order",
                                          "rejects unknown", "not opened",     "waiting", "beyond"};
     return names.at(size_t(standing));
+}
+
+QString standingMeaning(Standing standing)
+{
+    static constexpr std::array meanings = {
+        "The writer started again before its hand-over, so rows may be stored twice.",
+        "Snowflake is dropping rows. The Channels page can load them.",
+        "The channel takes no rows until its writer reopens it. The Channels page says why.",
+        "The two offsets give no order. Compare them yourself, then force the gate.",
+        "The offset has moved on, but rejected rows could not be read.",
+        "No writer has opened a channel of this name on the pipe.",
+        "The channel is open, and has committed nothing new yet.",
+        "It has committed past its hand-over."};
+    return meanings.at(size_t(standing));
 }
 
 std::optional<qint64> Resumption::newlyRejected() const

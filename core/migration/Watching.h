@@ -12,6 +12,8 @@ qint64 stillSeconds(const ClassicChannel& channel, const Evidence& evidence);
 enum class Standing { Below, Rejecting, Invalid, Unordered, Unchecked, NotOpened, Waiting, Beyond };
 
 QString standingName(Standing standing);
+// What it means, and what to do.
+QString standingMeaning(Standing standing);
 
 struct Resumption {
     HandedOver channel;

@@ -30,6 +30,7 @@ struct ListedChannel {
     QString offset;  // opaque; empty until a first commit
     Count sequencer; // rises each time a writer opens the channel
     std::optional<Time> createdAt;
+    QString rowSequencer; // changes with each commit, even one without an offset
 };
 
 struct RowError {

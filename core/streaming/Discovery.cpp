@@ -2,6 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/base/Parallel.h"
+#include "core/sql/Cursor.h"
 
 namespace snowdesk::streaming {
 namespace {
@@ -18,8 +19,12 @@ ListedChannel channelAt(const ResultSet& shown, qsizetype row)
 {
     bool numbered = false;
     const qint64 sequencer = shown.value(row, u"client_sequencer").toLongLong(&numbered);
-    return {shown.value(row, u"name"), objectAt(shown, row, u"table_name"), shown.value(row, u"offset_token"),
-            numbered ? Count(sequencer) : std::nullopt, parseTime(shown.value(row, u"created_on"))};
+    return {shown.value(row, u"name"),
+            objectAt(shown, row, u"table_name"),
+            shown.value(row, u"offset_token"),
+            numbered ? Count(sequencer) : std::nullopt,
+            parseTime(shown.value(row, u"created_on")),
+            shown.value(row, u"row_sequencer")};
 }
 
 bool belongsToPipe(const ResultSet& shown, qsizetype row)
@@ -44,7 +49,8 @@ QMap<QString, Listing> groupByParent(const ResultSet& pipes, const ResultSet& ch
     };
     for (qsizetype row = 0; row < pipes.rows.size(); ++row) {
         if (isStreamingPipe(pipes, row)) {
-            listingOf({objectAt(pipes, row, u"name")});
+            const sql::ObjectName pipe = objectAt(pipes, row, u"name");
+            listingOf({pipe})->table = copyTarget(pipes.value(row, u"definition"), pipe);
         }
     }
     for (qsizetype row = 0; row < channels.rows.size(); ++row) {
@@ -84,19 +90,38 @@ Result<Discovery> discover(Connection& connection, const std::stop_token& stop)
     return Discovery{std::move(listings), !cutOff && shown[0].rows.size() < showRowLimit};
 }
 
-Result<QList<ListedChannel>> listChannels(Connection& connection, const Parent& parent,
+Result<QList<ListedChannel>> showChannels(Connection& connection, const Parent& parent,
                                           const std::stop_token& stop)
 {
     const QString sql =
         QString("SHOW CHANNELS IN %1 %2").arg(parent.classic ? "TABLE" : "PIPE", parent.name.sql());
-    TRY_LET(shown, unlessMissing(connection.read(sql, stop)));
+    TRY_LET(shown, connection.read(sql, stop));
     QList<ListedChannel> channels;
-    for (qsizetype row = 0; shown && row < shown->rows.size(); ++row) {
-        if (!parent.classic || !belongsToPipe(*shown, row)) {
-            channels.append(channelAt(*shown, row));
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        if (!parent.classic || !belongsToPipe(shown, row)) {
+            channels.append(channelAt(shown, row));
         }
     }
     return channels;
+}
+
+Result<QList<ListedChannel>> listChannels(Connection& connection, const Parent& parent,
+                                          const std::stop_token& stop)
+{
+    TRY_LET(channels, unlessMissing(showChannels(connection, parent, stop)));
+    return channels.value_or(QList<ListedChannel>());
+}
+
+sql::ObjectName copyTarget(const QString& definition, const sql::ObjectName& pipe)
+{
+    sql::Cursor cursor(definition);
+    cursor.accept('(');
+    const QStringList given = cursor.accept("COPY INTO") ? cursor.name() : QStringList();
+    if (given.isEmpty() || given.size() > 3 || given.first() == u"IDENTIFIER") {
+        return {};
+    }
+    const QStringList parts = QStringList{pipe.database, pipe.schema}.first(3 - given.size()) + given;
+    return {parts[0], parts[1], parts[2]};
 }
 
 } // namespace snowdesk::streaming

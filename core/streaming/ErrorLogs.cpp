@@ -6,7 +6,7 @@
 namespace snowdesk::streaming {
 namespace {
 
-// `sql` selects the fields of LoggedError in order, and the time as epoch milliseconds.
+// `sql` selects the first fields of LoggedError in order, and the time as epoch milliseconds.
 Result<QList<LoggedError>> readLog(Connection& connection, const QString& sql, const QString& hintIfMissing,
                                    const std::stop_token& stop)
 {
@@ -18,8 +18,8 @@ Result<QList<LoggedError>> readLog(Connection& connection, const QString& sql, c
     }
     QList<LoggedError> errors;
     for (const QStringList& row : std::as_const(result->rows)) {
-        errors.append(
-            {isoTime(row.value(0).toLongLong()), row.value(1), row.value(2), row.value(3).simplified()});
+        errors.append({isoTime(row.value(0).toLongLong()), row.value(1), row.value(2), row.value(3),
+                       row.value(4), row.value(5)});
     }
     return errors;
 }
@@ -42,18 +42,30 @@ Result<QList<LoggedError>> readErrorHistory(Connection& connection, const sql::O
 }
 
 Result<QList<LoggedError>> readRejectedRows(Connection& connection, const sql::ObjectName& table,
-                                            const QString& channel, const std::stop_token& stop)
+                                            const sql::ObjectName& pipe, const QString& channel,
+                                            const std::stop_token& stop)
 {
-    return readLog(
-        connection,
+    const QString query =
         QString("SELECT DATE_PART(EPOCH_MILLISECOND, TIMESTAMP), "
                 "ERROR_METADATA:details:offset_token_upper_bound::VARCHAR, "
                 "COALESCE(ERROR_METADATA:error_message::VARCHAR, TO_JSON(ERROR_METADATA)), "
-                "LEFT(TO_JSON(ERROR_DATA), 4000) FROM ERROR_TABLE(%1) "
-                "WHERE ERROR_METADATA:service::VARCHAR = 'snowpipe_streaming' "
+                R"(LEFT(COALESCE(ERROR_DATA:"$1"::VARCHAR, TO_JSON(ERROR_DATA)), 4000), )"
+                "ERROR_METADATA:error_source::VARCHAR, ERROR_METADATA:details:pipe_name::VARCHAR "
+                "FROM ERROR_TABLE(%1) WHERE ERROR_METADATA:service::VARCHAR = 'snowpipe_streaming' "
                 "AND ERROR_METADATA:details:channel_name::VARCHAR = %2")
-            .arg(table.sql(), sql::quoteString(channel)),
-        "Rejected rows are kept only after ALTER TABLE " + table.sql() + " SET ERROR_LOGGING = TRUE.", stop);
+            .arg(table.sql(), sql::quoteString(channel));
+    const QString hint =
+        "Rejected rows are kept only after ALTER TABLE " + table.sql() + " SET ERROR_LOGGING = TRUE.";
+    TRY_LET(errors, readLog(connection, query, hint, stop));
+    // How the log spells a pipe is not documented, so a filter in the query could hide every row.
+    const QStringList spellings = {pipe.name, sql::quoteName(pipe.name), pipe.sql(),
+                                   pipe.database + '.' + pipe.schema + '.' + pipe.name};
+    for (LoggedError& error : errors) {
+        if (spellings.contains(error.pipe)) {
+            error.pipe.clear();
+        }
+    }
+    return errors;
 }
 
 } // namespace snowdesk::streaming

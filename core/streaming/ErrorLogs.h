@@ -11,6 +11,8 @@ struct LoggedError {
     QString offset;
     QString message;
     QString detail; // how many rows, or the row itself
+    QString column; // at fault, where the log names one
+    QString pipe;   // only when the row came through another pipe's channel of the same name
 };
 
 constexpr int mostLoggedErrors = 200;
@@ -21,6 +23,7 @@ Result<QList<LoggedError>> readErrorHistory(Connection& connection, const sql::O
 
 // From the table's error table, newest first. These are users' own rows: show them, and keep them nowhere.
 Result<QList<LoggedError>> readRejectedRows(Connection& connection, const sql::ObjectName& table,
-                                            const QString& channel, const std::stop_token& stop = {});
+                                            const sql::ObjectName& pipe, const QString& channel,
+                                            const std::stop_token& stop = {});
 
 } // namespace snowdesk::streaming

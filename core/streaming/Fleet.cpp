@@ -22,7 +22,6 @@ void describe(const Record& record, ChannelState& state)
     const Track& track = record.track;
     state.parent = record.parent;
     state.name = record.listed.name;
-    state.table = record.listed.table;
     state.status = track.status;
     state.sampledAt = track.sampledAt;
     if (track.sampledAt == 0) {
@@ -68,18 +67,6 @@ Error about(const Parent& parent, Error error)
 
 } // namespace
 
-bool Fleet::NaturalOrder::operator()(const QString& left, const QString& right) const
-{
-    const auto parts = [](QStringView name) {
-        QStringView stem = name;
-        while (!stem.isEmpty() && stem.back().isDigit()) {
-            stem.chop(1);
-        }
-        return std::tuple(stem, name.size(), name);
-    };
-    return parts(left) < parts(right);
-}
-
 void Fleet::restore(QList<Record> records)
 {
     for (Record& record : records) {
@@ -95,6 +82,7 @@ void Fleet::addDiscovery(const Discovery& discovery, Time now)
         Group& group = groupOf(listing.parent);
         found.insert(&group);
         group.exists = true;
+        group.table = listing.table;
         group.listError = listing.error;
         if (!listing.error) {
             relist(group, listing.channels);
@@ -202,10 +190,12 @@ void Fleet::assessGroup(Group& group, Time staleAfter, Snapshot& snapshot, QSet<
         ChannelState state{.key = member.key, .pipe = pipe, .position = snapshot.channels.size()};
         state.choice = combined(choices.value(member.key), inherited);
         state.muted = state.choice.mutedUntil > now;
+        state.parentMuted = inherited.mutedUntil > now;
         state.verdict =
             judge(record.track, {now, staleAfter, group.pollError.has_value(), name == elasticName,
                                  record.listed.createdAt, state.choice.rhythm});
         describe(record, state);
+        state.table = group.table.name.isEmpty() ? record.listed.table : group.table;
 
         const bool awaitingPoll =
             !group.pollError && (state.verdict.health == Health::Stale || state.sampledAt == 0);

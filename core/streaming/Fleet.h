@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/streaming/Discovery.h"
+#include "core/streaming/Offsets.h"
 #include "core/streaming/Snapshot.h"
 
 #include <map>
@@ -38,9 +39,11 @@ public:
     QStringList forgetGone(Time now);
 
 private:
-    // PART_2 comes before PART_10.
     struct NaturalOrder {
-        bool operator()(const QString& left, const QString& right) const;
+        bool operator()(const QString& left, const QString& right) const
+        {
+            return naturallyBefore(left, right);
+        }
     };
     struct Member {
         Record record;
@@ -50,6 +53,7 @@ private:
     struct Group {
         Parent parent;
         std::map<QString, Member, NaturalOrder> members;
+        sql::ObjectName table; // as Listing::table
         bool exists = true;
         std::optional<Error> pollError;
         std::optional<Error> listError;

@@ -42,11 +42,17 @@ void Monitor::start()
 Status Monitor::restore()
 {
     TRY_LET(store, ChannelStore::open(ChannelStore::accountKey(*m_connection), currentTime()));
-    TRY_LET(choices, store.choices());
     TRY_LET(records, store.records());
-    m_fleet.choices = choices;
     m_fleet.restore(std::move(records));
     m_store = std::move(store);
+    return reloadChoices();
+}
+
+// The command line and other windows make choices too.
+Status Monitor::reloadChoices()
+{
+    TRY_LET(choices, m_store->choices());
+    m_fleet.choices = std::move(choices);
     return {};
 }
 
@@ -64,6 +70,9 @@ void Monitor::setPaused(bool paused)
 
 void Monitor::refresh()
 {
+    if (m_store) {
+        noteSaved(reloadChoices());
+    }
     m_discovery.hurry();
     for (Poll& poll : m_polls) {
         poll.schedule.endBackOff();
@@ -82,6 +91,9 @@ void Monitor::focus(const Parent& parent, const QString& name)
 
 void Monitor::choose(const QStringList& keys, Time Choice::* field, Time value)
 {
+    if (m_store) {
+        noteSaved(reloadChoices());
+    }
     Choices changed;
     for (const QString& key : keys) {
         m_fleet.choices[key].*field = value;
@@ -272,12 +284,18 @@ void Monitor::saveSome()
     m_savedAt = now;
     const QStringList forgotten = m_fleet.forgetGone(now);
     if (m_store) {
-        const QList<const Record*> records = m_fleet.records();
-        const qsizetype first = m_nextToSave < records.size() ? m_nextToSave : 0;
-        m_nextToSave = first + savedAtOnce;
-        const Status dropped = m_store->forget(forgotten);
-        noteSaved(dropped ? m_store->save(records.mid(first, savedAtOnce), now) : dropped);
+        noteSaved(syncStore(forgotten, now));
     }
+}
+
+Status Monitor::syncStore(const QStringList& forgotten, Time now)
+{
+    const QList<const Record*> records = m_fleet.records();
+    const qsizetype first = m_nextToSave < records.size() ? m_nextToSave : 0;
+    m_nextToSave = first + savedAtOnce;
+    TRY(m_store->forget(forgotten));
+    TRY(m_store->save(records.mid(first, savedAtOnce), now));
+    return reloadChoices();
 }
 
 void Monitor::noteSaved(const Status& saved)

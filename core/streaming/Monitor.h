@@ -52,6 +52,7 @@ private:
     };
 
     Status restore();
+    Status reloadChoices();
     void advance();
     void startDiscovery();
     void addDiscovery(const Result<Discovery>& discovery);
@@ -61,6 +62,7 @@ private:
     void noteSqlFailure(const Error& error);
     void publish();
     void saveSome();
+    Status syncStore(const QStringList& forgotten, Time now);
     void noteSaved(const Status& saved);
 
     std::shared_ptr<Connection> m_connection;

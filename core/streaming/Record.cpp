@@ -27,6 +27,12 @@ void Record::addSample(Time at, const std::optional<ChannelStatus>& status)
     if (interval.countersReset) {
         addEvent({at, Urgency::Fine, "Its counters started again."});
     }
+    if (interval.span == 0 && interval.rejected > 0) {
+        const QString& message = track.status.lastError.message;
+        addEvent({at, Urgency::Failure,
+                  counted(*interval.rejected, "row was", "rows were") + " rejected while nobody watched" +
+                      (message.isEmpty() ? "." : ": " + message)});
+    }
     if (interval.reopens > 0) {
         const QString& offset = track.status.offset;
         addEvent({at, Urgency::Fine,

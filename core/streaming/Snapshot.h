@@ -25,6 +25,10 @@ struct ChannelState {
     bool alerting = false; // in trouble, and neither acknowledged nor muted
     bool acknowledged = false;
     bool muted = false;
+    bool parentMuted = false;
+
+    // The choices that unmuting it must clear.
+    QStringList muteKeys() const { return parentMuted ? QStringList{key, parent.key()} : QStringList{key}; }
 };
 
 // Every channel at one moment.

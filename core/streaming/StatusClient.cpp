@@ -3,8 +3,8 @@
 #include "core/account/AccountErrors.h"
 #include "core/base/Json.h"
 #include "core/streaming/KeyPair.h"
+#include "core/streaming/StoppableLoop.h"
 
-#include <QEventLoop>
 #include <QTimer>
 
 namespace snowdesk::streaming {
@@ -31,22 +31,6 @@ QString statusPath(const sql::ObjectName& pipe)
 {
     return QString("/v2/streaming/databases/%1/schemas/%2/pipes/%3:bulk-channel-status")
         .arg(pathPart(pipe.database), pathPart(pipe.schema), pathPart(pipe.name));
-}
-
-template <typename Value, typename Ask>
-Result<Value> waitFor(const Profile& profile, const std::stop_token& stop, const Ask& ask)
-{
-    QEventLoop loop;
-    const std::stop_callback onStop(stop,
-                                    [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
-    Result<Value> answer = fail(cancelled());
-    StatusClient client(profile);
-    ask(client, [&](const Result<Value>& given) {
-        answer = given;
-        loop.quit();
-    });
-    loop.exec();
-    return answer;
 }
 
 } // namespace
@@ -182,17 +166,39 @@ void StatusClient::grant(const Result<Access>& access)
     }
 }
 
-Result<Statuses> readStatuses(const Profile& profile, const sql::ObjectName& pipe, const QStringList& names,
-                              const std::stop_token& stop)
+QList<Result<Statuses>> readStatuses(const Profile& profile, const QList<StatusQuery>& queries,
+                                     const std::stop_token& stop)
 {
-    return waitFor<Statuses>(profile, stop, [&](StatusClient& client, const auto& done) {
-        client.read(pipe, names, [done](const StatusClient::Reading& reading) { done(reading.statuses); });
-    });
+    QList<Result<Statuses>> answers(queries.size(), fail(cancelled()));
+    qsizetype awaited = queries.size();
+    StoppableLoop loop(stop);
+    StatusClient client(profile);
+    for (qsizetype index = 0; index < queries.size(); ++index) {
+        client.read(queries[index].pipe, queries[index].names,
+                    [&, index](const StatusClient::Reading& reading) {
+                        answers[index] = reading.statuses;
+                        if (--awaited == 0) {
+                            loop.quit();
+                        }
+                    });
+    }
+    if (awaited > 0) {
+        loop.exec();
+    }
+    return answers;
 }
 
 Result<QUrl> reachIngestHost(const Profile& profile, const std::stop_token& stop)
 {
-    return waitFor<QUrl>(profile, stop, [](StatusClient& client, const auto& done) { client.reach(done); });
+    Result<QUrl> answer = fail(cancelled());
+    StoppableLoop loop(stop);
+    StatusClient client(profile);
+    client.reach([&](const Result<QUrl>& host) {
+        answer = host;
+        loop.quit();
+    });
+    loop.exec();
+    return answer;
 }
 
 } // namespace snowdesk::streaming

@@ -48,9 +48,14 @@ private:
     HttpPool m_http;
 };
 
-// One reading, waited for. For a worker thread or the command line.
-Result<Statuses> readStatuses(const Profile& profile, const sql::ObjectName& pipe, const QStringList& names,
-                              const std::stop_token& stop = {});
+struct StatusQuery {
+    sql::ObjectName pipe;
+    QStringList names;
+};
+
+// An answer for each query, on one token, waited for. For a worker thread or the command line.
+QList<Result<Statuses>> readStatuses(const Profile& profile, const QList<StatusQuery>& queries,
+                                     const std::stop_token& stop = {});
 
 // StatusClient::reach, waited for.
 Result<QUrl> reachIngestHost(const Profile& profile, const std::stop_token& stop = {});

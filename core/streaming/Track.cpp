@@ -1,5 +1,7 @@
 #include "core/streaming/Track.h"
 
+#include "core/streaming/Offsets.h"
+
 #include <algorithm>
 
 namespace snowdesk::streaming {
@@ -12,17 +14,13 @@ Count increase(Count before, Count after)
     return before && after ? Count(*after - *before) : std::nullopt;
 }
 
-// Offsets are opaque, so only plain digits, of any length, are taken to have an order.
-std::partial_ordering compareOffsets(const QString& left, const QString& right)
+// An alarm needs more certainty than a final number gives: ids and times end in digits too.
+Order orderOfNumbers(const QString& offset, const QString& other)
 {
     const auto isNumber = [](const QString& text) {
         return !text.isEmpty() && std::ranges::all_of(text, [](QChar c) { return c >= u'0' && c <= u'9'; });
     };
-    if (!isNumber(left) || !isNumber(right)) {
-        return std::partial_ordering::unordered;
-    }
-    const qsizetype width = std::max(left.size(), right.size());
-    return left.rightJustified(width, '0').compare(right.rightJustified(width, '0')) <=> 0;
+    return isNumber(offset) && isNumber(other) ? compareOffsets(offset, other) : Order::Unknown;
 }
 
 } // namespace
@@ -70,8 +68,12 @@ Interval Track::compare(const ChannelStatus& next, bool watched)
     // With no count to compare, a new last error is the only sign of a rejected row.
     const bool newError = next.lastError != status.lastError && next.lastError != RowError();
     if (interval.rejected ? *interval.rejected > 0 : newError && next.rowsRejected != 0) {
+        // Without the error's time, a count that rose still places it after the reading before.
+        const std::optional<Time> earliest =
+            interval.rejected ? std::optional(sampledAt - step) : std::nullopt;
         // The account's clock may be ahead of ours.
-        rejectedAt = watched ? sampledAt : std::min(next.lastError.at, std::optional(sampledAt));
+        rejectedAt =
+            watched ? sampledAt : std::min(std::max(next.lastError.at, earliest), std::optional(sampledAt));
     }
 
     if (next.offset != status.offset || interval.inserted > 0 || interval.rejected > 0) {
@@ -100,12 +102,13 @@ void Track::followOffset(const QString& next)
     if (next == status.offset) {
         return;
     }
-    if (next.isEmpty() || std::is_lt(compareOffsets(next, status.offset))) {
+    if (next.isEmpty() || orderOfNumbers(next, status.offset) == Order::Before) {
         const bool soonAfterAnother = rewoundAt && sampledAt - *rewoundAt < 5 * step;
         fallsInARow = soonAfterAnother || !offsetsHaveOrder() ? fallsInARow + 1 : 1;
         rewoundAt = sampledAt;
         rewoundFrom = status.offset;
-    } else if (rewoundAt && std::is_gteq(compareOffsets(next, rewoundFrom))) {
+    } else if (const Order order = orderOfNumbers(next, rewoundFrom);
+               order == Order::Same || order == Order::After) {
         rewoundFrom.clear();
     }
 }

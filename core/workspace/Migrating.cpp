@@ -202,20 +202,26 @@ Result<FileEdits> recordScan(const Project& project, const QStringList& names, c
     });
 }
 
-Result<FileEdits> passGates(const Project& project, Connection& connection, Survey survey,
-                            const Passing& passing, const std::stop_token& stop)
+Result<Survey> lookBeforePassing(const Project& project, Connection& connection, Survey survey,
+                                 const Passing& passing, const std::stop_token& stop)
+{
+    TRY_LET(progress, readProgress(project));
+    TRY_LET(tables, tablesAt(progress, passing.names, passing.phase));
+    Survey chosen;
+    for (const TableProgress* table : tables) {
+        const QString name = table->table.sql();
+        chosen.tables.insert(name, survey.tables.take(name))->plannedFor.reset();
+    }
+    return lookAt(chosen.tables.keys(), connection, progress, chosen, stop);
+}
+
+Result<FileEdits> passGates(const Project& project, const Survey& fresh, const Passing& passing)
 {
     return editProgress(project, [&](Progress& progress) -> Status {
-        TRY_LET(tables, tablesAt(progress, passing.names, passing.phase));
-        QStringList names;
-        for (const TableProgress* table : tables) {
-            names.append(table->table.sql());
-            survey.tables[names.last()].plannedFor.reset();
-        }
-        TRY_LET(fresh, lookAt(names, connection, progress, survey, stop));
+        TRY_LET(tables, tablesAt(progress, fresh.tables.keys(), passing.phase));
         QList<Error> refusals;
         for (TableProgress* table : tables) {
-            const Evidence& evidence = fresh.tables[table->table.sql()];
+            const Evidence evidence = fresh.tables[table->table.sql()];
             table->log += newAlarms(*table, evidence);
             if (const Status passed = passGate(*table, evidence, progress.settleSeconds, passing.reason);
                 !passed) {

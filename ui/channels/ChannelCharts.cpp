@@ -28,7 +28,7 @@ ChannelCharts::ChannelCharts()
     chips->addStretch();
     m_periods->button(0)->setChecked(true);
     setLayout(padded(column({chips, {m_throughput, 1}, {m_latency, 1}, {m_rejections, 1}}), 0, gap));
-    connect(m_periods, &QButtonGroup::idClicked, this, &ChannelCharts::plot);
+    connect(m_periods, &QButtonGroup::idToggled, this, &ChannelCharts::plot);
 }
 
 void ChannelCharts::showSeries(const Series& series, Time now)
@@ -45,7 +45,8 @@ void ChannelCharts::plot()
     const auto [bucket, capacity] = Series::resolutions.at(level);
     // The finest level holds a number of readings, however far apart they are.
     const Time step = level > 0 || points.isEmpty() ? bucket : Time(points.last().seconds * oneSecond);
-    const Time earliest = points.isEmpty() ? m_now : std::max(points.first().at, m_now - 2 * capacity * step);
+    const auto recent = std::ranges::lower_bound(points, m_now - 2 * capacity * step, {}, &Series::Point::at);
+    const Time earliest = recent == points.end() ? m_now : recent->at;
     const Time from = level > 0 ? m_now - capacity * step : std::min(earliest, m_now - 30 * oneSecond);
 
     const auto draw = [&](TimeChart* chart, float (*value)(const Series::Point&)) {

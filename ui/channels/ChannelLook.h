@@ -13,6 +13,9 @@ Standing standingOf(const streaming::Verdict& verdict);
 Tone toneOf(Standing standing);
 Tone toneOf(streaming::Urgency urgency);
 
+// In characters, of what the channel's pane can show on one line.
+constexpr int longestPaneWord = 28;
+
 QString countText(streaming::Count count);
 QString latencyText(streaming::Count milliseconds);
 QString offsetText(const streaming::ChannelState& channel);

@@ -3,29 +3,20 @@
 #include "ui/channels/ChannelCharts.h"
 #include "ui/channels/ChoiceDialogs.h"
 #include "ui/channels/ErrorLogView.h"
+#include "ui/channels/Timeline.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FactList.h"
 #include "ui/widgets/Layout.h"
 
-#include <QHeaderView>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QTabWidget>
 
 namespace snowdesk::ui {
 namespace {
 
 using namespace streaming;
-
-RowModel<Event>* createEventModel(QObject* parent)
-{
-    const auto cell = [](const Event& event) {
-        return Cell{.text = event.text,
-                    .tone =
-                        event.urgency == Urgency::Fine ? std::nullopt : std::optional(toneOf(event.urgency)),
-                    .detail = momentText(event.at)};
-    };
-    return new RowModel<Event>([](const Event& event) { return QString::number(event.at) + event.text; },
-                               {{"Event", 0, cell}}, parent);
-}
 
 QString rhythmText(Time rhythm)
 {
@@ -52,6 +43,19 @@ QList<std::pair<QString, QString>> factsOf(const ChannelState& channel)
             {"Last read", channel.sampledAt > 0 ? momentText(channel.sampledAt) : "never"}};
 }
 
+// Nothing in it is shortened.
+QString detailsText(const ChannelState& channel)
+{
+    QStringList lines = {channel.name + " of " + channel.pipe,
+                         healthName(channel.verdict.health) + ": " + channel.verdict.reason};
+    for (const auto& [name, value] : factsOf(channel)) {
+        if (!value.isEmpty()) {
+            lines.append(name + ": " + value);
+        }
+    }
+    return lines.join('\n');
+}
+
 } // namespace
 
 ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
@@ -59,21 +63,23 @@ ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
       m_pipe(new ElidedLabel(Type::Small, Tone::Neutral)), m_reason(paragraph()),
       m_advice(paragraph({}, Tone::Neutral)), m_acknowledge(button("acknowledge", "Acknowledge")),
       m_mute(button("muteChannel", "Mute…")), m_charts(new ChannelCharts),
-      m_facts(new FactList("channelFacts")), m_events(createEventModel(this)),
-      m_errors(new ErrorLogView(account))
+      m_facts(new FactList("channelFacts")), m_timeline(new Timeline), m_errors(new ErrorLogView(account))
 {
     m_title->setObjectName("channelTitle");
     m_reason->setObjectName("channelReason");
     m_advice->setObjectName("channelAdvice");
-    QPushButton* close = iconButton("closeChannel", "Close", "x-lg");
+    QPushButton* copy = iconButton("copyChannel", "Copy the channel's details", "clipboard");
+    QPushButton* close = iconButton("closeChannel", "Close the channel's details (Esc)", "x-lg");
     QPushButton* rhythm = button("declareRhythm", "Rhythm…");
-    setLayout(padded(column({row({{column({m_title, m_pipe}, 2), 1}, close}),
+    setLayout(padded(column({row({{column({m_title, m_pipe}, 2), 1}, copy, close}, 0),
                              column({m_reason, m_advice}, 4),
                              row({m_acknowledge, m_mute, rhythm, Stretch()}, 6),
                              {createTabs(), 1}}),
                      pageMargin, 10));
 
     connect(close, &QPushButton::clicked, this, &ChannelPane::closeRequested);
+    connect(copy, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(detailsText(*m_channel)); });
     connect(rhythm, &QPushButton::clicked, this, [this] { askForRhythm(this, m_feed, *m_channel); });
     connect(m_mute, &QPushButton::clicked, this, &ChannelPane::toggleMute);
     connect(m_acknowledge, &QPushButton::clicked, this, [this] {
@@ -84,32 +90,30 @@ ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
 
 QWidget* ChannelPane::createTabs()
 {
-    auto* timeline = new TableView("channelTimeline", "Events", m_events);
-    timeline->useTwoLineRows();
-    timeline->horizontalHeader()->hide();
     auto* tabs = new QTabWidget;
     tabs->setObjectName("channelTabs");
+    tabs->setAccessibleName("The channel's details");
     tabs->addTab(m_charts, "Charts");
     tabs->addTab(panel(padded(column({m_facts, Stretch()}), 0, 12)), "Facts");
-    tabs->addTab(timeline, "Timeline");
+    tabs->addTab(m_timeline, "Timeline");
     tabs->addTab(m_errors, "Errors");
     return tabs;
 }
 
 void ChannelPane::showChannel(const ChannelRow& channel)
 {
-    constexpr qsizetype longestReason = 300;
     m_channel = channel;
     const Verdict& verdict = channel->verdict;
     m_title->setText(channel->name);
     m_pipe->setText(channel->pipe);
-    m_reason->setText(verdict.reason.size() > longestReason ? verdict.reason.first(longestReason) + "…"
-                                                            : verdict.reason);
+    setAbridged(m_reason, verdict.reason, longestPaneWord);
     setTone(m_reason, verdict.unhealthy() ? std::optional(toneOf(verdict.urgency)) : std::nullopt);
     m_advice->setText(verdict.advice);
     m_acknowledge->setText(channel->acknowledged ? "Acknowledged" : "Acknowledge");
     m_acknowledge->setEnabled(channel->alerting);
-    m_mute->setText(channel->muted ? "Unmute" : "Mute…");
+    const char* unmute = channel->parentMuted ? "Unmute all" : "Unmute";
+    m_mute->setText(channel->muted ? unmute : "Mute…");
+    m_mute->setToolTip(channel->parentMuted ? "Every channel of its pipe or table is muted" : "");
     m_facts->setFacts(factsOf(*channel));
     m_errors->showChannel(channel);
     showHistory();
@@ -121,14 +125,13 @@ void ChannelPane::showHistory()
     const bool arrived = snapshot && snapshot->focused && snapshot->focused->key() == m_channel->key;
     const Record record = arrived ? *snapshot->focused : Record();
     m_charts->showSeries(record.series, arrived ? snapshot->at : currentTime());
-    m_events->setRows({record.events.rbegin(), record.events.rend()});
+    m_timeline->showEvents(record.events);
 }
 
 void ChannelPane::toggleMute()
 {
     if (m_channel->muted) {
-        m_feed.tell(&Monitor::choose, QStringList{m_channel->key, m_channel->parent.key()},
-                    &Choice::mutedUntil, 0);
+        m_feed.tell(&Monitor::choose, m_channel->muteKeys(), &Choice::mutedUntil, 0);
     } else {
         askToMute(this, m_feed, *m_channel);
     }

@@ -12,6 +12,7 @@ class AccountLink;
 class ChannelCharts;
 class ErrorLogView;
 class FactList;
+class Timeline;
 
 // One channel in full: its verdict and what to do, charts, facts, timeline and errors.
 class ChannelPane : public QWidget {
@@ -40,7 +41,7 @@ private:
     QPushButton* m_mute;
     ChannelCharts* m_charts;
     FactList* m_facts;
-    RowModel<streaming::Event>* m_events;
+    Timeline* m_timeline;
     ErrorLogView* m_errors;
 };
 

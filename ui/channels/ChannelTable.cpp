@@ -1,6 +1,7 @@
 #include "ui/channels/ChannelTable.h"
 
 #include "core/base/Text.h"
+#include "core/streaming/Offsets.h"
 #include "ui/widgets/CellDelegate.h"
 #include "ui/widgets/TimeChart.h"
 
@@ -12,6 +13,7 @@ namespace {
 using namespace streaming;
 using ChannelModel = RowModel<ChannelRow>;
 
+constexpr int latencyColumn = 5;
 constexpr int trendColumn = 7;
 
 class TrendDelegate : public CellDelegate {
@@ -54,8 +56,9 @@ Cell healthCell(const ChannelRow& row)
 
 Cell offsetCell(const ChannelRow& row)
 {
-    return row->status.offset.isEmpty() ? Cell::muted(offsetText(*row))
-                                        : Cell{.text = row->status.offset, .type = Type::Code};
+    return row->status.offset.isEmpty()
+               ? Cell::muted(offsetText(*row))
+               : Cell{.text = row->status.offset, .type = Type::Code, .toolTip = row->status.offset};
 }
 
 Cell rateCell(const ChannelRow& row)
@@ -107,7 +110,9 @@ ChannelModel* createChannelModel()
          {"Status", 15, healthCell,
           by([](Channel c) { return std::pair(standingOf(c.verdict), c.verdict.health); })},
          {"Offset", 10, offsetCell,
-          by([](Channel c) { return std::pair(c.status.offset.size(), QStringView(c.status.offset)); }),
+          [](const ChannelRow& a, const ChannelRow& b) {
+              return naturallyBefore(a->status.offset, b->status.offset);
+          },
           true},
          {"Rows/s", 7, rateCell, by([](Channel c) { return c.rowsPerSecond; }), true},
          {"Rejected", 8, rejectedCell, by([](Channel c) { return c.status.rowsRejected; }), true},
@@ -159,9 +164,10 @@ void ChannelTable::setFilter(const QString& search, std::optional<Standing> stan
     });
 }
 
-void ChannelTable::setTrendVisible(bool visible)
+void ChannelTable::setNarrow(bool narrow)
 {
-    setColumnHidden(trendColumn, !visible);
+    setColumnHidden(latencyColumn, narrow);
+    setColumnHidden(trendColumn, narrow);
 }
 
 ChannelRow ChannelTable::selected() const

@@ -18,7 +18,8 @@ public:
 
     void showSnapshot(const std::shared_ptr<const streaming::Snapshot>& snapshot);
     void setFilter(const QString& search, std::optional<Standing> standing);
-    void setTrendVisible(bool visible);
+    // Leaves out the columns that the channel's pane has charts for.
+    void setNarrow(bool narrow);
 
     // Null when none is.
     ChannelRow selected() const;

@@ -14,6 +14,7 @@
 #include <QComboBox>
 #include <QScrollArea>
 #include <QSettings>
+#include <QShortcut>
 #include <QSplitter>
 #include <QTimer>
 
@@ -37,10 +38,11 @@ QComboBox* createIntervalChoice()
     return choice;
 }
 
-QScrollArea* scrollingVertically(QWidget* content)
+QScrollArea* scrollingVertically(const QString& description, QWidget* content)
 {
     auto* area = new QScrollArea;
-    area->setAccessibleName("Channels by pipe");
+    area->setAccessibleName(description);
+    area->setFocusPolicy(Qt::NoFocus); // it follows the focus inside it, and shows none of its own
     area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setWidgetResizable(true);
@@ -69,6 +71,7 @@ ChannelsPage::ChannelsPage(Document& document)
     connect(&document.account, &AccountLink::stateChanged, this, &ChannelsPage::followAccount);
     connect(&document.account, &AccountLink::refreshed, this, [this] { m_feed.tell(&Monitor::refresh); });
     connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::takeSnapshot);
+    connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::sendNotices);
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &ChannelsPage::showAge);
     clock->start(oneSecond);
@@ -91,14 +94,15 @@ void ChannelsPage::reveal(const QString& pipe, const QString& name)
         m_search->clear();
         m_tiles->chooseAll();
     }
+    m_table->setFocus();
 }
 
 QWidget* ChannelsPage::createBody()
 {
-    QScrollArea* map = scrollingVertically(m_heatMap);
+    QScrollArea* map = scrollingVertically("Channels by pipe", m_heatMap);
     connect(m_heatMap, &HeatMap::heightChanged, map,
             [map](int height) { map->setFixedHeight(std::min(height, HeatMap::comfortableHeight)); });
-    m_detail = scrollingVertically(panel(row({m_pane}), "surface"));
+    m_detail = scrollingVertically("The selected channel", panel(row({m_pane}), "surface"));
     m_detail->setMinimumWidth(m_pane->minimumSizeHint().width() + 2 * pageMargin);
     m_detail->hide();
     QWidget* overview =
@@ -113,7 +117,9 @@ void ChannelsPage::connectControls()
     connect(m_tiles, &SummaryTiles::chosenChanged, this, filter);
     connect(m_heatMap, &HeatMap::channelClicked, this, &ChannelsPage::reveal);
     connect(m_table, &TableView::updated, this, &ChannelsPage::showSelection);
-    connect(m_pane, &ChannelPane::closeRequested, m_table, &QTableView::clearSelection);
+    connect(m_pane, &ChannelPane::closeRequested, this, &ChannelsPage::closePane);
+    connect(new QShortcut(QKeySequence::Cancel, m_pane), &QShortcut::activated, this,
+            &ChannelsPage::closePane);
     connect(m_pause, &QPushButton::clicked, this, [this] { setPaused(!m_paused); });
     connect(m_acknowledgeAll, &QPushButton::clicked, this, &ChannelsPage::acknowledgeAll);
     connect(m_interval, &QComboBox::activated, this, [this] {
@@ -144,7 +150,7 @@ void ChannelsPage::takeSnapshot()
     m_table->showSnapshot(m_feed.snapshot());
     showState();
     showAge();
-    raiseAlerts();
+    showBadge();
 }
 
 void ChannelsPage::showState()
@@ -217,14 +223,20 @@ void ChannelsPage::showSelection()
         m_feed.tell(&Monitor::focus, channel->parent, channel->name);
     }
     m_heatMap->setSelected(key);
-    m_table->setTrendVisible(!channel); // the pane needs the room, and has the full chart
+    m_table->setNarrow(channel != nullptr);
     m_detail->setVisible(channel != nullptr);
     if (channel) {
         m_pane->showChannel(channel);
     }
 }
 
-void ChannelsPage::raiseAlerts()
+void ChannelsPage::closePane()
+{
+    m_table->setFocus();
+    m_table->clearSelection();
+}
+
+void ChannelsPage::showBadge()
 {
     const QList<ChannelState> known = channels();
     const qsizetype alerting = std::ranges::count(known, true, &ChannelState::alerting);
@@ -233,7 +245,11 @@ void ChannelsPage::raiseAlerts()
     });
     emit badgeChanged(alerting, failing ? Tone::Danger : Tone::Warning);
     m_acknowledgeAll->setVisible(alerting > 0);
-    for (const Notice& notice : m_feed.snapshot() ? m_feed.snapshot()->notices : QList<Notice>()) {
+}
+
+void ChannelsPage::sendNotices()
+{
+    for (const Notice& notice : m_feed.snapshot()->notices) {
         notifyDesktop(notice);
         QApplication::alert(window());
     }

@@ -38,7 +38,9 @@ private:
     void showProblems(const streaming::Snapshot& snapshot);
     void showAge();
     void showSelection();
-    void raiseAlerts();
+    void closePane();
+    void showBadge();
+    void sendNotices();
     void acknowledgeAll();
     void setPaused(bool paused);
     void exportTo(const QString& path);

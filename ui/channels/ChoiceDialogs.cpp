@@ -1,5 +1,6 @@
 #include "ui/channels/ChoiceDialogs.h"
 
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 
@@ -16,8 +17,8 @@ QComboBox* addScope(Dialog* dialog, const ChannelState& channel)
 {
     QComboBox* scope = dialog->addField("choiceScope", "For", new QComboBox);
     scope->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    scope->addItem(channel.name, channel.key);
-    scope->addItem("Every channel of " + channel.parent.name.name, channel.parent.key());
+    scope->addItem(abridged(channel.name, 36), channel.key);
+    scope->addItem("Every channel of " + abridged(channel.parent.name.name, 24), channel.parent.key());
     return scope;
 }
 

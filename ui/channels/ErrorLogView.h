@@ -11,6 +11,7 @@ class QPushButton;
 namespace snowdesk::ui {
 
 class AccountLink;
+class WorkBar;
 
 // A channel's last error, and on request its error history or its rejected rows.
 class ErrorLogView : public QWidget {
@@ -30,6 +31,7 @@ private:
     QPushButton* m_history;
     QPushButton* m_rejected;
     QPlainTextEdit* m_log;
+    WorkBar* m_work;
     LatestJob m_loading{this};
 };
 

@@ -68,9 +68,14 @@ SummaryTiles::SummaryTiles()
     setLayout(row({}));
     for (Tile* tile : std::as_const(m_tiles)) {
         layout()->addWidget(tile);
-        connect(tile, &QAbstractButton::clicked, this, &SummaryTiles::chosenChanged);
+        // The arrow keys check a tile without clicking it.
+        connect(tile, &QAbstractButton::toggled, this, [this](bool checked) {
+            if (checked) {
+                emit chosenChanged();
+            }
+        });
     }
-    m_tiles.first()->setChecked(true);
+    chooseAll();
 }
 
 void SummaryTiles::count(const QList<streaming::ChannelState>& channels)
@@ -89,7 +94,7 @@ std::optional<Standing> SummaryTiles::chosen() const
 
 void SummaryTiles::chooseAll()
 {
-    m_tiles.first()->click();
+    m_tiles.first()->setChecked(true);
 }
 
 } // namespace snowdesk::ui

@@ -51,6 +51,7 @@ AssessPane::AssessPane(const MigrationContext& context)
     m_estimate->setObjectName("costEstimate");
     auto* tabs = new QTabWidget;
     tabs->setObjectName("assessTabs");
+    tabs->setAccessibleName("What would change");
     tabs->addTab(m_hazardState, "Silent data changes");
     tabs->addTab(differenceTable(), "How they differ");
     tabs->addTab(createCostForm(), "Cost");

@@ -2,11 +2,13 @@
 
 #include "core/base/Text.h"
 #include "core/migration/Starters.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/CodeView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/StateView.h"
+#include "ui/widgets/WorkBar.h"
 
 #include <QHeaderView>
 #include <QTabWidget>
@@ -36,20 +38,22 @@ CodePane::CodePane(const MigrationContext& context)
       m_findings(new LineTable("findingTable", "Uses of the classic SDK", {{"Finding", 0}})),
       m_findingState(new StateView("findingState", m_findings)),
       m_java(new CodeView("javaStarter", "Java starter")),
-      m_python(new CodeView("pythonStarter", "Python starter"))
+      m_python(new CodeView("pythonStarter", "Python starter")), m_work(new WorkBar("scanWork", [this] {
+          m_scanning.cancel();
+          showNoScan();
+      }))
 {
     m_guide->setObjectName("codeGuide");
     m_findings->useTwoLineRows();
     m_findings->horizontalHeader()->hide();
-    m_findingState->showEmpty("search", "No scan to show",
-                              "Scan the folder that holds the writer's source and build files.");
     auto* tabs = new QTabWidget;
     tabs->setObjectName("codeTabs");
+    tabs->setAccessibleName("Findings and starters");
     tabs->addTab(m_findingState, "Findings");
     tabs->addTab(panel(padded(row({m_java}), 0, gap), "surface"), "Java starter");
     tabs->addTab(panel(padded(row({m_python}), 0, gap), "surface"), "Python starter");
     QPushButton* choose = button("scanFolder", "Scan a folder…", "folder2-open");
-    setLayout(column({m_guide, row({choose, m_scanAgain, Stretch(), m_saveStarters}), {tabs, 1}}));
+    setLayout(column({m_guide, row({choose, m_scanAgain, Stretch(), m_saveStarters}), m_work, {tabs, 1}}));
 
     connect(choose, &QPushButton::clicked, this, [this] {
         pickFolder(this, "Scan a source folder", [this](const QString& folder) { scan(folder); });
@@ -64,11 +68,15 @@ void CodePane::refresh()
 {
     const migration::TableProgress& table = tables().first().progress;
     m_saveStarters->setEnabled(handedOver(tables()).has_value());
-    if (std::exchange(m_startersFor, table) != table) {
-        m_guide->setText(codeGuide(table.kafka));
+    if (const auto before = std::exchange(m_startersFor, table); before != table) {
+        setAbridged(m_guide, codeGuide(table.kafka), 2 * longestGuideWord);
         m_java->setCode(starterFor(table, migration::Language::Java).text);
         m_python->setCode(starterFor(table, migration::Language::Python).text);
         m_folder = table.scan.folder.isEmpty() ? m_folder : table.scan.folder;
+        // Another table's findings, or their absence, must not pass for this one's.
+        if (!m_scanning.running() && (!before || before->table != table.table)) {
+            showNoScan();
+        }
     }
     m_scanAgain->setEnabled(!m_folder.isEmpty());
 }
@@ -77,16 +85,22 @@ void CodePane::scan(const QString& folder)
 {
     m_folder = folder;
     m_scanAgain->setEnabled(true);
-    m_findingState->showLoading("Scanning…");
-    m_scanning.start([folder](const std::stop_token& stop) { return migration::scanFolder(folder, stop); },
-                     [this, names = here()](const Result<migration::Scan>& scan) {
-                         showScan(scan);
-                         if (scan && !names.isEmpty()) {
-                             context().edit([names, summary = scan->summary()](const Project& project) {
-                                 return recordScan(project, names, summary);
-                             });
-                         }
-                     });
+    const auto meter = std::make_shared<migration::Meter>();
+    m_work->begin("Scanning " + folder, [meter] { return meter->percent(); });
+    m_findingState->showEmpty("hourglass-split", "Scanning…", {});
+    m_scanning.start(
+        [folder, meter](const std::stop_token& stop) {
+            return migration::scanFolder(folder, stop, meter.get());
+        },
+        [this, names = here()](const Result<migration::Scan>& scan) {
+            m_work->end();
+            showScan(scan);
+            if (scan && !names.isEmpty()) {
+                context().edit([names, summary = scan->summary()](const Project& project) {
+                    return recordScan(project, names, summary);
+                });
+            }
+        });
 }
 
 void CodePane::showScan(const Result<migration::Scan>& scan)
@@ -109,6 +123,16 @@ void CodePane::showScan(const Result<migration::Scan>& scan)
     } else {
         m_findingState->showContent();
     }
+}
+
+void CodePane::showNoScan()
+{
+    const migration::ScanSummary& last = tables().first().progress.scan;
+    m_findingState->showEmpty("search", "No scan to show",
+                              last.folder.isEmpty()
+                                  ? QString("Scan the folder that holds the writer's source and build files.")
+                                  : "The last scan had " + counted(last.findings, "finding") +
+                                        ". Scan again to see how it stands.");
 }
 
 void CodePane::saveStarters(const QString& folder)

@@ -9,6 +9,7 @@ namespace snowdesk::ui {
 
 class CodeView;
 class StateView;
+class WorkBar;
 
 // Uses of the classic SDK in the writer's source, and starters for the new one.
 class CodePane : public PhasePane {
@@ -19,6 +20,7 @@ private:
     void refresh() override;
     void scan(const QString& folder);
     void showScan(const Result<migration::Scan>& scan);
+    void showNoScan();
     void saveStarters(const QString& folder);
 
     QLabel* m_guide;
@@ -28,6 +30,7 @@ private:
     StateView* m_findingState;
     CodeView* m_java;
     CodeView* m_python;
+    WorkBar* m_work;
     QString m_folder; // of the last scan
     std::optional<migration::TableProgress> m_startersFor;
     LatestJob m_scanning{this};

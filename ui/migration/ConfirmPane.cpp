@@ -45,15 +45,18 @@ ConfirmPane::ConfirmPane(const MigrationContext& context)
         return made;
     };
     m_editing = {action("importRecords", "Import…", "upload", [this] { importRecords(); }),
-                 action("pasteRecords", "Paste…", "clipboard", [this] { pasteRecords(); }),
+                 action("pasteRecords", "Type or paste…", "clipboard", [this] { pasteRecords(); }),
                  action("nameChannels", "Kafka names…", "pencil", [this] { askForNames(); })};
+    m_exporting = {action("exportJson", "JSON", "download", [this] { exportAs("json"); }),
+                   action("exportCsv", "CSV", "download", [this] { exportAs("csv"); })};
+    m_exporting[0]->setAccessibleName("Export the hand-over as JSON");
+    m_exporting[1]->setAccessibleName("Export the hand-over as CSV");
     setLayout(column(
         {paragraph("Give the last offset that the client sent on each channel, as CSV with the columns "
                    "channel and offset. Add new_channel to rename one.",
                    Tone::Neutral),
-         row({m_editing[0], m_editing[1], m_editing[2], Stretch(), mutedLabel("Hand-over"),
-              action("exportJson", "JSON", "download", [this] { exportAs("json"); }),
-              action("exportCsv", "CSV", "download", [this] { exportAs("csv"); })}),
+         row({m_editing[0], m_editing[1], m_editing[2], Stretch(), mutedLabel("Hand-over"), m_exporting[0],
+              m_exporting[1]}),
          {m_channels, 1}}));
 }
 
@@ -61,6 +64,9 @@ void ConfirmPane::refresh()
 {
     for (QPushButton* editing : m_editing) {
         editing->setEnabled(!here().isEmpty());
+    }
+    for (QPushButton* exporting : m_exporting) {
+        exporting->setEnabled(handedOver(tables()).has_value());
     }
     fill(m_channels, comparisonLines);
 }
@@ -78,15 +84,20 @@ void ConfirmPane::importRecords()
 
 void ConfirmPane::pasteRecords()
 {
-    auto* dialog = new Dialog("paste", "Paste the client's records", "Compare", this);
+    auto* dialog = new Dialog("paste", "The client's records", "Compare", this);
     auto* text = new QPlainTextEdit;
     text->setObjectName("pastedRecords");
     text->setAccessibleName("Records as CSV");
     text->setFont(ui::font(Type::Code));
     text->setTabChangesFocus(true);
     text->setPlaceholderText("channel,offset");
-    dialog->addWidget(
-        paragraph("Start with a header row that names the columns channel and offset.", Tone::Neutral));
+    QList<migration::TableProgress> waiting = progressOf(tables());
+    waiting.removeIf([](const auto& table) { return table.phase != migration::Phase::Confirm; });
+    text->setPlainText(recordsCsv(waiting));
+    text->selectAll();
+    dialog->addWidget(paragraph(
+        "Type each channel's last offset after its comma, or paste CSV with the columns channel and offset.",
+        Tone::Neutral));
     dialog->addWidget(text);
     dialog->ask([this, dialog, text, names = here()] {
         context().edit(

@@ -17,6 +17,7 @@ private:
     void exportAs(const QString& suffix);
 
     QList<QPushButton*> m_editing;
+    QList<QPushButton*> m_exporting;
     LineTable* m_channels;
 };
 

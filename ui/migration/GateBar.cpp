@@ -1,10 +1,14 @@
 #include "ui/migration/GateBar.h"
 
 #include "core/base/Text.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
+#include "ui/widgets/WorkBar.h"
+
+#include <QPointer>
 
 namespace snowdesk::ui {
 
@@ -15,13 +19,16 @@ GateBar::GateBar(const MigrationContext& context)
     : m_context(context), m_icon(new IconLabel(20)), m_title(label({}, Type::Strong)),
       m_text(paragraph({}, Tone::Neutral)),
       m_back(button("goBack", "Go back to this step…", "arrow-counterclockwise")),
-      m_force(button("forceGate", "Force…")), m_pass(primaryButton("passGate", {}))
+      m_force(button("forceGate", "Force…")), m_pass(primaryButton("passGate", {})),
+      m_work(new WorkBar("gateWork", [this] { cancelPassing(); }))
 {
     m_title->setObjectName("gateTitle");
     m_text->setObjectName("gateText");
-    setLayout(padded(row({m_icon, Space{4}, {column({m_title, m_text}, 2), 1}, m_back, m_force, m_pass}),
-                     pageMargin, 10));
+    setLayout(padded(
+        column({row({m_icon, Space{4}, {column({m_title, m_text}, 2), 1}, m_back, m_force, m_pass}), m_work}),
+        pageMargin, 10));
     connect(m_pass, &QPushButton::clicked, this, [this] { pass({m_open, m_phase}, nullptr); });
+    connect(&context.document.project, &ProjectDocument::opened, this, &GateBar::cancelPassing);
     connect(m_force, &QPushButton::clicked, this, &GateBar::askForReason);
     connect(m_back, &QPushButton::clicked, this, &GateBar::askToGoBack);
 }
@@ -60,12 +67,13 @@ void GateBar::describe(const QList<TableState>& tables)
     const qsizetype here = m_open.size() + m_closed.size();
     if (here > 0) {
         const QString state = m_closed.isEmpty() ? "The gate is open" : "The gate is closed";
+        const QString advice = table.gate.open ? QString() : adviceFor(table.progress, table.evidence);
         const qsizetype alike = m_closed.isEmpty() ? here : m_closed.size();
         return say(
             m_closed.isEmpty() ? "check-circle" : "lock", m_closed.isEmpty() ? Tone::Success : Tone::Warning,
             state + (tables.size() > 1 ? " for " + grouped(alike) + " of " + counted(tables.size(), "table")
                                        : ""),
-            about + table.gate.summary);
+            (about + table.gate.summary + '\n' + advice).trimmed());
     }
     const migration::Event* found = table.progress.passage(m_phase);
     const migration::Event passage = found ? *found : migration::Event();
@@ -74,28 +82,42 @@ void GateBar::describe(const QList<TableState>& tables)
         say("exclamation-triangle", Tone::Warning, "Forced" + when,
             about + passage.detail + " Reason: " + passage.reason);
     } else {
-        say("check-circle", Tone::Success, "Passed" + when, about + passage.detail);
+        say("check-circle", Tone::Success, (m_phase == Phase::Resume ? "Finished" : "Passed") + when,
+            about + passage.detail);
     }
 }
 
 void GateBar::say(const QString& iconName, Tone tone, const QString& title, const QString& text)
 {
-    constexpr qsizetype longestShown = 400;
     m_icon->setIcon(icon(iconName, tone));
     m_title->setText(title);
-    m_text->setText(text.size() > longestShown ? text.first(longestShown) + "…" : text);
+    setAbridged(m_text, text, longestGuideWord);
 }
 
 void GateBar::pass(const migration::Passing& passing, Dialog* dialog)
 {
-    m_pass->setEnabled(false);
-    m_context.edit(
-        [passing, connection = m_context.document.account.connection(),
-         survey = m_context.watch.survey()](const Project& project) -> Result<FileEdits> {
-            return connection ? passGates(project, *connection, survey, passing)
+    m_work->begin("Reading the account once more…");
+    m_looking.start(
+        [passing, project = m_context.document.project.current(), survey = m_context.watch.survey(),
+         connection = m_context.document.account.connection()](
+            const std::stop_token& stop) -> Result<migration::Survey> {
+            return connection ? lookBeforePassing(*project, *connection, survey, passing, stop)
                               : fail("Connect to the account first.");
         },
-        dialog);
+        [this, passing, asking = QPointer(dialog)](const Result<migration::Survey>& fresh) {
+            m_work->end();
+            m_context.edit(
+                [passing, fresh](const Project& project) -> Result<FileEdits> {
+                    return fresh ? passGates(project, *fresh, passing) : fail(fresh.error());
+                },
+                asking);
+        });
+}
+
+void GateBar::cancelPassing()
+{
+    m_looking.cancel();
+    m_work->end();
 }
 
 void GateBar::askForReason()
@@ -109,10 +131,10 @@ void GateBar::askForReason()
     dialog->acceptButton()->setEnabled(false);
     connect(reason, &QLineEdit::textChanged, dialog,
             [dialog](const QString& text) { dialog->acceptButton()->setEnabled(!text.trimmed().isEmpty()); });
+    connect(dialog, &QDialog::rejected, this, &GateBar::cancelPassing);
     dialog->ask([this, dialog, reason, names = m_closed, phase = m_phase] {
         pass({names, phase, reason->text()}, dialog);
     });
-    reason->setFocus();
 }
 
 void GateBar::askToGoBack()

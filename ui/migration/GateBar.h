@@ -1,8 +1,10 @@
 #pragma once
 
-#include "ui/migration/PhasePane.h"
+#include "ui/migration/MigrationContext.h"
 
 namespace snowdesk::ui {
+
+class WorkBar;
 
 // Says why a step's gate is open or closed for the selected tables, and takes them through it or back to it.
 class GateBar : public QWidget {
@@ -15,6 +17,7 @@ private:
     void say(const QString& iconName, Tone tone, const QString& title, const QString& text);
     void describe(const QList<migration::TableState>& tables);
     void pass(const migration::Passing& passing, Dialog* dialog);
+    void cancelPassing();
     void askForReason();
     void askToGoBack();
 
@@ -29,6 +32,8 @@ private:
     QPushButton* m_back;
     QPushButton* m_force;
     QPushButton* m_pass;
+    WorkBar* m_work;
+    LatestJob m_looking{this};
 };
 
 } // namespace snowdesk::ui

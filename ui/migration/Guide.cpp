@@ -50,7 +50,12 @@ Guide::Guide(const MigrationContext& context)
          rule(),
          m_gate},
         0));
-    connect(m_steps, &QButtonGroup::idClicked, this, &Guide::showStep);
+    // The arrow keys check a step without clicking it.
+    connect(m_steps, &QButtonGroup::idToggled, this, [this](int /*step*/, bool checked) {
+        if (checked) {
+            showStep();
+        }
+    });
 }
 
 void Guide::present(const QList<migration::TableState>& tables)

@@ -1,24 +1,9 @@
 #include "ui/migration/LineTable.h"
 
-#include "core/migration/Offsets.h"
+#include "core/streaming/Offsets.h"
 
 namespace snowdesk::ui {
 namespace {
-
-// Orders by what precedes a final number, and then by that number.
-bool naturallyBefore(const QString& a, const QString& b)
-{
-    const auto stem = [](QStringView text) {
-        while (!text.isEmpty() && text.back() >= u'0' && text.back() <= u'9') {
-            text.chop(1);
-        }
-        return text;
-    };
-    return stem(a) != stem(b) ? stem(a) < stem(b)
-                              : migration::compareOffsets(QString('0' + a.sliced(stem(a).size())),
-                                                          QString('0' + b.sliced(stem(b).size()))) ==
-                                    migration::Order::Before;
-}
 
 RowModel<Line>* createLineModel(const LineTable::Headings& headings)
 {
@@ -31,7 +16,7 @@ RowModel<Line>* createLineModel(const LineTable::Headings& headings)
                             const Cell& right = b.cells[index];
                             return left.text.isEmpty() && right.text.isEmpty()
                                        ? std::tie(a.rank, left.pill) < std::tie(b.rank, right.pill)
-                                       : naturallyBefore(left.text, right.text);
+                                       : streaming::naturallyBefore(left.text, right.text);
                         }});
     }
     return new RowModel<Line>(&Line::key, columns, nullptr);

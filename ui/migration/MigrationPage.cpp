@@ -5,8 +5,10 @@
 #include "core/migration/Report.h"
 #include "ui/document/AccountStates.h"
 #include "ui/migration/Guide.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
+#include "ui/widgets/WorkBar.h"
 
 #include <QSplitter>
 
@@ -40,11 +42,13 @@ MigrationPage::MigrationPage(Document& document)
       m_table(new LineTable("migrationTable", "Tables with classic channels", {{"Table", 0}, {"Step", 8}})),
       m_guide(new Guide({document, *m_watch, *m_notice})),
       m_detail(new StateView("guideState", panel(row({m_guide}), "surface"))),
-      m_body(new StateView("migrationState", splitter("migrationPanes", m_table, m_detail, 27)))
+      m_body(new StateView("migrationState", splitter("migrationPanes", m_table, m_detail, 27))),
+      m_work(new WorkBar("surveyWork", [this] { m_watch->cancel(); }))
 {
     m_table->useTwoLineRows();
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    arrange({m_search, m_report}, {m_problem, m_alarms, m_notice}, m_body);
+    m_work->setFixedWidth(250);
+    arrange({m_work, m_search, m_report}, {m_problem, m_alarms, m_notice}, m_body);
 
     connect(m_watch, &MigrationWatch::changed, this, &MigrationPage::relist);
     connect(m_table, &TableView::updated, this, &MigrationPage::showSelection);
@@ -65,6 +69,7 @@ void MigrationPage::reveal(const QString& table)
     m_toReveal = table;
     m_search->clear();
     showSelection();
+    m_table->setFocus();
 }
 
 void MigrationPage::showEvent(QShowEvent* event)
@@ -106,22 +111,17 @@ void MigrationPage::showState()
 
     AccountLink& account = m_document.account;
     const Remedy retry{"Try again", [this] { m_watch->rediscover(); }};
-    m_problem->hide();
+    if (const auto meter = m_watch->discovery()) {
+        m_work->begin("Reading the account…", [meter] { return meter->percent(); });
+    } else {
+        m_work->end();
+    }
+    showProblem();
     if (std::optional<Error> error = m_watch->fileError()) {
         error->place = m_document.project.current()->relative(error->place);
         m_body->showFailed("The migration's progress cannot be read", *error, retry);
     } else if (!tables.isEmpty()) {
         m_body->showContent();
-        if (!account.connection()) {
-            m_problem->tell(Tone::Neutral,
-                            "This is the saved progress. No channel is watched until you connect.",
-                            {"Connect", [&account] { account.signIn(); }});
-        } else if (m_watch->lookError()) {
-            m_problem->tell(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(),
-                            retry);
-        } else if (!m_watch->survey().complete) {
-            m_problem->tell(Tone::Warning, migration::cutOffWarning);
-        }
     } else if (showUnlessConnected(*m_body, account, "find the tables that have classic channels")) {
         return;
     } else if (m_watch->lookError()) {
@@ -134,13 +134,35 @@ void MigrationPage::showState()
     }
 }
 
+// The banner is told only when its text changes, so that a dismissed one stays away.
+void MigrationPage::showProblem()
+{
+    const auto say = [this](Tone tone, const QString& text, const Remedy& remedy = {}) {
+        if (std::exchange(m_toldProblem, text) != text) {
+            text.isEmpty() ? m_problem->hide() : m_problem->tell(tone, text, remedy);
+        }
+    };
+    if (m_watch->tables().isEmpty()) {
+        say(Tone::Neutral, {}); // the body says why
+    } else if (!m_document.account.connection()) {
+        say(Tone::Neutral, "This is the saved progress. No channel is watched until you connect.",
+            {"Connect", [this] { m_document.account.signIn(); }});
+    } else if (m_watch->lookError()) {
+        say(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(),
+            {"Try again", [this] { m_watch->rediscover(); }});
+    } else {
+        say(Tone::Warning, m_watch->survey().complete ? QString() : migration::cutOffWarning);
+    }
+}
+
 void MigrationPage::showAlarms()
 {
     QStringList told;
     Diagnostics alarms;
     for (const migration::TableState& table : m_watch->tables()) {
         for (const migration::Event& alarm : table.alarms) {
-            alarms.append({.message = table.progress.table.name + ": " + alarm.detail});
+            alarms.append(
+                {.message = abridged(table.progress.table.name + ": " + alarm.detail, longestGuideWord)});
             told.append(table.name + alarm.subject);
         }
     }

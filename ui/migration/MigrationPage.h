@@ -12,6 +12,7 @@ class Guide;
 class LineTable;
 class MigrationWatch;
 class StateView;
+class WorkBar;
 
 // Takes tables from classic Snowpipe Streaming to the high-performance architecture, a gate at a time.
 class MigrationPage : public Page {
@@ -30,6 +31,7 @@ protected:
 private:
     void relist();
     void showState();
+    void showProblem();
     void showAlarms();
     void showSelection();
     void exportReport(const QString& path);
@@ -45,7 +47,9 @@ private:
     Guide* m_guide;
     StateView* m_detail;
     StateView* m_body;
+    WorkBar* m_work;
     QString m_toReveal;
+    QString m_toldProblem;
     QStringList m_toldAlarms;
 };
 

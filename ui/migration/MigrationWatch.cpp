@@ -12,7 +12,6 @@ MigrationWatch::MigrationWatch(Document& document, QObject* parent) : QObject(pa
     connect(&document.account, &AccountLink::refreshed, this, &MigrationWatch::rediscover);
     connect(&document.account, &AccountLink::stateChanged, this, [this] {
         m_survey = {};
-        m_lookError.reset();
         rediscover();
     });
     relist();
@@ -28,8 +27,18 @@ void MigrationWatch::rediscover()
 {
     m_looking.cancel();
     m_discovered = false;
+    m_cancelled = false;
+    m_lookError.reset();
     look();
     relist();
+}
+
+void MigrationWatch::cancel()
+{
+    m_looking.cancel();
+    m_cancelled = true;
+    m_lookError = Error{"Reading the account was cancelled, so no channel is watched."};
+    emit changed();
 }
 
 void MigrationWatch::relist()
@@ -56,18 +65,19 @@ void MigrationWatch::look()
         return table.phase >= Phase::Stop && table.phase < Phase::Done;
     });
     m_lookAgain = m_looking.running();
-    if (m_lookAgain || !m_document.account.connection() || !(m_inSight || underWay)) {
+    if (m_lookAgain || m_cancelled || !m_document.account.connection() || !(m_inSight || underWay)) {
         return;
     }
-    const auto work = [project = m_document.project.current(), connection = m_document.account.connection(),
-                       earlier = m_survey,
+    m_meter = m_discovered ? nullptr : std::make_shared<migration::Meter>();
+    const auto work = [meter = m_meter, project = m_document.project.current(),
+                       connection = m_document.account.connection(), earlier = m_survey,
                        discovered = m_discovered](const std::stop_token& stop) -> Result<migration::Survey> {
         TRY_LET(progress, migration::readProgress(*project));
         TRY_LET(survey, discovered ? Result<migration::Survey>(earlier)
                                    : discoverTables(*connection, progress, earlier, stop));
         QStringList names = survey.tables.keys() + progress.tables.keys();
         names.removeDuplicates();
-        return lookAt(names, *connection, progress, survey, stop);
+        return lookAt(names, *connection, progress, survey, stop, meter.get());
     };
     m_looking.start(work, [this](Result<migration::Survey> survey) { take(std::move(survey)); });
 }

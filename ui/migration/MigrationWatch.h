@@ -18,11 +18,18 @@ public:
     void setInSight(bool inSight);
     // Lists the account's tables again.
     void rediscover();
+    // Stops asking until the next rediscover().
+    void cancel();
 
     const migration::Progress& progress() const { return m_listed.progress; }
     const QList<migration::TableState>& tables() const { return m_listed.tables; }
     const migration::Survey& survey() const { return m_survey; }
     bool loading() const { return m_listing.running() || m_looking.running(); }
+    // Null unless the account's tables are being listed and read for the first time.
+    std::shared_ptr<const migration::Meter> discovery() const
+    {
+        return m_looking.running() ? m_meter : nullptr;
+    }
     const std::optional<Error>& fileError() const { return m_listed.error; }
     const std::optional<Error>& lookError() const { return m_lookError; }
 
@@ -48,6 +55,8 @@ private:
     bool m_inSight = false;
     bool m_discovered = false;
     bool m_lookAgain = false;
+    bool m_cancelled = false;
+    std::shared_ptr<migration::Meter> m_meter;
     QTimer m_timer;
     LatestJob m_listing{this};
     LatestJob m_looking{this};

@@ -1,5 +1,7 @@
 #include "ui/migration/PipePane.h"
 
+#include "core/base/Text.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/SqlEditor.h"
@@ -19,6 +21,20 @@ constexpr std::array pipeExplanations = {
     "NULL.",
     "Snowdesk checks that it streams into this table, and leaves it as it is."};
 
+QString explanationOf(PipeKind kind, const QList<migration::TableState>& tables)
+{
+    qsizetype avoidable = 0;
+    for (const migration::TableState& table : tables) {
+        avoidable += std::ranges::count(hazardsOf(table.evidence.shape.value_or(migration::TableShape())),
+                                        true, &migration::Hazard::keptByTransform);
+    }
+    const QString explanation = pipeExplanations.at(size_t(kind));
+    return avoidable > 0 && (kind == PipeKind::Default || kind == PipeKind::ByName)
+               ? explanation + " A pipe with transforms would avoid " +
+                     counted(avoidable, "silent data change") + '.'
+               : explanation;
+}
+
 QLineEdit* nameField(const char* name, const QString& description, const QString& placeholder)
 {
     auto* field = new QLineEdit;
@@ -36,6 +52,7 @@ PipePane::PipePane(const MigrationContext& context)
       m_role(nameField("pipeRole", "Writer's role", "Grant to none")),
       m_cluster(new QCheckBox("Cluster at ingest time")),
       m_save(button("savePipe", "Use this pipe", "check2")), m_explanation(paragraph({}, Tone::Neutral)),
+      m_unsaved(label("Not chosen yet", Type::Body, Tone::Warning)),
       m_sql(new SqlEditor("pipeSql", "Statements for the pipe"))
 {
     m_kind->setObjectName("pipeKind");
@@ -48,7 +65,7 @@ PipePane::PipePane(const MigrationContext& context)
                            {column({mutedLabel("Writer's role"), m_role}, 4), 1}}),
                       m_explanation,
                       {m_sql, 1},
-                      row({m_cluster, Stretch(), m_save})}));
+                      row({m_cluster, Stretch(), m_unsaved, m_save})}));
 
     connect(m_kind, &QComboBox::activated, this, &PipePane::preview);
     connect(m_name, &QLineEdit::textEdited, this, &PipePane::preview);
@@ -83,13 +100,12 @@ void PipePane::showChoice()
     const migration::PipeChoice choice = table.pipe.value_or(migration::PipeChoice());
     const bool single = tables().size() == 1;
     m_kind->setCurrentIndex(int(choice.kind));
-    m_name->setPlaceholderText(single ? table.table.name + "_PIPE" : "TABLE_PIPE");
     m_name->setText(single && !choice.name.isEmpty() ? sql::quoteName(choice.name) : QString());
     m_role->setText(choice.role.isEmpty() ? QString() : sql::quoteName(choice.role));
     m_cluster->setChecked(choice.clusters);
 }
 
-void PipePane::preview()
+void PipePane::showFields()
 {
     const bool editable = !here().isEmpty();
     const auto kind = PipeKind(m_kind->currentIndex());
@@ -101,7 +117,13 @@ void PipePane::preview()
     }
     m_name->setEnabled(editable && kind != PipeKind::Default && tables().size() == 1);
     m_cluster->setVisible(allClustered && (kind == PipeKind::ByName || kind == PipeKind::Transform));
+    const QString table = tables().size() == 1 ? tables().first().progress.table.name : "TABLE";
+    m_name->setPlaceholderText(table + (kind == PipeKind::Default ? "-STREAMING" : "_PIPE"));
+}
 
+void PipePane::preview()
+{
+    showFields();
     constexpr qsizetype mostPreviewed = 5;
     QStringList scripts;
     std::optional<Error> error;
@@ -125,7 +147,9 @@ void PipePane::preview()
     }
     m_sql->setCode(scripts.join("\n\n"));
     m_save->setEnabled(changes && !error);
-    m_explanation->setText(error ? error->text() : pipeExplanations.at(size_t(kind)));
+    setAbridged(m_explanation, error ? error->text() : explanationOf(request().kind, tables()),
+                longestGuideWord);
+    m_unsaved->setVisible(changes && !error);
     setTone(m_explanation, error ? Tone::Danger : Tone::Neutral);
 }
 

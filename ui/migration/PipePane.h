@@ -19,6 +19,7 @@ public:
 private:
     void refresh() override;
     void showChoice();
+    void showFields();
     void preview();
     migration::PipeRequest request() const;
 
@@ -28,6 +29,7 @@ private:
     QCheckBox* m_cluster;
     QPushButton* m_save;
     QLabel* m_explanation;
+    QLabel* m_unsaved;
     SqlEditor* m_sql;
     std::pair<QStringList, std::optional<migration::PipeChoice>> m_shown;
 };

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/migration/Report.h"
 #include "core/migration/Watching.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 
@@ -26,13 +27,14 @@ QList<Line> resumptionLines(const migration::TableState& table)
         const QString counts = rejected ? counted(*rejected, "new rejected row") : QString();
         const QString detail = row.problem().isEmpty() ? counts : counts + ": " + row.problem();
         const bool read = table.evidence.askedAt.isValid() && !table.evidence.error;
-        lines.append(
-            {row.channel.classicName,
-             {{.text = row.channel.newName, .detail = detail, .toolTip = detail},
-              offsetCell(row.channel.offset),
-              read ? offsetCell(row.now.offset) : Cell(),
-              Cell::status(read ? standingName(row.standing) : "not read", standingTone(row.standing))},
-             int(row.standing)});
+        Cell state = Cell::status(read ? standingName(row.standing) : "not read", standingTone(row.standing));
+        state.toolTip = read ? standingMeaning(row.standing) : QString();
+        lines.append({row.channel.classicName,
+                      {{.text = row.channel.newName, .detail = detail, .toolTip = detail},
+                       offsetCell(row.channel.offset),
+                       read ? offsetCell(row.now.offset) : Cell(),
+                       state},
+                      int(row.standing)});
     }
     return lines;
 }
@@ -40,18 +42,23 @@ QList<Line> resumptionLines(const migration::TableState& table)
 } // namespace
 
 ResumePane::ResumePane(const MigrationContext& context)
-    : PhasePane(context, migration::Phase::Resume),
+    : PhasePane(context, migration::Phase::Resume), m_guide(paragraph({}, Tone::Neutral)),
       m_channels(
           new LineTable("resumeTable", "New channels",
                         {{"New channel", 0}, {"Handed over", 21}, {"Committed now", 21}, {"State", 14}}))
 {
     m_channels->useTwoLineRows();
-    setLayout(column(
-        {paragraph("Start the new writers. " + migration::limitsOfProof, Tone::Neutral), {m_channels, 1}}));
+    m_guide->setObjectName("resumeGuide");
+    setLayout(column({m_guide, {m_channels, 1}}));
 }
 
 void ResumePane::refresh()
 {
+    const QString pipe = tables().size() == 1 ? tables().first().progress.pipeName().sql() : "their pipes";
+    const bool done = namesAt(tables(), migration::Phase::Done).size() == tables().size();
+    const QString task =
+        (done ? "The new writers stream through " : "Start the new writers on ") + pipe + ". ";
+    m_guide->setText(abridged(task, longestGuideWord) + migration::limitsOfProof);
     fill(m_channels, resumptionLines);
 }
 

@@ -2,6 +2,8 @@
 
 #include "ui/migration/PhasePane.h"
 
+class QLabel;
+
 namespace snowdesk::ui {
 
 // The new channels, against their hand-over.
@@ -12,6 +14,7 @@ public:
 private:
     void refresh() override;
 
+    QLabel* m_guide;
     LineTable* m_channels;
 };
 

@@ -1,8 +1,10 @@
 #include "ui/shell/LocatorSources.h"
 
 #include "core/warehouse/ObjectList.h"
+#include "core/workspace/Migrating.h"
 #include "ui/channels/ChannelsPage.h"
 #include "ui/connector/ConnectorPage.h"
+#include "ui/migration/MigrationPage.h"
 #include "ui/shell/ProjectView.h"
 #include "ui/warehouses/WarehousesPage.h"
 
@@ -42,15 +44,35 @@ LocatorSource objectSource(ProjectView* view)
         };
 }
 
-LocatorSource channelSource(ProjectView* view)
+LocatorSource channelSource(ProjectView* view, const QList<streaming::ChannelState>& channels)
 {
-    const auto* page = view->findChild<ChannelsPage*>();
-    return [view, channels = page ? page->channels() : QList<streaming::ChannelState>()] {
+    return [view, channels] {
         QList<LocatorEntry> entries;
         for (const streaming::ChannelState& channel : channels) {
             entries.append({channel.name, channel.pipe, "channel", "broadcast",
                             [view, pipe = channel.pipe, name = channel.name] {
                                 view->open<ChannelsPage>("Channels")->reveal(pipe, name);
+                            }});
+        }
+        return entries;
+    };
+}
+
+// The Migration page asks the account only once it is shown, but the monitor knows every classic channel.
+LocatorSource migrationSource(ProjectView* view, const QList<streaming::ChannelState>& channels)
+{
+    return [view, channels, project = view->document().project.current()] {
+        migration::Progress progress = migration::readProgress(*project).value_or(migration::Progress());
+        for (const streaming::ChannelState& channel : channels) {
+            if (channel.parent.classic && channel.verdict.health != streaming::Health::Gone) {
+                progress.of(channel.parent.name);
+            }
+        }
+        QList<LocatorEntry> entries;
+        for (const migration::TableProgress& table : std::as_const(progress.tables)) {
+            entries.append({table.table.name, table.table.schemaSql() + ", " + phaseTitle(table.phase),
+                            "migration", "arrow-left-right", [view, name = table.table.sql()] {
+                                view->open<MigrationPage>("Migration")->reveal(name);
                             }});
         }
         return entries;
@@ -75,7 +97,11 @@ LocatorSource actionSource(const QMenuBar& menus)
 
 QList<LocatorSource> projectSources(ProjectView& view)
 {
-    return {procedureSource(&view), objectSource(&view), channelSource(&view)};
+    const auto* monitor = view.findChild<ChannelsPage*>();
+    const QList<streaming::ChannelState> channels =
+        monitor ? monitor->channels() : QList<streaming::ChannelState>();
+    return {procedureSource(&view), objectSource(&view), migrationSource(&view, channels),
+            channelSource(&view, channels)};
 }
 
 } // namespace snowdesk::ui

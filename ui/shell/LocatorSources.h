@@ -11,7 +11,7 @@ class ProjectView;
 // Every enabled action in the menus.
 LocatorSource actionSource(const QMenuBar& menus);
 
-// The open project's procedures, objects and channels.
+// The open project's procedures, objects, channels and tables to migrate.
 QList<LocatorSource> projectSources(ProjectView& view);
 
 } // namespace snowdesk::ui

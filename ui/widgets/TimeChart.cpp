@@ -48,7 +48,8 @@ TimeChart::TimeChart(const QString& name, const QString& title, const QString& u
     setAccessibleName(title);
     setFont(ui::font(Type::Small));
     setMouseTracking(true);
-    setMinimumHeight(5 * fontMetrics().height());
+    setFocusPolicy(Qt::TabFocus);
+    setMinimumHeight(9 * fontMetrics().height() / 2);
 }
 
 void TimeChart::setPoints(QList<Point> points, qint64 from, qint64 to)
@@ -80,7 +81,7 @@ QString TimeChart::readout() const
 
 QSize TimeChart::sizeHint() const
 {
-    return {280, 6 * fontMetrics().height()};
+    return {280, minimumHeight()};
 }
 
 void TimeChart::paintEvent(QPaintEvent* /*event*/)
@@ -92,6 +93,10 @@ void TimeChart::paintEvent(QPaintEvent* /*event*/)
     painter.drawText(rect(), Qt::AlignTop | Qt::AlignRight, readout());
 
     const QRectF area = plotArea();
+    if (hasFocus()) {
+        painter.setPen(colors().of(Tone::Accent));
+        painter.drawRect(area);
+    }
     QList<QPointF> positions;
     for (const Point& point : std::as_const(m_points)) {
         positions.append(positionOf(point));
@@ -109,13 +114,35 @@ void TimeChart::paintEvent(QPaintEvent* /*event*/)
 
 void TimeChart::mouseMoveEvent(QMouseEvent* event)
 {
-    m_pointerX = event->position().x();
-    update();
+    pointAt(event->position().x());
 }
 
 void TimeChart::leaveEvent(QEvent* /*event*/)
 {
-    m_pointerX.reset();
+    pointAt({});
+}
+
+void TimeChart::keyPressEvent(QKeyEvent* event)
+{
+    if (m_points.isEmpty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)) {
+        return QWidget::keyPressEvent(event);
+    }
+    const Point* pointed = pointedAt();
+    const qsizetype last = m_points.size() - 1;
+    const qsizetype step = event->key() == Qt::Key_Left ? -1 : 1;
+    const qsizetype index = pointed ? pointed - m_points.constData() + step : last;
+    pointAt(positionOf(m_points.at(std::clamp<qsizetype>(index, 0, last))).x());
+}
+
+void TimeChart::focusOutEvent(QFocusEvent* /*event*/)
+{
+    pointAt({});
+}
+
+void TimeChart::pointAt(std::optional<qreal> x)
+{
+    m_pointerX = x;
+    setAccessibleDescription(readout());
     update();
 }
 

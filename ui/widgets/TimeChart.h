@@ -6,7 +6,8 @@
 
 namespace snowdesk::ui {
 
-// One quantity over time, with both axes, and the value under the pointer beside its title.
+// One quantity over time, with both axes, and the value under the pointer beside its title. The arrow
+// keys point too.
 class TimeChart : public QWidget {
     Q_OBJECT
 
@@ -32,8 +33,11 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
+    void pointAt(std::optional<qreal> x);
     QRectF plotArea() const;
     QPointF positionOf(const Point& point) const;
     const Point* pointedAt() const;

@@ -1,7 +1,10 @@
 #include "core/migration/Gates.h"
 
+#include "core/migration/Pipes.h"
 #include "core/migration/Report.h"
+#include "core/migration/Starters.h"
 #include "core/migration/Watching.h"
+#include "tests/support/Folder.h"
 #include "tests/support/Test.h"
 
 #include <rapidcheck.h>
@@ -63,6 +66,25 @@ private slots:
         QVERIFY(gateOf({}, {.channelCount = 2000, .askedAt = second(0)}, 1).open);
         QVERIFY(!gateOf({}, {.channelCount = 2001, .askedAt = second(0)}, 1).open);
         QVERIFY(!gateOf({}, {}, 1).open);
+    }
+
+    void aTableWithTheLongestNameCanMove()
+    {
+        using enum PipeChoice::Kind;
+        const sql::ObjectName table{"DB", "S", QString(255, 'T')};
+        VERIFY_FAILS(resolvePipe({Default}, table, {}), "too long to name a pipe after it");
+        VERIFY_FAILS(resolvePipe({ByName}, table, {}), "too long to name a pipe after it");
+        QCOMPARE(resolvePipe({ByName, "short"}, table, {})->name, "SHORT");
+        VERIFY_OK(resolvePipe({Default}, {"DB", "S", QString(245, 'T')}, {}));
+
+        const test::Folder folder(test::FileContents{});
+        const sql::ObjectName twin{"DB", "S", QString(254, 'T') + 'U'};
+        QCOMPARE(writeStarters({{table}, {twin}}, folder.path()).value_or(QStringList()).size(), 4);
+    }
+
+    void schemaEvolutionIsAHazard()
+    {
+        QCOMPARE(hazardsOf({.evolves = true}).value(0).code, "schema-evolution");
     }
 
     void resumeNeedsProof()

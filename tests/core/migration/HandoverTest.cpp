@@ -1,10 +1,7 @@
 #include "core/migration/Handover.h"
 
 #include "core/base/Json.h"
-#include "core/migration/Offsets.h"
 #include "tests/support/Test.h"
-
-#include <rapidcheck.h>
 
 using namespace snowdesk;
 using namespace snowdesk::migration;
@@ -34,22 +31,6 @@ class HandoverTest : public QObject {
     }
 
 private slots:
-    void offsetsOrderAsTheirNumbersDo()
-    {
-        QVERIFY(rc::check([](qint64 a, qint64 b) {
-            const Order unequal = a < b ? Order::Before : Order::After;
-            RC_ASSERT(compareOffsets(QString::number(a), QString::number(b)) ==
-                      (a == b ? Order::Same : unequal));
-        }));
-        QCOMPARE(compareOffsets(u"99999999999999999998", u"99999999999999999999"), Order::Before);
-        QCOMPARE(compareOffsets(u"0010", u"9"), Order::After);
-        QCOMPARE(compareOffsets(u"007", u"7"), Order::Same);
-        QCOMPARE(compareOffsets(u"log.3:9", u"log.3:10"), Order::Before);
-        QCOMPARE(compareOffsets(u"", u"0"), Order::Before);
-        QCOMPARE(compareOffsets(u"log.4:9", u"log.3:10"), Order::Unknown);
-        QCOMPARE(compareOffsets(u"abc", u"abd"), Order::Unknown);
-    }
-
     void comparesRecords_data()
     {
         QTest::addColumn<QString>("sheet");
@@ -84,6 +65,8 @@ private slots:
         QTest::newRow("twice") << "channel,offset\nEAST,48\neast,49"
                                << "r.csv:3: The channel east has another";
         QTest::newRow("no name") << "channel,offset\n,48" << "r.csv:2: The row names no channel";
+        QTest::newRow("two lines") << "channel,offset,new channel\nEAST,48,\"A\nB\""
+                                   << "r.csv:2: The new channel's name holds a line break";
         QTest::newRow("empty") << "channel,offset\n" << "No row";
         QTest::newRow("merged") << "channel,offset,new channel\nEAST,48,west"
                                 << "r.csv:2: Both EAST and WEST";
@@ -105,6 +88,14 @@ private slots:
         VERIFY_OK(import("table,channel,offset\nDB.S.OTHER,EAST,48", {&first, &second}));
         QVERIFY(first.clientOffsets.isEmpty());
         QCOMPARE(second.clientOffsets.value("EAST"), "48");
+    }
+
+    void offersTheRecordsForEditing()
+    {
+        TableProgress table = scans();
+        table.clientOffsets["EAST"] = "48";
+        QCOMPARE(recordsCsv({table}), "channel,offset\nEAST,48\nWEST,\n");
+        VERIFY_CONTAINS(recordsCsv({table, scans("OTHER")}), "DB.S.SCANS,WEST,\nDB.S.OTHER,EAST,\n");
     }
 
     void exportsOffsetsAsText()

@@ -46,6 +46,10 @@ private slots:
         QTest::newRow("step") << table(R"("step": "go")") << "m.json:2: \"step\" must be one of";
         QTest::newRow("number") << table(R"("channels": [{"offset": 7}])")
                                 << "m.json:2: \"offset\" must be text";
+        QTest::newRow("twice") << table(R"("log": [{}], "scan": {"files": 1}, "log": [])")
+                               << "m.json:2: \"log\" is given twice";
+        QTest::newRow("fraction") << table(R"("scan": {"findings": 0.5})")
+                                  << "\"findings\" must be a whole number";
         QTest::newRow("unknown") << table(R"("note": "")") << "m.json:2: \"note\" is not a known";
     }
 

@@ -77,7 +77,19 @@ implementation group: 'net.snowflake', name: 'snowflake-ingest-sdk' // @@depende
 exclude module: 'snowflake-ingest-sdk')gradle"},
     {"gradle/libs.versions.toml", R"toml(# old = "net.snowflake:snowflake-ingest-sdk:1"
 sdk = { module = "net.snowflake:snowflake-ingest-sdk", version.ref = "snowflake-ingest-sdk" } # @@dependency)toml"},
+    {"gradle.properties", R"(# old=net.snowflake:snowflake-ingest-sdk:1
+sdk = net.snowflake:snowflake-ingest-sdk:3 @@dependency
+snowflake-ingest-sdk=3)"},
+    {"indirect/pom.xml", R"xml(<project><properties>
+<sdk>snowflake-ingest-sdk</sdk><!-- @@dependency -->
+</properties></project>)xml"},
+    {"indirect/build.gradle", R"gradle(api "$vendor:snowflake-ingest-sdk:3" // @@dependency
+api files('libs/snowflake-ingest-sdk-3.0.0.jar') // @@dependency)gradle"},
+    {"Job.groovy", "import net.snowflake.ingest.streaming.* // @@import"},
+    {"Probe.java", "class Probe { boolean up(Plain other) { return other.late.isValid(); } } // @@removed"},
     {"src/build/Kept.java", "import net.snowflake.ingest.streaming.*; // caf\xE9 @@import"},
     {"build/Generated.java", "import net.snowflake.ingest.streaming.*;"},
+    {"deep/pom.xml",
+     QByteArray("<a>").repeated(101) + "snowflake-ingest-sdk @@unread" + QByteArray("</a>").repeated(101)},
     {"broken/pom.xml", "<a>snowflake-ingest-sdk</b> @@unread"},
 };

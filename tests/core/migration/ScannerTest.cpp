@@ -3,6 +3,7 @@
 #include "tests/support/Test.h"
 
 #include <QRegularExpression>
+#include <QStringEncoder>
 
 #include <rapidcheck.h>
 
@@ -32,6 +33,35 @@ private slots:
         }
         QCOMPARE(found, expected);
         VERIFY_FAILS(scanFolder(folder.path("absent")), "no such folder");
+    }
+
+    void readsFilesAsTheyAreSaved()
+    {
+        const QString source = "// A writer\nimport net.snowflake.ingest.streaming.*;\n";
+        const auto utf16 = [](const QString& text) -> QByteArray {
+            return QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(text);
+        };
+        const test::Folder folder(test::FileContents{
+            {"Mac.java", QString(source).replace('\n', '\r').toUtf8()},
+            {"Marked.java", "\xEF\xBB\xBF" + source.toUtf8()},
+            {"UPPER.JAVA", source.toUtf8()},
+            {"Wide.java", utf16(source)},
+            {"pom.xml", utf16("<?xml version='1.0' encoding='UTF-16'?>\n"
+                              "<dependency><artifactId>snowflake-ingest-sdk</artifactId></dependency>")}});
+        Meter meter;
+        const auto scan = scanFolder(folder.path(), {}, &meter);
+        VERIFY_OK(scan);
+        QStringList found;
+        for (const Finding& finding : scan->findings) {
+            found.append(finding.place.text() + ' ' + finding.code);
+        }
+        QCOMPARE(found, QStringList({"Mac.java:2 import", "Marked.java:2 import", "UPPER.JAVA:2 import",
+                                     "Wide.java:2 import", "pom.xml:2 dependency"}));
+        QCOMPARE(meter.percent(), 100);
+
+        const std::stop_source stop;
+        stop.request_stop();
+        VERIFY_FAILS(scanFolder(folder.path(), stop.get_token()), "Cancelled");
     }
 
     void tellsTheTwoInsertRowsApart()

@@ -116,6 +116,40 @@ private slots:
         QCOMPARE(account.health(), "rejecting");
     }
 
+    void rowsRejectedBetweenRunsAreNotLost()
+    {
+        Simulation account;
+        account.statuses["A"].rowsRejected = 2;
+        account.now += oneMinute;
+        account.poll();
+        QCOMPARE(account.health(), "rejecting");
+
+        account.run(10 * oneSecond);
+        account.statuses["A"].rowsRejected = 1202;
+        account.statuses["A"].lastError = {"Bad row", "700", account.now + oneMinute};
+        account.now += oneHour;
+        account.poll();
+        QCOMPARE(account.health(), "learning");
+        QCOMPARE(account.fleet.find(account.pipe, "A")->events.rbegin()[1].text,
+                 "1,200 rows were rejected while nobody watched: Bad row");
+    }
+
+    void aPipesDefinitionNamesItsTable()
+    {
+        Simulation account;
+        const auto tableOf = [&](const QString& definition) {
+            const Listing listing{
+                account.pipe, {{"A", {"DB", "S", "SHOWN"}}}, {}, copyTarget(definition, account.pipe.name)};
+            account.fleet.addDiscovery({{listing}}, account.now);
+            account.assess();
+            return account.worst().table.sql();
+        };
+        QCOMPARE(tableOf("(copy into other.t (a) FROM x)"), "DB.OTHER.T");
+        QCOMPARE(tableOf(R"(COPY INTO A.B."c d" FROM x)"), R"(A.B."c d")");
+        QCOMPARE(tableOf("COPY INTO IDENTIFIER('T') FROM x"), "DB.S.SHOWN");
+        QCOMPARE(tableOf(""), "DB.S.SHOWN");
+    }
+
     void aFirstReadingGoesByTheErrorsTime()
     {
         const auto healthWithErrorAt = [](std::optional<Time> at) {

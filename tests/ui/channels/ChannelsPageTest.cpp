@@ -9,7 +9,9 @@
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/TimeChart.h"
 
+#include <QClipboard>
 #include <QDBusConnection>
+#include <QGuiApplication>
 #include <QScrollBar>
 #include <QSettings>
 #include <QSpinBox>
@@ -189,6 +191,40 @@ private slots:
         QCOMPARE(errorLog(), "");
         m_window->click("loadRejectedRows");
         TRY_CONTAINS(errorLog(), "SET ERROR_LOGGING = TRUE");
+    }
+
+    void aSlowErrorLogCanBeCancelled()
+    {
+        m_sandbox.control("hang", R"({"match": "CHANNEL_HISTORY"})");
+        m_window->click("loadErrorHistory");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
+        m_window->click("errorLogWorkCancel");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 0);
+        QVERIFY(!m_window->shows("errorLogWork"));
+    }
+
+    void theKeyboardReachesEverything()
+    {
+        m_window->activateWindow();
+        QTRY_VERIFY(m_window->isActiveWindow());
+        const auto press = [this](const QString& name, Qt::Key key) {
+            m_window->find(name)->setFocus();
+            QTest::keyClick(m_window->find(name), key);
+        };
+        showTab(0);
+        auto* chart = m_window->find<ui::TimeChart>("throughputChart");
+        QTRY_VERIFY(!chart->points().isEmpty());
+        press("throughputChart", Qt::Key_Left);
+        VERIFY_CONTAINS(chart->accessibleDescription(), " rows/s at ");
+        press("copyChannel", Qt::Key_Space);
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "Table: INGEST.EVENTS.TILL_RECEIPTS\n");
+
+        press("channelTable", Qt::Key_Escape);
+        QVERIFY(!m_window->shows("channelTitle"));
+        press("tileAll", Qt::Key_Right);
+        QCOMPARE(m_window->rows("channelTable").size(), 3);
+        press("tileFailing", Qt::Key_Left);
+        m_window->clickRow("channelTable", "TILLS_2");
     }
 
     void acknowledgeMuteAndDeclareARhythm()

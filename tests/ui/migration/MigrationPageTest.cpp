@@ -39,7 +39,11 @@ class MigrationPageTest : public QObject {
     void passWhen(const QString& evidence)
     {
         TRY_CONTAINS(gate(), evidence);
+        const QString before = m_project->read("snowdesk-migration.json");
         m_window->click("passGate");
+        QTRY_VERIFY_WITH_TIMEOUT(m_project->read("snowdesk-migration.json").count("\"passed\"") >
+                                     before.count("\"passed\""),
+                                 30000);
         m_window->settle();
     }
 
@@ -55,6 +59,7 @@ class MigrationPageTest : public QObject {
     void paste(const QString& records)
     {
         m_window->click("pasteRecords");
+        QCOMPARE(m_window->find("paste")->focusWidget(), m_window->find("pastedRecords"));
         m_window->type("pastedRecords", "channel,offset\n" + records);
         m_window->click("pasteAccept");
     }
@@ -155,6 +160,7 @@ private slots:
         }
         channel(pipe + R"("offset": "951", "name": "FRIDGES_1")");
         TRY_CONTAINS(gate(), "closed. Waiting: fridges_0, fridges_2, fridges_3.");
+        VERIFY_CONTAINS(gate(), "has committed nothing new yet");
         m_window->photograph("migration-resume");
         channel(pipe + R"("offset": "1000")");
         passWhen("4 channels committed beyond");
@@ -175,6 +181,7 @@ private slots:
         force("The vans cannot be reached");
         TRY_CONTAINS(m_window->text("migrationAlarms"), "The classic channel vans_1 moved again");
         TRY_CONTAINS(m_project->read("snowdesk-migration.json"), "vans_0 moved again");
+        TRY_CONTAINS(gate(), "go back to Stop");
         m_window->photograph("migration-alarm");
         VERIFY_CONTAINS(exported("exportReport", "report.md"), "| The vans cannot be reached |");
 
@@ -193,6 +200,7 @@ private slots:
         const QString mismatch =
             "closed. Behind: SCANS_EAST. Ahead: SCANS_WEST. Missing channel: SCANS_NORTH.";
         TRY_CONTAINS(gate(), mismatch);
+        VERIFY_CONTAINS(gate(), "Send them again, from Snowflake's offset.");
         m_window->photograph("migration-confirm");
         paste("SCANS_EAST,1\nSCANS_WEST,3.91205E+07");
         TRY_CONTAINS(m_window->text("pasteProblem"), "Pasted text:3");
@@ -216,6 +224,78 @@ private slots:
         channel(pipe + R"("name": "SCANS_EAST", "offset": "48213999")");
         start();
         TRY_CONTAINS(m_window->text("migrationAlarms"), "SCANS_EAST committed 12, below its hand-over");
+    }
+
+    void theLocatorAndTheArrowKeysMoveAbout()
+    {
+        m_window->goTo("Channels");
+        TRY_CONTAINS(rows("channelTable"), "LOYALTY_SCANS");
+        m_window->activateWindow();
+        QTRY_VERIFY(m_window->isActiveWindow());
+        QTest::keySequence(m_window.get(), QKeySequence("Ctrl+K"));
+        m_window->type("locatorField", "loyalty migration");
+        QTest::keyClick(m_window->find("locatorField"), Qt::Key_Return);
+        TRY_CONTAINS(m_window->text("guideTitle"), "LOYALTY_SCANS");
+
+        m_window->activateWindow();
+        QTRY_VERIFY(m_window->isActiveWindow());
+        m_window->find("stepAssess")->setFocus();
+        QTest::keyClick(m_window->find("stepAssess"), Qt::Key_Right);
+        QCOMPARE(gate(), "Not yet. Finish Assess first.");
+    }
+
+    void slowReadingsCanBeCancelled()
+    {
+        TRY_CONTAINS(gate(), "to review");
+        m_sandbox->control("hang", R"({"match": "DESC TABLE INGEST.LEGACY.DELIVERY"})");
+        m_window->document().account.refresh();
+        QTRY_COMPARE_WITH_TIMEOUT(m_sandbox->counter("hanging"), 1, 30000);
+        m_window->click("surveyWorkCancel");
+        QTRY_COMPARE(m_sandbox->counter("hanging"), 0);
+        VERIFY_CONTAINS(m_window->text("migrationProblem"), "cancelled, so no channel is watched");
+        m_window->click("migrationProblemRemedy");
+        passWhen("to review");
+
+        m_window->choose("pipeKind", "New, by column name");
+        m_window->click("savePipe");
+        TRY_CONTAINS(gate(), "1 change to push");
+        m_window->settle();
+        m_sandbox->control("hang", R"({"match": "SHOW PIPES IN SCHEMA"})");
+        m_window->click("forceGate");
+        m_window->type("forceReason", "In a hurry");
+        m_window->click("forceAccept");
+        QTRY_COMPARE(m_sandbox->counter("hanging"), 1);
+        QVERIFY(m_window->find("gateWork"));
+        QVERIFY(!m_window->document().project.busy());
+        m_window->click("forceCancel");
+        QTRY_COMPARE(m_sandbox->counter("hanging"), 0);
+        QVERIFY(!m_project->read("snowdesk-migration.json").contains("In a hurry"));
+    }
+
+    void aScanIsShownOnlyForItsTable()
+    {
+        m_project->write("src/New.java", "class New {}");
+        m_window->click("stepCode");
+        m_window->click("scanFolder");
+        m_window->pickFile(m_project->path("src"));
+        TRY_CONTAINS(m_window->text("findingState"), "No use of the classic SDK");
+        m_window->clickRow("migrationTable", "LOYALTY_SCANS");
+        m_window->click("stepCode");
+        VERIFY_CONTAINS(m_window->text("findingState"), "No scan to show");
+    }
+
+    void longNamesAreShortenedToFit()
+    {
+        const QString name(255, 'W');
+        m_sandbox->sql("CREATE TABLE INGEST.LEGACY." + name + " (A DATE)");
+        channel(QString(R"("table": "INGEST.LEGACY.%1", "name": "A")").arg(name).toUtf8());
+        start();
+        m_window->clickRow("migrationTable", name);
+        passWhen("1 classic channel");
+        TRY_CONTAINS(m_window->text("pipeExplanation"), "too long to name a pipe after it");
+        m_window->click("stepResume");
+        VERIFY_CONTAINS(m_window->text("resumeGuide"),
+                        R"(on INGEST.LEGACY."WWWWWWWWW…WWWWWWWWWWWW-STREAMING". )");
     }
 
     void manyTablesTogether()

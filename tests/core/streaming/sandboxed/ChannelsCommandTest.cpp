@@ -35,6 +35,24 @@ private slots:
         QCOMPARE(channels({"--readings", "many"}).exit, 2);
     }
 
+    void acknowledgesAndMutes()
+    {
+        const QStringList broken = {"--match", "WEB_CLICKS_13"};
+        QCOMPARE(channels(broken + QStringList{"--new-only"}).exit, 1);
+        VERIFY_CONTAINS(channels(broken + QStringList{"--mute", "3600"}).out, "invalid (muted)");
+        QCOMPARE(channels(broken + QStringList{"--new-only"}).exit, 0);
+        QCOMPARE(channels(broken).exit, 1);
+        QCOMPARE(channels(broken + QStringList{"--unmute"}).exit, 0);
+        QCOMPARE(channels(broken + QStringList{"--new-only"}).exit, 1);
+
+        VERIFY_CONTAINS(channels(broken + QStringList{"--acknowledge", "--json"}).out,
+                        R"("acknowledged":true)");
+        QCOMPARE(channels(broken + QStringList{"--new-only"}).exit, 0);
+        QCOMPARE(channels({"--new-only"}).exit, 1);
+        QCOMPARE(channels({"--mute", "60"}).exit, 2);
+        QCOMPARE(channels({"--watch", "--acknowledge"}).exit, 2);
+    }
+
     void exportsNamesAsText()
     {
         m_account.setChannel("ORDER_EVENTS_PIPE", "=1+1", {{"offset", "a,b"}});

@@ -1,3 +1,4 @@
+#include "core/streaming/ErrorLogs.h"
 #include "core/streaming/Fleet.h"
 #include "core/streaming/StatusClient.h"
 #include "tests/core/streaming/sandboxed/StreamingAccount.h"
@@ -29,13 +30,14 @@ class IncidentsTest : public QObject {
         m_now += wait;
         const Discovery found = discover(*m_connection).value();
         m_fleet.addDiscovery(found, m_now);
-        for (const auto& [parent, channels, error] : found.listings) {
+        for (const auto& [parent, channels, error, table] : found.listings) {
             if (parent.classic) {
                 m_fleet.addOffsets(parent, channels, m_now);
             } else if (parent.name.name == u"ORDER_EVENTS_PIPE") {
                 const QStringList names = m_fleet.namesToAsk(parent);
                 m_fleet.addStatuses(parent, names,
-                                    readStatuses(m_account.profile(), parent.name, names).value(), m_now);
+                                    readStatuses(m_account.profile(), {{parent.name, names}}).first().value(),
+                                    m_now);
             }
         }
         m_snapshot = m_fleet.assess(m_now, oneMinute);
@@ -51,6 +53,22 @@ class IncidentsTest : public QObject {
     }
 
 private slots:
+    void rejectedRowsOfAnotherPipeAreMarked()
+    {
+        m_account.setChannel("ORDER_EVENTS-STREAMING", "TWIN",
+                             {{"rowsRejected", 1}, {"errorMessage", "Theirs"}});
+        m_account.setChannel("ORDER_EVENTS_PIPE", "TWIN", {{"rowsRejected", 1}, {"errorMessage", "Ours"}});
+        const auto rows = readRejectedRows(*m_connection, {"INGEST", "EVENTS", "ORDER_EVENTS"},
+                                           {"INGEST", "EVENTS", "ORDER_EVENTS_PIPE"}, "TWIN");
+        VERIFY_OK(rows);
+        QStringList found;
+        for (const LoggedError& row : *rows) {
+            found.append(row.message + ' ' + row.pipe);
+        }
+        found.sort();
+        QCOMPARE(found, QStringList({"Ours ", "Theirs ORDER_EVENTS-STREAMING"}));
+    }
+
     void init()
     {
         m_fleet = {};

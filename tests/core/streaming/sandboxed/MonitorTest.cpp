@@ -201,6 +201,20 @@ private slots:
         QCOMPARE(m_account.counter("logins"), logins);
     }
 
+    void takesUpChoicesMadeElsewhere()
+    {
+        watch(m_account.profile());
+        const ChannelState chosen = channel("mixedCase");
+        auto store = ChannelStore::open(ChannelStore::accountKey(*m_account.signIn()), currentTime());
+        VERIFY_OK(store);
+        VERIFY_OK(store->saveChoices({{chosen.key, {.mutedUntil = currentTime() + oneDay}}}));
+        m_monitor->choose({chosen.key}, &Choice::rhythm, oneHour);
+        QVERIFY(channel("mixedCase").muted);
+        QCOMPARE(channel("mixedCase").muteKeys(), QStringList{chosen.key});
+        m_monitor->choose({chosen.parent.key()}, &Choice::mutedUntil, currentTime() + oneDay);
+        QCOMPARE(channel("mixedCase").muteKeys(), QStringList({chosen.key, chosen.parent.key()}));
+    }
+
     void asksForAFullPipeInBatches()
     {
         const test::StreamingAccount large({"--channels", "500"});
@@ -209,7 +223,7 @@ private slots:
         for (int index = 1; index <= 1250; ++index) {
             names.prepend(QString::asprintf("CHANNEL_%05d", index));
         }
-        const auto statuses = readStatuses(large.profile(), pipe.name, names);
+        const auto statuses = readStatuses(large.profile(), {{pipe.name, names}}).first();
         VERIFY_OK(statuses);
         QCOMPARE(statuses->size(), 500);
         QCOMPARE(large.counter("statusCalls"), 13);
@@ -230,7 +244,8 @@ private slots:
         Profile profile = m_account.profile();
         profile.values["port"] = QString::number(server.serverPort());
         const qint64 calls = m_account.counter("hostnameCalls");
-        VERIFY_FAILS(readStatuses(profile, {"A", "B", "C"}, {"D"}), "Redirects are not followed");
+        VERIFY_FAILS(readStatuses(profile, {{{"A", "B", "C"}, {"D"}}}).value(0),
+                     "Redirects are not followed");
         QCOMPARE(m_account.counter("hostnameCalls"), calls);
     }
 };

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-namespace snowdesk::migration {
+namespace snowdesk::streaming {
 
 enum class Order { Before, Same, After, Unknown };
 
@@ -10,7 +10,10 @@ enum class Order { Before, Same, After, Unknown };
 // when they differ in nothing but a final number, of any length. An empty offset comes before all others.
 Order compareOffsets(QStringView offset, QStringView other);
 
+// For lists of names or offsets: PART_2 comes before PART_10.
+bool naturallyBefore(QStringView text, QStringView other);
+
 // The offset, or "none".
 QString offsetText(const QString& offset);
 
-} // namespace snowdesk::migration
+} // namespace snowdesk::streaming

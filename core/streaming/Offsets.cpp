@@ -1,6 +1,6 @@
-#include "core/migration/Offsets.h"
+#include "core/streaming/Offsets.h"
 
-namespace snowdesk::migration {
+namespace snowdesk::streaming {
 namespace {
 
 struct Counter {
@@ -55,9 +55,18 @@ Order compareOffsets(QStringView offset, QStringView other)
     return orderOf(a.negative ? -larger : larger);
 }
 
+bool naturallyBefore(QStringView text, QStringView other)
+{
+    const auto parts = [](QStringView whole) {
+        const Counter counter = counterOf(whole);
+        return std::tuple(counter.prefix, counter.digits.size(), counter.digits, whole);
+    };
+    return parts(text) < parts(other);
+}
+
 QString offsetText(const QString& offset)
 {
     return offset.isEmpty() ? "none" : offset;
 }
 
-} // namespace snowdesk::migration
+} // namespace snowdesk::streaming
