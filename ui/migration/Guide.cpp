@@ -41,7 +41,7 @@ Guide::Guide(const MigrationContext& context)
              new CodePane(context), new ResumePane(context)}) {
         const int index = m_panes->addWidget(pane);
         const QString title = phaseTitle(migration::Phase(index));
-        m_steps->addButton(chip("step" + title, ' ' + title), index);
+        m_steps->addButton(chip("step" + title, title), index);
         steps->addWidget(m_steps->button(index));
     }
     steps->addStretch();
