@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/sql/ProcedureJson.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -12,28 +13,7 @@ namespace {
 
 QStringList stringsAt(const Json& object, const char* key)
 {
-    QStringList strings;
-    for (const Json& item : object.value(key, Json::array())) {
-        strings.append(item.get<QString>());
-    }
-    return strings;
-}
-
-SdkProcedure sdkProcedureFrom(const Json& entry, const QString& component)
-{
-    sql::Procedure procedure{.name = textAt(entry, "name").split('.'),
-                             .returns = textAt(entry, "returns"),
-                             .language = textAt(entry, "language"),
-                             .runtimeVersion = textAt(entry, "runtime"),
-                             .packages = stringsAt(entry, "packages"),
-                             .imports = stringsAt(entry, "imports"),
-                             .handler = textAt(entry, "handler"),
-                             .executeAs = textAt(entry, "executeAs")};
-    for (const Json& argument : entry.at("arguments")) {
-        procedure.arguments.append({argument[0].get<QString>(), argument[1].get<QString>(),
-                                    argument.size() > 2 ? argument[2].get<QString>() : QString()});
-    }
-    return {procedure, textAt(entry, "role"), stringsAt(entry, "grants"), component};
+    return object.value(key, QStringList());
 }
 
 SdkBuilder sdkBuilderFrom(const Json& entry, const Json& interfaces)
@@ -85,7 +65,8 @@ SdkCatalog::SdkCatalog(const QString& file)
     const auto proceduresOf = [this](const Json& list, const QString& component) {
         QList<SdkProcedure> read;
         for (const Json& entry : list) {
-            const SdkProcedure& added = read.emplace_back(sdkProcedureFrom(entry, component));
+            const SdkProcedure& added = read.emplace_back(SdkProcedure{
+                sql::procedureFromJson(entry), textAt(entry, "role"), stringsAt(entry, "grants"), component});
             m_procedures.insert(added.procedure.signature(), added);
         }
         return read;

@@ -3,6 +3,7 @@
 #include "app/sandbox/demo/StandInJar.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/sql/ProcedureJson.h"
 
 #include <QHash>
 
@@ -12,25 +13,9 @@ namespace {
 constexpr const char* notice =
     "-- A stand-in made by the Snowdesk sandbox. A real build unpacks this file from the SDK.\n";
 
-QStringList textsAt(const Json& entry, const char* key)
+sql::Procedure standInProcedure(const Json& entry)
 {
-    return entry.value(key, Json::array()).get<QStringList>();
-}
-
-sql::Procedure catalogProcedure(const Json& entry)
-{
-    sql::Procedure procedure{.name = textAt(entry, "name").split('.'),
-                             .returns = textAt(entry, "returns"),
-                             .language = textAt(entry, "language"),
-                             .runtimeVersion = textAt(entry, "runtime"),
-                             .packages = textsAt(entry, "packages"),
-                             .imports = textsAt(entry, "imports"),
-                             .handler = textAt(entry, "handler"),
-                             .executeAs = textAt(entry, "executeAs")};
-    for (const Json& argument : entry["arguments"]) {
-        const auto parts = argument.get<QStringList>();
-        procedure.arguments.append({parts[0], parts[1], parts.value(2)});
-    }
+    sql::Procedure procedure = sql::procedureFromJson(entry);
     if (procedure.handler.isEmpty()) {
         const QString result =
             procedure.returns == "VARIANT" ? "OBJECT_CONSTRUCT('response_code', 'OK')" : "'OK'";
@@ -81,9 +66,10 @@ Status writeStandInSdk(const QString& buildFolder)
         const QString file = textAt(component, "file");
         QString text = notice + otherObjects(file);
         for (const Json& entry : component["procedures"]) {
-            const sql::Procedure& procedure = procedures.emplace_back(catalogProcedure(entry));
-            text += '\n' + procedure.sql() + ";\n" +
-                    grantsOn("USAGE ON PROCEDURE " + procedure.signature(), textsAt(entry, "grants"));
+            const sql::Procedure& procedure = procedures.emplace_back(standInProcedure(entry));
+            text +=
+                '\n' + procedure.sql() + ";\n" +
+                grantsOn("USAGE ON PROCEDURE " + procedure.signature(), entry.value("grants", QStringList()));
         }
         TRY(writeFile(folder + file, text.toUtf8()));
         if (component["inAll"] == true) {
