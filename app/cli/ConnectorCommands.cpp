@@ -208,12 +208,11 @@ Result<Exit> buildApp(Invocation& call)
         return wrongCall("A build runs the project's own scripts. Add --yes to run: " + command.join(' '));
     }
     BuildRun run(project.root, command);
-    QObject::connect(&run, &QProcess::readyRead, [&] {
-        while (run.canReadLine()) {
-            tell(QString::fromUtf8(run.readLine()).trimmed());
+    for (bool ended = false; !ended;) {
+        ended = run.waitForFinished(100) || run.state() == QProcess::NotRunning;
+        for (const QString& line : run.takeLines()) {
+            tell(line);
         }
-    });
-    while (!run.waitForFinished(100) && run.state() != QProcess::NotRunning) {
         if (call.stop().stop_requested()) {
             run.terminate();
         }

@@ -1,9 +1,8 @@
 #include "core/connector/AppDefinition.h"
 
-#include "core/connector/Yaml.h"
+#include "core/connector/Templating.h"
 
 #include <QFile>
-#include <QRegularExpression>
 
 namespace snowdesk {
 namespace {
@@ -20,54 +19,45 @@ public:
             TRY(readFirstLayout(app));
             return m_definition;
         }
-        const YAML::Node application = entity("application", {});
-        const QString wanted = yaml::text(yaml::at(application, "from.target"));
-        const YAML::Node package = entity("application package", wanted);
-        if (package.IsMap()) {
-            TRY(readEntities(package, application));
+        const std::vector<YAML::Node> applications = entities("application", {});
+        const YAML::Node application = applications.empty() ? YAML::Node() : applications.front();
+        const QString wanted = value(application, "from.target");
+        const std::vector<YAML::Node> packages = entities("application package", wanted);
+        if (!packages.empty()) {
+            TRY(readEntities(packages.front(), application));
+            noteOthers(applications.empty() ? packages : applications);
             return m_definition;
         }
         if (application.IsMap()) {
             return fail(
                 QString("The application comes from %1, which is no application package here.").arg(wanted),
-                "Correct from.target.", {m_path, yaml::line(application)});
+                "Correct from.target, or that entity's type.", {m_path, yaml::line(application)});
         }
         return std::optional<AppDefinition>();
     }
 
 private:
-    // The first entity of a type, with the given id if there is one. Its id stands in for a missing
-    // identifier.
-    YAML::Node entity(const QString& type, const QString& id) const
+    // Those of a type, with the given id if there is one. An id stands in for a missing identifier.
+    std::vector<YAML::Node> entities(const QString& type, const QString& id) const
     {
-        const YAML::Node entities = yaml::at(m_document, "entities");
-        for (auto entry : entities.IsMap() ? entities : YAML::Node()) {
+        const YAML::Node all = yaml::at(m_document, "entities");
+        std::vector<YAML::Node> found;
+        for (auto entry : all.IsMap() ? all : YAML::Node()) {
             if (yaml::text(yaml::at(entry.second, "type")) == type &&
                 (id.isEmpty() || yaml::text(entry.first) == id)) {
                 if (yaml::at(entry.second, "identifier").IsNull()) {
                     entry.second["identifier"] = entry.first;
                 }
-                return entry.second;
+                found.push_back(entry.second);
             }
         }
-        return {};
+        return found;
     }
 
-    // Fills in <% ctx.env.NAME %> as Snowflake's CLI does: from the shell, else from the env section.
     QString value(const YAML::Node& node, const QString& keys, const QString& fallback = {}) const
     {
-        static const QRegularExpression variable(R"(<%\s*ctx\.env\.(\w+)\s*%>)");
-        QString text = yaml::text(keys.isEmpty() ? node : yaml::at(node, keys));
-        for (int filled = 0; filled < 32; ++filled) {
-            const QRegularExpressionMatch match = variable.match(text);
-            const QString name = match.captured(1);
-            const QString replacement =
-                qEnvironmentVariable(qPrintable(name), yaml::text(yaml::at(m_document, "env." + name)));
-            if (!match.hasMatch() || replacement.isNull()) {
-                break;
-            }
-            text.replace(match.capturedStart(), match.capturedLength(), replacement);
-        }
+        const QString text =
+            templating::filled(yaml::text(keys.isEmpty() ? node : yaml::at(node, keys)), m_document);
         return text.isEmpty() ? fallback : text;
     }
 
@@ -78,16 +68,17 @@ private:
 
     Status readFirstLayout(const YAML::Node& app)
     {
-        static const QRegularExpression unfit("[^A-Za-z0-9_$]");
-        const QString name = value(app, "name");
-        const QString user =
-            qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", "unknown_user")).remove(unfit);
+        const auto named = [&](const QString& keys, const QString& infix) {
+            const QString byDefault =
+                templating::concatIds({value(app, "name"), infix, templating::userSuffix()});
+            return templating::concatIds({value(app, keys, byDefault)});
+        };
         m_definition.target =
-            target(app, value(app, "package.name", name + "_pkg_" + user),
-                   value(app, "source_stage", "app_src.stage"),
-                   value(app, "application.name", name + '_' + user), value(app, "package.distribution"));
-        noteUnusedSettings(app, {"package.post_deploy", "package.scripts", "package.role",
-                                 "application.post_deploy", "application.role"});
+            target(app, named("package.name", "_pkg_"), value(app, "source_stage", "app_src.stage"),
+                   named("application.name", "_"), value(app, "package.distribution", "internal"));
+        noteUnusedSettings(app,
+                           {"package.post_deploy", "package.scripts", "package.role", "package.warehouse",
+                            "application.post_deploy", "application.role", "application.warehouse"});
         return readArtifacts(app);
     }
 
@@ -95,10 +86,15 @@ private:
     {
         m_definition.manifest = value(package, "manifest");
         m_definition.target = target(package, identifier(package), value(package, "stage", "app_src.stage"),
-                                     identifier(application), value(package, "distribution"));
+                                     identifier(application), value(package, "distribution", "internal"));
+        if (const QString channels = value(package, "enable_release_channels");
+            m_definition.target && !channels.isEmpty()) {
+            m_definition.target->releaseChannels =
+                YAML::Node(channels.toLower().toStdString()).as<bool>(true);
+        }
         for (const YAML::Node& node : {package, application}) {
-            noteUnusedSettings(node, {"meta.post_deploy", "meta.role"});
-            refuseDeployIfSet(node, {"meta.use_mixins", "stage_subdirectory", "children"});
+            noteUnusedSettings(node, {"meta.post_deploy", "meta.role", "meta.warehouse", "telemetry"});
+            refuseDeployIfSet(node, {"meta.use_mixins", "stage_subdirectory", "children", "<<"});
         }
         return readArtifacts(package);
     }
@@ -107,19 +103,27 @@ private:
                                 const QString& application, const QString& distribution) const
     {
         const Place place{m_path, yaml::line(node)};
+        for (const QString& name : {package, stage, application}) {
+            if (name.contains("<%") || name.contains("<!")) {
+                return fail(name.left(300) + " is not filled in.",
+                            "Write a name there, or set its variable under env.", place);
+            }
+        }
+        if (!QStringList{"INTERNAL", "EXTERNAL"}.contains(distribution.toUpper())) {
+            return fail(distribution + " is not a distribution.", "Write internal or external.", place);
+        }
         const auto stageName = sql::ObjectName::parse(QString(package + '.' + stage));
         if (!stageName) {
             return fail(QString("The package %1 and the stage %2 do not make a name.").arg(package, stage),
-                        "Fill in any variable, and write the stage as SCHEMA.STAGE.", place);
+                        "Write the stage as SCHEMA.STAGE.", place);
         }
         const auto applicationName =
             application.isEmpty() ? QStringList{QString()} : sql::parseName(application);
         if (!applicationName || applicationName->size() != 1) {
             return fail(QString("%1 is not a name for an application.").arg(application),
-                        "Fill in any variable.", place);
+                        "Put it in double quotes if it holds spaces or punctuation.", place);
         }
-        return DeployTarget{*stageName, applicationName->first(),
-                            distribution.toUpper() == u"EXTERNAL" ? "EXTERNAL" : "INTERNAL"};
+        return DeployTarget{*stageName, applicationName->first(), distribution.toUpper()};
     }
 
     Status readArtifacts(const YAML::Node& owner)
@@ -148,6 +152,18 @@ private:
 
     static bool isSet(const YAML::Node& node) { return node.IsScalar() || node.size() > 0; }
 
+    void noteOthers(const std::vector<YAML::Node>& candidates)
+    {
+        if (candidates.size() > 1) {
+            m_definition.deployNotes.append({"unused-setting",
+                                             Severity::Warning,
+                                             QString("Snowdesk deploys %1, and not %2.")
+                                                 .arg(identifier(candidates[0]), identifier(candidates[1])),
+                                             "Put the entity to deploy first.",
+                                             {m_path, yaml::line(candidates[1])}});
+        }
+    }
+
     void noteUnusedSettings(const YAML::Node& owner, const QStringList& settings)
     {
         for (const QString& setting : settings) {
@@ -156,7 +172,7 @@ private:
                     {"unused-setting",
                      Severity::Warning,
                      "Snowdesk deploys without " + setting + '.',
-                     "It uses the connection's role and runs no scripts but the setup script.",
+                     "It uses the connection's role and warehouse, and runs no scripts but the setup script.",
                      {m_path, yaml::line(node)}});
             }
         }

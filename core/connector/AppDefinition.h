@@ -18,6 +18,7 @@ struct DeployTarget {
     sql::ObjectName stage; // its database is the application package
     QString application;   // empty when the project defines only a package
     QString distribution;
+    std::optional<bool> releaseChannels; // of a new package; unset leaves it to the account
 };
 
 // What snowflake.yml says, in either of its two layouts.

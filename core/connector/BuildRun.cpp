@@ -1,5 +1,7 @@
 #include "core/connector/BuildRun.h"
 
+#include <QRegularExpression>
+
 namespace snowdesk {
 
 BuildRun::BuildRun(const QString& root, const QStringList& command, QObject* parent) : QProcess(parent)
@@ -9,6 +11,16 @@ BuildRun::BuildRun(const QString& root, const QStringList& command, QObject* par
     setProcessChannelMode(MergedChannels);
     setStandardInputFile(nullDevice());
     start(program.startsWith("./") ? root + program.sliced(1) : program, command.sliced(1));
+}
+
+QStringList BuildRun::takeLines()
+{
+    static const QRegularExpression control(R"(\x1B\[[0-9;?]*[A-Za-z]|[\r\n])");
+    QStringList lines;
+    while (canReadLine() || (state() == NotRunning && bytesAvailable() > 0)) {
+        lines.append(QString::fromUtf8(readLine()).remove(control));
+    }
+    return lines;
 }
 
 Status BuildRun::outcome() const

@@ -12,6 +12,9 @@ class BuildRun : public QProcess {
 public:
     BuildRun(const QString& root, const QStringList& command, QObject* parent = nullptr);
 
+    // The lines that have come since the last call, without terminal colours. The last needs no line end.
+    QStringList takeLines();
+
     // Once it has ended.
     Status outcome() const;
 };

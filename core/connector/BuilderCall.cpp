@@ -1,6 +1,6 @@
 #include "core/connector/BuilderCall.h"
 
-#include "core/java/Lexer.h"
+#include "core/connector/CallTrail.h"
 
 #include <QRegularExpression>
 
@@ -9,33 +9,43 @@ namespace {
 
 class BuilderCallReader {
 public:
-    BuilderCallReader(const SourceFile& file, const SdkBuilder& builder)
-        : m_builder(builder), m_tokens(java::tokenize(file.text)), m_call{file}
+    BuilderCallReader(const SourceMethod& source, const SdkBuilder& builder)
+        : m_builder(builder), m_method(*source.method), m_tokens(source.tokens), m_call{*source.owner}
     {
     }
 
-    std::optional<BuilderCall> read(const java::Method& handler)
+    // The opening parentheses of the method's calls that make the builder.
+    QList<qsizetype> creations() const
     {
-        qsizetype first = handler.firstToken;
-        qsizetype last = handler.lastToken;
-        QList<qsizetype> made = creations(first, last);
-        if (made.isEmpty()) { // perhaps in a helper beside it
-            first = 0;
-            last = m_tokens.size() - 1;
-            made = creations(first, last);
+        const QString builderClass = m_builder.handler + "Builder";
+        QList<qsizetype> found;
+        for (qsizetype index = m_method.firstToken; index < m_method.lastToken; ++index) {
+            if (m_tokens[index].is(m_builder.handler) && calls(index + 1, u"builder")) {
+                found.append(index + 3);
+            } else if (m_tokens[index].is(builderClass) && m_tokens[index + 1].is('(')) {
+                found.append(index + 1);
+            }
         }
-        if (made.isEmpty()) {
-            return std::nullopt;
-        }
+        return found;
+    }
+
+    BuilderCall read(const JavaClass& owner, const java::Method& handler)
+    {
+        const QList<qsizetype> made = creations();
         m_call.line = m_tokens[made.first()].line;
         m_call.unbroken = made.size() == 1 && readChain(made.first());
         if (!m_call.unbroken) {
+            // A builder can only be passed between methods that name its type.
+            const bool passed = m_call.maker.file.text.contains(m_builder.handler + "Builder");
+            const qsizetype last = passed ? m_tokens.size() : m_method.lastToken;
             m_call.calls.clear();
-            for (qsizetype index = first; index < last; ++index) {
+            for (qsizetype index = passed ? 0 : m_method.firstToken; index < last; ++index) {
                 readSlotCall(index);
             }
         }
-        checkArgumentOrder(handler);
+        if (owner.file.path == m_call.maker.file.path) {
+            checkArgumentOrder(handler);
+        }
         return m_call;
     }
 
@@ -47,24 +57,9 @@ private:
                m_tokens[dot + 2].is('(') && java::closingBracket(m_tokens, dot + 2) < m_tokens.size();
     }
 
-    // The opening parentheses of the calls that make the builder.
-    QList<qsizetype> creations(qsizetype first, qsizetype last) const
-    {
-        const QString builderClass = m_builder.handler + "Builder";
-        QList<qsizetype> found;
-        for (qsizetype index = first; index < last; ++index) {
-            if (m_tokens[index].is(m_builder.handler) && calls(index + 1, u"builder")) {
-                found.append(index + 3);
-            } else if (m_tokens[index].is(builderClass) && m_tokens[index + 1].is('(')) {
-                found.append(index + 1);
-            }
-        }
-        return found;
-    }
-
     QString between(qsizetype before, qsizetype after) const
     {
-        return m_call.file.text.first(m_tokens[after].offset).sliced(m_tokens[before].end());
+        return m_call.maker.file.text.first(m_tokens[after].offset).sliced(m_tokens[before].end());
     }
 
     // The line end and indentation before a token. Any comment above stays with the call that it follows.
@@ -138,20 +133,40 @@ private:
     }
 
     const SdkBuilder& m_builder;
-    const java::Tokens m_tokens;
+    const java::Method& m_method;
+    const java::Tokens& m_tokens;
     BuilderCall m_call;
 };
 
 } // namespace
 
-std::optional<BuilderCall> BuilderCall::read(const JavaClass& owner, const QString& method,
+std::optional<BuilderCall> BuilderCall::read(const JavaProject& java, const QString& handler,
                                              const SdkBuilder& builder)
 {
-    const auto handler = std::ranges::find_if(owner.methods, [&](const java::Method& candidate) {
-        return candidate.name == method && candidate.parameters.size() == builder.parameters.size();
+    const JavaClass* owner = java.classOf(handler);
+    if (!owner) {
+        return std::nullopt;
+    }
+    const auto entry = std::ranges::find_if(owner->methods, [&](const java::Method& candidate) {
+        return candidate.name == handler.section('.', -1) &&
+               candidate.parameters.size() == builder.parameters.size();
     });
-    return handler == owner.methods.end() ? std::nullopt
-                                          : BuilderCallReader(owner.file, builder).read(*handler);
+    if (entry == owner->methods.end()) {
+        return std::nullopt;
+    }
+    const QList<SourceMethod> makers = followCalls(java, *owner, *entry, [&](const SourceMethod& method) {
+        return !BuilderCallReader(method, builder).creations().isEmpty();
+    });
+    if (makers.size() != 1) {
+        return std::nullopt;
+    }
+    const BuilderCall call = BuilderCallReader(makers.first(), builder).read(*owner, *entry);
+    const QString& home = call.maker.file.path;
+    const auto mayTakeIt = [&](const SourceFile& file) {
+        return file.path != home &&
+               (file.path == owner->file.path || file.text.contains(builder.handler + "Builder"));
+    };
+    return call.unbroken || std::ranges::none_of(java.files, mayTakeIt) ? std::optional(call) : std::nullopt;
 }
 
 const SlotCall* BuilderCall::find(const QString& slotMethod) const

@@ -16,7 +16,7 @@ struct SlotCall {
 
 // How a handler of the project's uses an SDK builder.
 struct BuilderCall {
-    SourceFile file;
+    JavaClass maker; // the class that makes the builder
     int line = 0;
     QList<SlotCall> calls;
 
@@ -31,8 +31,9 @@ struct BuilderCall {
     int misorderedLine = 0;
     QStringList rightOrder;
 
-    // Holds nothing when the handler's file does not make the builder.
-    static std::optional<BuilderCall> read(const JavaClass& owner, const QString& method,
+    // Follows the handler's calls to the one method that makes the builder. Holds nothing when there is no
+    // such method, or when slots may also be filled elsewhere.
+    static std::optional<BuilderCall> read(const JavaProject& java, const QString& handler,
                                            const SdkBuilder& builder);
 
     const SlotCall* find(const QString& slotMethod) const;

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -46,21 +47,43 @@ public:
 
     Bundle& bundle() { return m_bundle; }
 
+    // Two artifacts that fill one path are a mistake, unlike an original that displaces a build's copy.
+    void noteClashes()
+    {
+        const QMap<QString, QString> displaced = std::exchange(m_bundle.copies, {});
+        if (!displaced.isEmpty()) {
+            const QDir root(m_root);
+            const QString& path = displaced.firstKey();
+            m_bundle.deployNotes.append({"artifacts",
+                                         Severity::Warning,
+                                         QString("%1 is deployed as %2, in place of %3.")
+                                             .arg(root.relativeFilePath(m_bundle.files[path]), path,
+                                                  root.relativeFilePath(displaced.first())),
+                                         "Give each file its own dest.",
+                                         {m_definitionPath}});
+        }
+    }
+
     Status addArtifact(const Artifact& artifact)
     {
         const QStringList matches = expandGlob(m_root, QDir::cleanPath(artifact.source).split('/'));
         if (matches.isEmpty()) {
-            m_bundle.unbuilt.append({"not-built",
-                                     Severity::Error,
-                                     "No file matches " + artifact.source + '.',
-                                     "Build the project, or correct the artifact.",
-                                     {m_definitionPath, artifact.line}});
+            m_bundle.deployNotes.append({"not-built",
+                                         Severity::Error,
+                                         "No file matches " + artifact.source + '.',
+                                         "Build the project, or correct the artifact.",
+                                         {m_definitionPath, artifact.line}});
         }
+        // Several folders merge into a destination, where several files can only go inside it.
+        const bool intoFolder = artifact.destination.endsWith('/') ||
+                                (matches.size() > 1 && std::ranges::any_of(matches, [](const QString& match) {
+                                     return QFileInfo(match).isFile();
+                                 }));
         for (const QString& match : matches) {
             QString destination = artifact.destination;
             if (destination.isEmpty()) {
                 destination = QDir(m_root).relativeFilePath(match);
-            } else if (destination.endsWith('/') || matches.size() > 1) {
+            } else if (intoFolder) {
                 destination += '/' + QFileInfo(match).fileName();
             }
             TRY(add(QFileInfo(match), QDir::cleanPath(destination), artifact, 0));
@@ -71,7 +94,9 @@ public:
 private:
     Status add(const QFileInfo& source, const QString& destination, const Artifact& artifact, int depth)
     {
-        const auto ignores = [&](const QString& pattern) { return matchesGlob(pattern, source.fileName()); };
+        const auto ignores = [&](const QString& pattern) {
+            return source.fileName().contains(QRegularExpression::fromWildcard(pattern, Qt::CaseSensitive));
+        };
         if (source.fileName() == u".git" || std::ranges::any_of(artifact.ignore, ignores)) {
             return {};
         }
@@ -83,10 +108,9 @@ private:
                         "Keep artifacts and their links inside the project's folder.",
                         {m_definitionPath, artifact.line});
         }
-        if (m_bundle.files.size() >= mostFiles || depth > deepestFolder) {
-            return fail(QString("The app has over %1 files or over %2 levels of folders.")
-                            .arg(grouped(mostFiles))
-                            .arg(deepestFolder),
+        if (depth > deepestFolder) {
+            return fail(QString("%1 has folders over %2 levels deep.")
+                            .arg(artifact.source, QString::number(deepestFolder)),
                         "Narrow the artifact.", {m_definitionPath, artifact.line});
         }
         if (!source.isDir()) {
@@ -94,7 +118,11 @@ private:
                 m_bundle.copies.insert(destination, copy);
             }
             m_bundle.files.insert(destination, realPath);
-            return {};
+            return m_bundle.files.size() <= mostFiles
+                       ? Status()
+                       : fail("With " + artifact.source + ", the app has over " + grouped(mostFiles) +
+                                  " files.",
+                              "Narrow the artifact.", {m_definitionPath, artifact.line});
         }
         for (const QFileInfo& entry : entriesOf(source.filePath())) {
             TRY(add(entry, QDir::cleanPath(destination + '/' + entry.fileName()), artifact, depth + 1));
@@ -117,8 +145,7 @@ Result<Bundle> Bundle::resolve(const QString& root, const AppDefinition& definit
         TRY(builder.addArtifact(artifact));
         ignored += artifact.ignore;
     }
-
-    builder.bundle().copies.clear();
+    builder.noteClashes();
 
     const QString bundled = builder.bundle().files.value(manifestName);
     QString manifest = definition.manifest;

@@ -10,7 +10,7 @@ namespace snowdesk {
 struct Bundle {
     QMap<QString, QString> files;
     QMap<QString, QString> copies; // a build's copies that originals have displaced, by the same paths
-    Diagnostics unbuilt;           // artifacts that match nothing yet, which matters only to a deploy
+    Diagnostics deployNotes;       // artifacts that match nothing yet, or that displace one another
 
     // Where a build copies the manifest's folder, the originals stand in for the copies. An edit then lands
     // in the file that is kept, and a stale copy is never read or uploaded.

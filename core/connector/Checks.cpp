@@ -28,13 +28,18 @@ AppFinding findingAt(const SetupScript& script, const ProcedureVersion& version,
     return {std::move(diagnostic), std::move(fix)};
 }
 
-Fix rewriting(const QString& title, const Span& span, const QString& text)
+Fix editingScript(const QString& title, const std::function<void(ScriptEdits&)>& change)
 {
-    return {title, [span, text](const NativeApp& app) -> Result<FileEdits> {
+    return {title, [change](const NativeApp& app) -> Result<FileEdits> {
                 ScriptEdits edits(app.script);
-                edits.rewrite(span, text);
+                change(edits);
                 return edits.finish();
             }};
+}
+
+Fix rewriting(const QString& title, const Span& span, const QString& text)
+{
+    return editingScript(title, [span, text](ScriptEdits& edits) { edits.rewrite(span, text); });
 }
 
 } // namespace snowdesk

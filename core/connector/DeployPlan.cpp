@@ -13,6 +13,8 @@
 namespace snowdesk {
 namespace {
 
+const QString receiptFolder = QStringLiteral("snowdesk/");
+
 // A FAIL comes back as an ordinary row.
 Status checkValidation(const ResultSet& result, const Bundle& bundle)
 {
@@ -37,7 +39,8 @@ Status checkValidation(const ResultSet& result, const Bundle& bundle)
 class DeployPlanner {
 public:
     DeployPlanner(const NativeApp& app, const LiveApp& live)
-        : m_bundle(app.bundle), m_version(app.version), m_target(*app.definition.target), m_live(live),
+        : m_bundle(app.bundle), m_version(app.version), m_manifestPatch(app.patch),
+          m_target(*app.definition.target), m_live(live),
           m_staged(live.staged.value_or(QMap<QString, QString>())),
           m_package(sql::quoteName(m_target.stage.database)),
           m_application(sql::quoteName(m_target.application))
@@ -62,10 +65,11 @@ public:
         m_last = uploads;
 
         if (m_live.installed && !m_live.installed->fromStage()) {
-            deployAsPatch(receipt);
+            TRY(deployAsPatch(receipt));
         } else {
             deployFromStage(receipt);
         }
+        noteLeftovers();
         return m_plan;
     }
 
@@ -81,6 +85,22 @@ private:
         return {};
     }
 
+    // A deleted Streamlit page, say, would otherwise live on in the app unnoticed.
+    void noteLeftovers()
+    {
+        QStringList paths = m_staged.keys();
+        paths.removeIf([&](const QString& path) {
+            return m_bundle.files.contains(path) || path.startsWith(receiptFolder);
+        });
+        if (!paths.isEmpty() && !m_plan.steps.isEmpty()) {
+            m_plan.diagnostics.append({"left-on-stage", Severity::Warning,
+                                       QString("The app keeps %1 that the project lacks, such as %2.")
+                                           .arg(counted(paths.size(), "staged file"), paths.first()),
+                                       "Snowdesk removes nothing. To do so, run REMOVE " +
+                                           stageLocation(m_target.stage, paths.first())});
+        }
+    }
+
     void addInOrder(Step step)
     {
         step.needs = m_last;
@@ -90,12 +110,17 @@ private:
     void createStage()
     {
         if (!m_live.packageExists) {
+            QString channels;
+            if (m_target.releaseChannels) {
+                channels =
+                    QString(" ENABLE_RELEASE_CHANNELS = ") + (*m_target.releaseChannels ? "TRUE" : "FALSE");
+            }
             // Snowflake's CLI manages only packages and applications that carry its comment.
-            addInOrder(
-                {.object = m_package,
-                 .reason = "The application package does not exist yet.",
-                 .sql = "CREATE APPLICATION PACKAGE " + m_package +
-                        " COMMENT = 'GENERATED_BY_SNOWFLAKECLI' DISTRIBUTION = " + m_target.distribution});
+            addInOrder({.object = m_package,
+                        .reason = "The application package does not exist yet.",
+                        .sql = "CREATE APPLICATION PACKAGE " + m_package +
+                               " COMMENT = 'GENERATED_BY_SNOWFLAKECLI' DISTRIBUTION = " +
+                               m_target.distribution + channels});
         }
         if (!m_live.staged) {
             addInOrder({.object = m_target.stage.schemaSql(),
@@ -198,7 +223,7 @@ private:
     }
 
     // The release directive is left alone: moving it would upgrade every consumer.
-    void deployAsPatch(const QByteArray& receipt)
+    Status deployAsPatch(const QByteArray& receipt)
     {
         const InstalledApp& installed = *m_live.installed;
         const QStringList parsed = sql::parseName(m_version).value_or(QStringList());
@@ -206,6 +231,12 @@ private:
         const QString version = named.isEmpty() ? installed.version : named;
         const auto pathFor = [&](int number) { return receiptPath(version + '-' + QString::number(number)); };
         int patch = m_live.lastPatches.value(version, -1);
+        if (patch < 0 && m_manifestPatch != 0) {
+            return fail(QString("The new version %1 cannot start at patch %2.")
+                            .arg(version, QString::number(m_manifestPatch)),
+                        "Set the manifest's patch to 0, or leave it out.",
+                        {m_bundle.files.value("manifest.yml")});
+        }
         if (patch < 0 || m_staged.value(pathFor(patch)) != md5Hex(receipt)) {
             ++patch;
             validate();
@@ -221,6 +252,7 @@ private:
                         .sql = QString("ALTER APPLICATION %1 UPGRADE USING VERSION %2 PATCH %3")
                                    .arg(m_application, sql::quoteName(version), QString::number(patch))});
         }
+        return {};
     }
 
     void addPatch(const QString& version, int patch)
@@ -242,7 +274,7 @@ private:
 
     static QString receiptPath(const QString& owner)
     {
-        return "snowdesk/" + QString::fromLatin1(owner.toUtf8().toPercentEncoding()) + ".deployed";
+        return receiptFolder + QString::fromLatin1(owner.toUtf8().toPercentEncoding()) + ".deployed";
     }
 
     // The account does not say which files an application or a patch was made from. Without this, an upload
@@ -257,6 +289,7 @@ private:
 
     const Bundle& m_bundle;
     QString m_version;
+    int m_manifestPatch;
     const DeployTarget& m_target;
     const LiveApp& m_live;
     QMap<QString, QString> m_staged;
@@ -294,7 +327,7 @@ Diagnostics deployProblems(const NativeApp& app)
                          app.build.advice()});
         return problems;
     }
-    return problems + app.bundle.unbuilt;
+    return problems + app.bundle.deployNotes;
 }
 
 Result<Plan> planDeploy(const NativeApp& app, const LiveApp& live)

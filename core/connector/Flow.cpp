@@ -16,24 +16,26 @@ QString bareName(const QString& signature)
     return signature.section('(', 0, 0).section('.', -1);
 }
 
+Place placeOfFilling(const BuilderCall& call, const SlotCall& filled, const JavaProject& java)
+{
+    static const QRegularExpression named(R"(\A(?|new (\w+)\([^{]*\z|(\w+)::))");
+    const QStringList classes = java.namesakes.values(named.match(filled.argument).captured(1));
+    return classes.size() == 1 ? Place{java.classes.find(classes.first())->file.path}
+                               : Place{call.maker.file.path, filled.line};
+}
+
 Flow readFlow(const SdkBuilder& builder, const AppProcedure& entry, const SetupScript& script,
               const JavaProject& java)
 {
     const sql::Procedure& procedure = entry.inEffect().procedure;
-    Flow flow{&builder};
-    if (const JavaClass* owner = java.classOf(procedure.handler)) {
-        flow.call = BuilderCall::read(*owner, procedure.handler.section('.', -1), builder);
-    }
+    Flow flow{&builder, BuilderCall::read(java, procedure.handler, builder)};
     const bool readable = flow.call || entry.inEffect().origin != Origin::Project ||
                           procedure.handler == script.catalog->find(entry.signature)->procedure.handler;
     for (const SdkSlot& slot : builder.slotList) {
         FlowStep& step = flow.steps.emplace_back(FlowStep{&slot});
         if (const SlotCall* filled = flow.call ? flow.call->find(slot.method) : nullptr) {
-            const Place shortPlace{QFileInfo(flow.call->file.path).fileName(), filled->line};
-            step = {&slot,
-                    Filling::Java,
-                    filled->argument,
-                    {flow.call->file.path, filled->line},
+            const Place shortPlace{QFileInfo(flow.call->maker.file.path).fileName(), filled->line};
+            step = {&slot, Filling::Java, filled->argument, placeOfFilling(*flow.call, *filled, java),
                     shortPlace.text() + " fills " + slot.method};
         } else if (procedure.language == u"SQL") {
             step = {&slot, Filling::Bypassed, {}, {}, bareName(entry.signature) + " has a SQL body"};
@@ -48,13 +50,20 @@ Flow readFlow(const SdkBuilder& builder, const AppProcedure& entry, const SetupS
 
 QSet<QString> namesCalledInSql(const SetupScript& script)
 {
-    static const QRegularExpression call(R"(\bCALL\s+(?:\w+\.)?(\w+)\s*\()",
+    static const QRegularExpression call(R"re(\bCALL\s+(?:"?\w+"?\.)*"?(\w+)"?\s*\()re",
                                          QRegularExpression::CaseInsensitiveOption);
     QSet<QString> names;
-    for (const AppProcedure& procedure : script.procedures) {
-        for (const QRegularExpressionMatch& match :
-             call.globalMatch(procedure.inEffect().procedure.body.value_or(QString()))) {
+    const auto search = [&](const QString& text) {
+        for (const QRegularExpressionMatch& match : call.globalMatch(text)) {
             names.insert(match.captured(1).toUpper());
+        }
+    };
+    for (const AppProcedure& procedure : script.procedures) {
+        search(procedure.inEffect().procedure.body.value_or(QString()));
+    }
+    for (const Span& statement : script.ownStatements) { // such as a task
+        if (!sql::createsProcedure(script.textOf(statement))) {
+            search(script.textOf(statement).toString());
         }
     }
     return names;
@@ -63,10 +72,11 @@ QSet<QString> namesCalledInSql(const SetupScript& script)
 bool namedInJavaString(const QString& name, const JavaProject& java)
 {
     const auto names = [&](const java::Token& token) {
-        return token.kind == java::TokenKind::Literal && token.text.contains(name);
+        return token.kind == java::TokenKind::Literal && token.text.contains(name, Qt::CaseInsensitive);
     };
     return std::ranges::any_of(java.files, [&](const SourceFile& file) {
-        return file.text.contains(name) && std::ranges::any_of(java::tokenize(file.text), names);
+        return file.text.contains(name, Qt::CaseInsensitive) &&
+               std::ranges::any_of(java::tokenize(file.text), names);
     });
 }
 

@@ -22,7 +22,7 @@ struct FlowStep {
     const SdkSlot* slot = nullptr;
     Filling filling = Filling::Sdk;
     QString filledBy;  // the hook's signature, or the Java expression
-    Place place;       // of that expression
+    Place place;       // of the class that the expression names, or else of the expression
     QString unreached; // why this entry point does not call the slot's hook
 };
 

@@ -49,7 +49,7 @@ private:
     void checkImportedFiles()
     {
         const bool built = !m_app.definition.artifacts.isEmpty() && !m_app.script.usesCatalog &&
-                           m_app.bundle.unbuilt.isEmpty();
+                           firstError(m_app.bundle.deployNotes);
         for (const QString& path : m_procedure.imports) {
             if (m_jars.all().contains(path) && !m_jars.open(path)) {
                 notFound(path + " cannot be read as a jar.", m_app.build.advice());
@@ -248,7 +248,7 @@ AppFindings checkHandlers(const NativeApp& app)
                             Severity::Error,
                             "The built handler takes its arguments in another order than the procedure.",
                             "Pass " + flow.call->rightOrder.join(", ") + '.',
-                            {flow.call->file.path, flow.call->misorderedLine},
+                            {flow.call->maker.file.path, flow.call->misorderedLine},
                             flow.builder->signature}});
         }
     }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr qsizetype mostJavaFiles = 20000;
 constexpr qint64 largestJavaFile = 4 * megabyte;
+constexpr qint64 mostJavaText = 100 * megabyte;
 
 Status addJavaFile(JavaProject& project, const QString& path)
 {
@@ -22,7 +23,8 @@ Status addJavaFile(JavaProject& project, const QString& path)
     }
     const SourceFile& file = *project.files.insert(path, {path, bytes, text});
     for (const java::Class& declared : java::declaredClasses(java::tokenize(file.text))) {
-        project.classes.insert(declared.name, {declared, file});
+        project.namesakes.insert(project.classes.insert(declared.name, {declared, file})->simpleName(),
+                                 declared.name);
     }
     return {};
 }
@@ -35,17 +37,21 @@ JavaProject JavaProject::read(const QString& root)
     const auto leaveOut = [&](const Error& error) {
         project.unread.emplace_back(Diagnostic::from("unreadable-file", error)).severity = Severity::Warning;
     };
+    qint64 bytesRead = 0;
     for (QDirIterator walk(project.folder, {"*.java"}, QDir::Files, QDirIterator::Subdirectories);
          walk.hasNext();) {
         const QFileInfo entry = walk.nextFileInfo();
-        if (project.files.size() >= mostJavaFiles) {
-            leaveOut(
-                {"Only the first " + grouped(mostJavaFiles) + " Java files are read.", {}, {project.folder}});
-            break;
-        }
         if (entry.lastModified() > project.newestTime) {
             project.newestFile = entry.filePath();
             project.newestTime = entry.lastModified();
+        }
+        bytesRead += entry.size() > largestJavaFile ? 0 : entry.size();
+        if (project.files.size() >= mostJavaFiles || bytesRead > mostJavaText) {
+            leaveOut({QString("Only the first %1 Java files, or %2 MB of them, are read.")
+                          .arg(grouped(mostJavaFiles), grouped(mostJavaText / megabyte)),
+                      {},
+                      {project.folder}});
+            break;
         }
         if (const Status added = addJavaFile(project, entry.filePath()); !added) {
             leaveOut(added.error());

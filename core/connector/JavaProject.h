@@ -11,13 +11,17 @@ namespace snowdesk {
 
 struct JavaClass : java::Class {
     SourceFile file;
+
+    QString package() const { return name.section('.', 0, -2); }
+    QString simpleName() const { return name.section('.', -1).section('$', -1); }
 };
 
 // The sources under src/main/java.
 struct JavaProject {
     QString folder;
-    QMap<QString, SourceFile> files;  // by path on disk
-    QMap<QString, JavaClass> classes; // by name
+    QMap<QString, SourceFile> files;        // by path on disk
+    QMap<QString, JavaClass> classes;       // by name
+    QMultiHash<QString, QString> namesakes; // class names, by simple name
     QString newestFile;
     QDateTime newestTime;
     Diagnostics unread; // warnings for whatever had to be left out

@@ -8,6 +8,8 @@
 namespace snowdesk {
 namespace {
 
+constexpr qint64 largestDiff = 16 * megabyte;
+
 Result<std::optional<ResultSet>> showOne(Connection& connection, const QString& kind, const QString& name,
                                          const std::stop_token& stop)
 {
@@ -22,7 +24,7 @@ Result<QMap<QString, QString>> readChangedText(Connection& connection, const sql
 {
     QStringList changed;
     for (const auto& [path, source] : bundle.files.asKeyValueRange()) {
-        const auto bytes = staged.contains(path) ? readFile(source, 16 * megabyte) : fail("new");
+        const auto bytes = staged.contains(path) ? readFile(source, largestDiff) : fail("new");
         if (bytes && diffableText(*bytes) && !matchesListedSum(*bytes, staged.value(path))) {
             changed.append(path);
         }
@@ -103,7 +105,8 @@ Result<LiveApp> LiveApp::read(Connection& connection, const DeployTarget& target
 
 std::optional<QString> diffableText(const QByteArray& bytes)
 {
-    const auto text = bytes.contains('\0') ? fail("binary") : decodeText(bytes, {});
+    const auto text =
+        bytes.size() > largestDiff || bytes.contains('\0') ? fail("binary") : decodeText(bytes, {});
     return text ? std::optional(*text) : std::nullopt;
 }
 

@@ -32,7 +32,7 @@ struct LiveApp {
                                 const std::stop_token& stop);
 };
 
-// A file's content for a diff, or nothing for a binary file.
+// A file's content for a diff, or nothing for a binary file or one over 16 MB.
 std::optional<QString> diffableText(const QByteArray& bytes);
 
 constexpr qint64 largestAppFile = qint64(1) << 30;

@@ -27,7 +27,10 @@ void readScript(NativeApp& app, const QString& root)
     app.script =
         SetupScript::read(app.bundle, named.IsScalar() ? yaml::text(named) : "setup.sql",
                           {manifestPath, yaml::line(named)}, SdkCatalog::bundled(app.build.sdkVersion));
-    app.version = manifest ? yaml::text(yaml::at(*manifest, "version.name")) : QString();
+    if (manifest) {
+        app.version = yaml::text(yaml::at(*manifest, "version.name"));
+        app.patch = yaml::text(yaml::at(*manifest, "version.patch")).toInt();
+    }
     app.diagnostics += app.script.diagnostics;
 }
 

@@ -10,6 +10,7 @@ namespace snowdesk {
 struct NativeApp {
     QString root;
     QString version; // as the manifest names it, if it does
+    int patch = 0;   // likewise
     AppDefinition definition;
     Bundle bundle;
     Build build;

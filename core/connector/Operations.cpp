@@ -120,7 +120,8 @@ Result<ConnectorActivity> ConnectorActivity::read(Connection& connection, const 
             connection.read("SELECT " + columns + " FROM " + inPublic(application, rest), stop));
     };
     TRY_LET(sync, select("STATUS, DATE_PART(EPOCH_SECOND, LAST_SYNCED_AT)", "SYNC_STATUS"));
-    TRY_LET(warehouse, select("VALUE", "CONNECTOR_CONFIGURATION WHERE CONFIG_KEY = 'warehouse'"));
+    TRY_LET(warehouse, select("VALUE", "CONNECTOR_CONFIGURATION WHERE CONFIG_KEY = 'warehouse' "
+                                       "AND CONFIG_GROUP = 'connector_configuration'"));
     TRY_LET(hours, select("DATE_PART(EPOCH_SECOND, RUN_DATE), UPDATED_ROWS",
                           "AGGREGATED_CONNECTOR_STATS ORDER BY RUN_DATE DESC LIMIT 168"));
     ConnectorActivity activity;

@@ -35,8 +35,7 @@ struct ConnectorActivity {
     std::optional<QString> sync;
     QDateTime lastSync;
     std::optional<QString> warehouse;
-    std::optional<QList<std::pair<QDateTime, qint64>>>
-        hourlyRows; // the newest 168 hours with runs, oldest first
+    std::optional<HourlyRows> hourlyRows; // the newest 168 hours with runs, oldest first
 
     static Result<ConnectorActivity> read(Connection& connection, const QString& application,
                                           const std::stop_token& stop);

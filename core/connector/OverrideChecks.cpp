@@ -10,15 +10,6 @@
 namespace snowdesk {
 namespace {
 
-Fix editingScript(const QString& title, const std::function<void(ScriptEdits&)>& change)
-{
-    return {title, [change](const NativeApp& app) -> Result<FileEdits> {
-                ScriptEdits edits(app.script);
-                change(edits);
-                return edits.finish();
-            }};
-}
-
 // The SDK's types and defaults, under the names that the body already uses.
 QString rightArguments(const sql::Procedure& own, const sql::Procedure& wanted)
 {
@@ -205,20 +196,24 @@ private:
             return;
         }
         const QString sdkSignature = m_script.usesSdk() ? procedure.signature : QString();
-        for (Diagnostic diagnostic : checkSqlBody(*m_script.catalog, sdkSignature, *version.procedure.body,
-                                                  m_script.placeOf(version))) {
-            const Span body = bodySpan(m_script, version.span);
+        const Diagnostics found =
+            checkSqlBody(*m_script.catalog, sdkSignature, *version.procedure.body, m_script.placeOf(version));
+        if (found.isEmpty()) {
+            return;
+        }
+        const Span body = bodySpan(m_script, version.span);
+        const int headerLines = int(m_script.textOf({body.file, version.span.begin, body.begin}).count('\n'));
+        const QString written = m_script.textOf(body).toString();
+        QString lowered = written;
+        for (const QRegularExpressionMatch& match : key.globalMatch(written)) {
+            lowered.replace(match.capturedStart(), match.capturedLength(), match.captured().toLower());
+        }
+        const Fix lowering =
+            lowered == written ? Fix() : rewriting("Write the keys in lower case", body, lowered);
+        for (Diagnostic diagnostic : found) {
             diagnostic.object = procedure.signature;
-            diagnostic.place.line +=
-                int(m_script.textOf({body.file, version.span.begin, body.begin}).count('\n'));
-            const QString written = m_script.textOf(body).toString();
-            QString lowered = written;
-            for (const QRegularExpressionMatch& match : key.globalMatch(written)) {
-                lowered.replace(match.capturedStart(), match.capturedLength(), match.captured().toLower());
-            }
-            const bool fixable = diagnostic.code == u"bad-response" && lowered != written;
-            m_found.append(
-                {diagnostic, fixable ? rewriting("Write the keys in lower case", body, lowered) : Fix()});
+            diagnostic.place.line += headerLines;
+            m_found.append({diagnostic, diagnostic.code == u"bad-response" ? lowering : Fix()});
         }
     }
 

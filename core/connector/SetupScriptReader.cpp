@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "core/connector/SetupScript.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
@@ -11,10 +12,11 @@
 namespace snowdesk {
 namespace {
 
-// Snowflake's own limits, except the last, which stops files that include each other many times over.
+// Snowflake's own limits, except the last two, which stop files that include each other many times over.
 constexpr qsizetype deepestInclude = 5;
 constexpr qint64 largestScript = 10 * megabyte;
-constexpr qint64 mostTextRun = 200 * megabyte;
+constexpr qint64 mostTextRun = 100 * megabyte;
+constexpr qint64 mostStatementsRun = 500000;
 
 class ScriptReader {
 public:
@@ -54,12 +56,12 @@ private:
         return found < 0 ? QString() : path.first(found + name.size());
     }
 
-    void report(const QString& code, const Error& error)
+    void report(const QString& code, const Error& error, Severity severity = Severity::Error)
     {
         // A file that is included twice has its faults once.
         if (!m_reported.contains(error.text())) {
             m_reported.insert(error.text());
-            m_script.diagnostics.append(Diagnostic::from(code, error));
+            m_script.diagnostics.emplace_back(Diagnostic::from(code, error)).severity = severity;
         }
     }
 
@@ -90,24 +92,51 @@ private:
         return m_script.files.value(path);
     }
 
+    // Whether the script may go on, after that much more.
+    bool charge(qint64 text, qint64 statements, const Place& place)
+    {
+        const auto within = [&] { return m_textRun <= mostTextRun && m_statementsRun <= mostStatementsRun; };
+        if (!within()) {
+            return false;
+        }
+        m_textRun += text;
+        m_statementsRun += statements;
+        if (!within()) {
+            report("too-large",
+                   {QString("With its includes, the script runs over %1 MB or %2 statements.")
+                        .arg(grouped(mostTextRun / megabyte), grouped(mostStatementsRun)),
+                    "Include each file once. A grant on a whole schema counts once for each procedure.",
+                    place});
+        }
+        return within();
+    }
+
+    void noteTemplate(const Place& place)
+    {
+        report("template",
+               {"Snowdesk reads this Jinja template as plain SQL, so it may miss procedures.",
+                "Keep overrides in a file that is no template.", place},
+               Severity::Warning);
+    }
+
     void runFile(const QString& path, const Place& from)
     {
         const auto file = load(path);
         if (!file) {
             return report("unreadable-file", file.error());
         }
-        if (m_textRun > mostTextRun) {
+        if (!charge(file->text.size() + 1024, 0, from)) {
             return;
         }
-        m_textRun += file->text.size() + 1024;
-        if (m_textRun > mostTextRun) {
-            return report("too-large",
-                          {QString("The includes add up to over %1 MB.").arg(mostTextRun / megabyte),
-                           "Include each file once.", from});
+        if (const QStringView start = QStringView(file->text).trimmed(); start.startsWith(u"--!jinja")) {
+            noteTemplate({file->path, 1});
         }
         const Origin origin = sdkFolderOf(path).isEmpty() ? Origin::Project : Origin::Sdk;
         const sql::SplitScript split = sql::split(file->text, file->path);
         for (const sql::Statement& statement : split.statements) {
+            if (!charge(0, 1, {file->path, statement.line})) {
+                return;
+            }
             const Span span{path, statement.offset, statement.offset + statement.text.size(), statement.end};
             runStatement(statement.text, span, {file->path, statement.line}, origin);
             if (origin == Origin::Project) {
@@ -222,6 +251,9 @@ private:
             return report("syntax", {"Expected one path in single quotes after EXECUTE IMMEDIATE FROM.",
                                      "Check its quotes and its semicolon.", place});
         }
+        if (cursor.peek().is("USING")) {
+            noteTemplate(place);
+        }
         const QString folder = written->startsWith('/') ? "." : QFileInfo(includer).path();
         const QString path = QDir::cleanPath(folder + '/' + *written);
         if (const QString sdkFolder = sdkFolderOf(path);
@@ -242,6 +274,7 @@ private:
             targets.append(target);
         } else if (cursor.accept("ALL PROCEDURES IN SCHEMA")) {
             targets = inSchema(cursor.name());
+            charge(0, targets.size(), m_script.placeOf(span, line));
         }
         if (!cursor.accept(grants ? "TO APPLICATION ROLE" : "FROM APPLICATION ROLE")) {
             return;
@@ -330,6 +363,7 @@ private:
     QStringList m_open;
     QSet<QString> m_reported;
     qint64 m_textRun = 0;
+    qint64 m_statementsRun = 0;
 };
 
 } // namespace

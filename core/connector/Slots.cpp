@@ -16,8 +16,8 @@ const QString generatedPackage = QStringLiteral("overrides");
 QString packageToGenerateIn(const JavaProject& java)
 {
     std::optional<QStringList> shared;
-    for (const QString& name : java.classes.keys()) {
-        const QStringList package = name.section('.', 0, -2).split('.', Qt::SkipEmptyParts);
+    for (const JavaClass& each : java.classes) {
+        const QStringList package = each.package().split('.', Qt::SkipEmptyParts);
         if (!package.isEmpty() && package.last() != generatedPackage) {
             shared = shared ? shared->first(std::ranges::mismatch(*shared, package).in1 - shared->begin())
                             : package;
@@ -41,12 +41,15 @@ public:
                 ? version.procedure.handler
                 : QStringList{m_templates.package, m_templates.entryClass(), flow.builder->method}.join('.');
         m_owner = app.java.classOf(m_handler);
-        m_templates.package = m_owner ? m_owner->name.section('.', 0, -2) : m_handler.section('.', 0, -3);
-        m_folder = m_owner ? QFileInfo(m_owner->file.path).path()
-                           : app.java.folder + '/' + QString(m_templates.package).replace('.', '/');
-        m_call =
-            m_owner ? BuilderCall::read(*m_owner, m_handler.section('.', -1), *flow.builder) : std::nullopt;
+        m_call = BuilderCall::read(app.java, m_handler, *flow.builder);
+        m_home = m_call ? &m_call->maker : m_owner;
+        m_templates.package = m_home ? m_home->package() : m_handler.section('.', 0, -3);
+        m_folder = m_home ? QFileInfo(m_home->file.path).path()
+                          : app.java.folder + '/' + QString(m_templates.package).replace('.', '/');
     }
+
+    Q_DISABLE_COPY_MOVE(EntryJava)
+    ~EntryJava() = default;
 
     // Whether the entry class is Snowdesk's to write: it has the generated name, and is absent or unchanged.
     bool isGenerated() const
@@ -117,7 +120,7 @@ private:
     // A cloned project must not be able to have files written elsewhere through a link.
     Status requireInsideProject() const
     {
-        QFileInfo existing(m_owner ? m_owner->file.path : m_folder);
+        QFileInfo existing(m_home ? m_home->file.path : m_folder);
         while (!existing.exists()) {
             existing = QFileInfo(existing.path());
         }
@@ -140,7 +143,7 @@ private:
     {
         const SourceFile* file = fileOf(className);
         const auto uses = [&](const SourceFile& other) {
-            return &other != file && (!m_owner || other.path != m_owner->file.path) &&
+            return &other != file && (!m_home || other.path != m_home->file.path) &&
                    other.text.contains(className);
         };
         const bool removable = file && isUntouched(*file) && std::ranges::none_of(m_app.java.files, uses);
@@ -165,10 +168,10 @@ private:
             return fail(QString("%1 does not make its builder in one plain chain that Snowdesk can add to.")
                             .arg(m_handler),
                         "Add this before .build(): " + lineToAdd(slot),
-                        m_owner ? Place{m_owner->file.path, m_call ? m_call->line : 0}
-                                : m_app.script.placeOf(m_procedure.inEffect()));
+                        m_home ? Place{m_home->file.path, m_call ? m_call->line : 0}
+                               : m_app.script.placeOf(m_procedure.inEffect()));
         }
-        edits.insert(m_call->file, m_call->chainEnd,
+        edits.insert(m_home->file, m_call->chainEnd,
                      m_call->separator + '.' + slot.method + '(' +
                          m_templates.slotObject(slot, m_call->session) + ')');
         return {};
@@ -179,9 +182,9 @@ private:
         const SlotCall& call = *m_call->find(slot.method);
         if (!m_call->unbroken || !namesGeneratedClass(slot)) {
             return fail("A person filled " + slot.method + ", so Snowdesk leaves it alone.",
-                        "Remove the call here.", {m_call->file.path, call.line});
+                        "Remove the call here.", {m_home->file.path, call.line});
         }
-        edits.replace(m_call->file, call.begin, call.end, {});
+        edits.replace(m_home->file, call.begin, call.end, {});
         return {};
     }
 
@@ -194,6 +197,7 @@ private:
     QString m_folder;
     const JavaClass* m_owner = nullptr;
     std::optional<BuilderCall> m_call;
+    const JavaClass* m_home = nullptr; // where the builder is made; slot classes go beside it
 };
 
 // Takes withCallback, callback or CALLBACK.

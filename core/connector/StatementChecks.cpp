@@ -69,8 +69,8 @@ AppFinding unknownProcedure(const SetupScript& script, const Mention& mention, b
         finding.hint = "Move this statement after its CREATE.";
     } else if (!meant.isEmpty()) {
         finding.hint = "It has " + meant + '.';
-        finding.fix = rewriting("Name " + meant.section('(', 0, 0).section('.', -1), mention.name,
-                                mention.quoted ? sql::quoteString(meant) : meant);
+        finding.fix =
+            rewriting("Use that name", mention.name, mention.quoted ? sql::quoteString(meant) : meant);
     }
     return finding;
 }
@@ -112,18 +112,15 @@ AppFindings checkExternalAccess(const SetupScript& script)
                  .isEmpty()) {
             continue;
         }
-        const auto move = [version, to = attached->moment](const NativeApp& app) -> Result<FileEdits> {
-            ScriptEdits edits(app.script);
+        const Fix move = editingScript("Move it up", [version, to = attached->moment](ScriptEdits& edits) {
             edits.moveDefinition(version, to);
-            return edits.finish();
-        };
-        found.append(findingAt(
-            script, version,
-            {"lost-external-access", Severity::Error,
-             "This runs after " + Place{attached->name.file, attached->line}.text() +
-                 " has attached external access, so it has none.",
-             "Move it before that statement."},
-            version.origin == Origin::Project && attached->moment > 0 ? Fix{"Move it up", move} : Fix()));
+        });
+        found.append(findingAt(script, version,
+                               {"lost-external-access", Severity::Error,
+                                "This runs after " + Place{attached->name.file, attached->line}.text() +
+                                    " has attached external access, so it has none.",
+                                "Move it before that statement."},
+                               version.origin == Origin::Project && attached->moment > 0 ? move : Fix()));
     }
     return found;
 }

@@ -7,7 +7,7 @@
 // Private to this folder. yaml-cpp throws on almost any mistake; these do not.
 namespace snowdesk::yaml {
 
-// The document's top level must be a mapping.
+// The document's top level must be a mapping, and no mapping may repeat a key.
 Result<YAML::Node> read(const QString& path);
 
 // Follows keys separated by dots. Gives a null node where the path breaks off.

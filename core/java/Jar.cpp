@@ -54,8 +54,11 @@ Result<Class> Jar::read(const QString& className) const
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen(m_archive.get(), name, 0),
                                                                   zip_fclose);
     zip_stat_t facts;
-    if (!entry || zip_stat(m_archive.get(), name, 0, &facts) != 0 || facts.size > 16 * megabyte) {
-        return fail(className + " is missing from the jar, or over 16 MB.", {}, {m_path});
+    if (!entry || zip_stat(m_archive.get(), name, 0, &facts) != 0) {
+        return fail(className + " is missing from the jar, or cannot be unpacked.", {}, {m_path});
+    }
+    if (facts.size > 16 * megabyte) {
+        return fail(className + " is larger than the limit of 16 MB.", {}, {m_path});
     }
     QByteArray bytes(qsizetype(facts.size), Qt::Uninitialized);
     bytes.truncate(zip_fread(entry.get(), bytes.data(), facts.size));

@@ -1,5 +1,7 @@
 #include "core/java/Lexer.h"
 
+#include <algorithm>
+
 namespace snowdesk::java {
 namespace {
 
@@ -12,12 +14,14 @@ bool continuesWord(QChar character)
 
 qsizetype commentLength(QStringView text)
 {
-    const bool isBlock = text.startsWith(u"/*");
-    if (!isBlock && !text.startsWith(u"//")) {
+    if (text.startsWith(u"//")) {
+        return std::ranges::find_first_of(text, QStringView(u"\r\n")) - text.begin();
+    }
+    if (!text.startsWith(u"/*")) {
         return 0;
     }
-    const qsizetype end = isBlock ? text.indexOf(u"*/", 2) : text.indexOf('\n');
-    return end < 0 ? text.size() : end + (isBlock ? 2 : 0);
+    const qsizetype end = text.indexOf(u"*/", 2);
+    return end < 0 ? text.size() : end + 2;
 }
 
 qsizetype literalLength(QStringView text)

@@ -32,6 +32,10 @@ private slots:
             sqlProcedure("PAUSE_CONNECTOR_INTERNAL()") +
                 sqlProcedure("M()", "CALL PUBLIC.PAUSE_CONNECTOR_INTERNAL();"),
             "", false);
+        row("hook that a task calls",
+            sqlProcedure("PAUSE_CONNECTOR_INTERNAL()") +
+                "CREATE TASK S.T AS CALL \"PUBLIC\".\"PAUSE_CONNECTOR_INTERNAL\"();",
+            "", false);
         row("lost grants", sqlProcedure("GET_CONNECTOR_STATUS()") + grantToAdmin("GET_CONNECTOR_STATUS()"),
             "lost-grant", true);
         row("copied grants", sqlProcedure("GET_CONNECTOR_STATUS() COPY GRANTS"), "", false);

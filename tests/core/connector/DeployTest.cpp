@@ -163,6 +163,41 @@ private slots:
         QCOMPARE(installed(), "RELEASED V2 0");
         QCOMPARE(demo.plan(), QStringList());
     }
+
+    void aPackageWithReleaseChannelsRegistersItsVersions()
+    {
+        const DemoConnector demo;
+        demo.replace("snowflake.yml", "SHOP_CONNECTOR", "FRESH");
+        demo.replace("snowflake.yml", "type: application package\n",
+                     "type: application package\n    enable_release_channels: true\n");
+        demo.push();
+        demo.sql("ALTER APPLICATION PACKAGE FRESH_PKG REGISTER VERSION V1 USING @FRESH_PKG.APP_SRC.STAGE");
+        demo.sql("CREATE APPLICATION RELEASED FROM APPLICATION PACKAGE FRESH_PKG USING VERSION V1");
+        demo.replace("snowflake.yml", "identifier: FRESH\n", "identifier: RELEASED\n");
+
+        demo.replace("app/manifest.yml", "name: V1", "name: '2.0'\n  patch: 3");
+        VERIFY_CONTAINS(errors(demo, "plan").join(""), "The new version 2.0 cannot start at patch 3.");
+        demo.replace("app/manifest.yml", "patch: 3", "patch: 0");
+        QCOMPARE(demo.list({"plan"}, "steps", {"sql"}).filter("ALTER APPLICATION PACKAGE"),
+                 QStringList{"ALTER APPLICATION PACKAGE FRESH_PKG REGISTER VERSION \"2.0\" USING "
+                             "@FRESH_PKG.APP_SRC.STAGE"});
+        demo.push();
+        demo.appendToSetup("SELECT 1;");
+        demo.push();
+        QVERIFY(demo.list({"app", "list"}, "applications", {"name", "version", "patch"})
+                    .contains("RELEASED 2.0 1"));
+        QCOMPARE(demo.plan(), QStringList());
+    }
+
+    void aFileLeftOnTheStageIsPointedOut()
+    {
+        const DemoConnector demo;
+        VERIFY_OK(applyEdits({{demo.file("app/page.py"), {}, "pass"}}));
+        demo.push();
+        QVERIFY(QFile::remove(demo.file("app/page.py")));
+        QCOMPARE(demo.list({"plan"}, "diagnostics", {"message"}),
+                 QStringList{"The app keeps 1 staged file that the project lacks, such as page.py."});
+    }
 };
 
 SNOWDESK_TEST(DeployTest);

@@ -51,6 +51,15 @@ private slots:
                  (Place{project.path("app/top.sql"), 2}));
     }
 
+    void aJinjaTemplateIsPointedOut()
+    {
+        const TestApp project(
+            "EXECUTE IMMEDIATE FROM 'a.sql';\nEXECUTE IMMEDIATE FROM 'b.sql' USING (x => 1);",
+            {{"app/a.sql", "\n--!jinja\n"}, {"app/b.sql", ""}});
+        QCOMPARE(project.problems(), (QStringList{"template a.sql:1", "template setup.sql:2"}));
+        VERIFY_OK(firstError(project.open().diagnostics));
+    }
+
     void theOriginalIsReadRatherThanItsStaleCopy()
     {
         const TestApp project(sqlProcedure("FRESH()"), {{"sf_build/setup.sql", sqlProcedure("STALE()")},
@@ -83,6 +92,17 @@ private slots:
         row("broken definition", "", {{"snowflake.yml", "entities:\n  a: b\n c: d\n"}},
             "yaml snowflake.yml:3");
         row("broken manifest", "", {{"app/manifest.yml", "a: 1\nb: c: d\n"}}, "yaml manifest.yml:2");
+        row("repeated key", "", {{"app/manifest.yml", "a:\n  b: 1\n  c: 2\n  b: 3\n"}},
+            "yaml manifest.yml:4");
+        row("deep settings", "", {{"app/manifest.yml", "a: " + QByteArray(100000, '[')}},
+            "yaml manifest.yml:1");
+        row("too many statements", includeA, {{"app/a.sql", QByteArray("a;").repeated(500001)}},
+            "too-large a.sql:1");
+        row("too many grants", includeA,
+            {{"app/a.sql", QByteArray("GRANT USAGE ON ALL PROCEDURES IN SCHEMA PUBLIC TO APPLICATION ROLE A;")
+                                   .repeated(100000) +
+                               QByteArray("a;").repeated(300000)}},
+            "too-large a.sql:1");
         row("open string", "SELECT 'a;\nSELECT 2;", {}, "syntax setup.sql:2");
         row("open body", "CREATE PROCEDURE B() RETURNS INT AS $$\nBEGIN", {}, "syntax setup.sql:2");
         row("open block", "CREATE PROCEDURE B() RETURNS INT AS BEGIN\nRETURN 1;", {}, "syntax setup.sql:2");

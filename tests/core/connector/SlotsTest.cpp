@@ -40,6 +40,66 @@ private slots:
         QCOMPARE(project.problems(), QStringList());
     }
 
+    void aBuilderInAnotherFileIsReadAndAddedTo()
+    {
+        const QString factory = "src/main/java/com/acme/wiring/Handlers.java";
+        const QByteArray source =
+            "package com.acme.wiring;\nclass Handlers {\n  static Object make(Session db) {\n"
+            "    return PauseConnectorHandler.builder(db).withCallback(new Stop()).build();\n  }\n}\n";
+        const TestApp project(pauseSetup(sqlProcedure("PAUSE_CONNECTOR_INTERNAL()")),
+                              pauseJava("return Handlers.make(s).pauseConnector();"));
+        project.write(factory, source);
+        project.write("src/main/java/com/acme/wiring/Stop.java", "package com.acme.wiring; class Stop {}");
+        QCOMPARE(pauseFlow(project), (QStringList{"PUBLIC.PAUSE_CONNECTOR_VALIDATE()", "new Stop()", "SDK"}));
+        QCOMPARE(project.problems(), QStringList{"dead-hook setup.sql:4"});
+        QCOMPARE(project.open().flowOf("PUBLIC.PAUSE_CONNECTOR()")->steps[1].place.file,
+                 project.path("src/main/java/com/acme/wiring/Stop.java"));
+
+        const FileContents before = contentsOf(project.path());
+        VERIFY_OK(save(changeSlots(project.open(), "PAUSE_CONNECTOR", {"withStateValidator"})));
+        VERIFY_CONTAINS(project.read(factory),
+                        ".withStateValidator(new CustomPauseConnectorStateValidator(db)).build()");
+        VERIFY_CONTAINS(project.read("src/main/java/com/acme/wiring/CustomPauseConnectorStateValidator.java"),
+                        "package com.acme.wiring;");
+        VERIFY_OK(save(changeSlots(project.open(), "PAUSE_CONNECTOR", {}, {"withStateValidator"})));
+        QCOMPARE(contentsOf(project.path()), before);
+    }
+
+    void aBuilderThatTheHandlerNeverReachesIsNotItsOwn()
+    {
+        const TestApp project(pauseSetup(),
+                              pauseJava("return Elsewhere.pause2(s); }\n"
+                                        "Object unused(Session s) { return "
+                                        "PauseConnectorHandler.builder(s).withCallback(x).build();"));
+        QCOMPARE(pauseFlow(project), QStringList(3, "unknown"));
+    }
+
+    void aBuilderThatAnotherFileFillsIsUnknown()
+    {
+        const TestApp project(pauseSetup(),
+                              pauseJava("return Setup.fill(PauseConnectorHandler.builder(s)).build();"));
+        project.write("src/main/java/Setup.java",
+                      "class Setup { static PauseConnectorHandlerBuilder "
+                      "fill(PauseConnectorHandlerBuilder b) { return b.withCallback(x); } }");
+        QCOMPARE(pauseFlow(project), QStringList(3, "unknown"));
+    }
+
+    void aCommentEndsAtAnyLineEnd()
+    {
+        const TestApp project(
+            pauseSetup(),
+            pauseJava("// ours\rreturn PauseConnectorHandler.builder(s).withCallback(x).build();"));
+        QCOMPARE(pauseFlow(project).value(1), "x");
+    }
+
+    void aHookThatJavaCallsInLowerCaseIsNotDead()
+    {
+        const TestApp project(pauseSetup(sqlProcedure("PAUSE_CONNECTOR_INTERNAL()")),
+                              pauseJava("return PauseConnectorHandler.builder(s).withCallback(() -> "
+                                        "run(\"call public.pause_connector_internal()\")).build();"));
+        QCOMPARE(project.problems(), QStringList());
+    }
+
     void aSecondSlotKeepsTheFirst()
     {
         const TestApp project(includeSdk);
