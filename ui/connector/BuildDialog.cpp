@@ -4,69 +4,83 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/CodeView.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialog.h"
+#include "ui/widgets/FactList.h"
 
-#include <QPointer>
+#include <QProgressBar>
 
 namespace snowdesk::ui {
-namespace {
 
-constexpr int mostOutputLines = 20000;
-
-void watchBuild(BuildRun* run, Dialog* dialog, CodeView* output, ProjectDocument& project)
+BuildDialog::BuildDialog(ProjectDocument& project, QWidget* parent)
+    : Dialog("buildDialog", "Build the connector", "Run", parent),
+      m_output(new CodeView("buildOutput", "Build output")), m_progress(new QProgressBar),
+      m_stop(button("stopBuild", "Stop")), m_close(findChild<QPushButton*>("buildDialogCancel")),
+      m_project(project)
 {
-    QObject::connect(run, &QProcess::readyRead, output, [run, output] {
-        while (run->canReadLine()) {
-            output->appendPlainText(QString::fromUtf8(run->readLine()).chopped(1));
-        }
-    });
-    const auto report = [run, dialog, output] {
-        output->appendPlainText(QString::fromUtf8(run->readAll()));
-        if (const Status outcome = run->outcome(); !outcome) {
-            return dialog->finish(outcome);
-        }
-        dialog->banner()->tell(Tone::Success, "The build succeeded.");
-        dialog->acceptButton()->setEnabled(true);
-    };
-
-    const auto onState = [run, &project, report, open = QPointer(dialog)] {
-        if (run->state() == QProcess::NotRunning) {
-            if (open) {
-                report();
-            }
-            run->disconnect();
-            run->deleteLater();
-            project.reload();
-        }
-    };
-    QObject::connect(run, &QProcess::finished, run, onState);
-    QObject::connect(run, &QProcess::errorOccurred, run, onState);
-    QObject::connect(dialog, &QDialog::rejected, run, &QProcess::terminate);
-    onState(); // a program that cannot start has failed already
-}
-
-} // namespace
-
-void offerBuild(QWidget* parent, ProjectDocument& project)
-{
+    constexpr int mostOutputLines = 20000;
     const QString root = project.current()->root;
     const QStringList command = project.current()->app->build.command;
-    auto* dialog = new Dialog("buildDialog", "Build the connector", "Run", parent);
-    dialog->addWidget(paragraph("This runs the project's own build scripts on this machine.", Tone::Neutral));
-    dialog->addField("buildCommand", "Command", paragraph(command.join(' ')))->setFont(font(Type::Code));
-    dialog->addField("buildFolder", "In", paragraph(root));
-    auto* output = new CodeView("buildOutput", "Build output");
-    output->setMaximumBlockCount(mostOutputLines);
-    output->setMinimumSize(760, 280);
-    dialog->addWidget(output);
-    dialog->findChild<QPushButton*>("buildDialogCancel")->setText("Close");
-    dialog->acceptButton()->setDefault(false);
-    dialog->acceptButton()->setAutoDefault(false);
-    dialog->ask([=, &project] {
-        output->clear();
-        dialog->banner()->tell(Tone::Accent, "Building. Closing this stops the build.");
-        watchBuild(new BuildRun(root, command, parent), dialog, output, project);
-    });
+    auto* facts = new FactList("buildFacts");
+    facts->setFacts({{"Command", command.join(' ')}, {"In", root}});
+    m_output->setMaximumBlockCount(mostOutputLines);
+    m_output->setMinimumSize(760, 280);
+    m_progress->setObjectName("buildProgress");
+    m_progress->setAccessibleName("Building");
+    m_progress->setTextVisible(false);
+    addWidget(paragraph("This runs the project's own build scripts on this machine. Closing this stops them.",
+                        Tone::Neutral));
+    addWidget(facts);
+    addWidget(m_output);
+    addWidget(m_progress);
+    addButton(m_stop);
+    m_close->setText("Close");
+    acceptButton()->setDefault(false);
+    showRunning(false);
+    ask([this, root, command] { start(root, command); });
+}
+
+void BuildDialog::start(const QString& root, const QStringList& command)
+{
+    m_output->clear();
+    banner()->hide();
+    showRunning(true);
+    m_stop->setFocus();
+
+    // It outlives the dialog, so that closing never waits for it to end.
+    auto* run = new BuildRun(root, command, parent());
+    connect(m_stop, &QPushButton::clicked, run, &QProcess::terminate);
+    connect(this, &QDialog::rejected, run, &QProcess::terminate);
+    connect(run, &QProcess::finished, &m_project, &ProjectDocument::reload);
+    connect(run, &QProcess::finished, run, &QObject::deleteLater);
+    const auto update = [this, run] { follow(*run); };
+    connect(run, &QProcess::readyRead, this, update);
+    connect(run, &QProcess::finished, this, update);
+    connect(run, &QProcess::errorOccurred, this, update);
+    update(); // a program that cannot start may have failed already
+}
+
+void BuildDialog::follow(BuildRun& run)
+{
+    for (const QString& line : run.takeLines()) {
+        m_output->appendPlainText(line);
+    }
+    if (run.state() != QProcess::NotRunning) {
+        return;
+    }
+    run.deleteLater();
+    m_close->setFocus();
+    showRunning(false);
+    acceptButton()->setEnabled(true);
+    if (const Status outcome = run.outcome(); !outcome) {
+        return banner()->tell(outcome.error());
+    }
+    banner()->tell(Tone::Success, "The build succeeded. Push it from the Changes page.");
+}
+
+void BuildDialog::showRunning(bool running)
+{
+    m_progress->setRange(0, running ? 0 : 1);
+    m_progress->setVisible(running);
+    m_stop->setVisible(running);
 }
 
 } // namespace snowdesk::ui

@@ -8,6 +8,7 @@
 #include "ui/connector/InstalledView.h"
 #include "ui/connector/ProcedureModel.h"
 #include "ui/connector/ProcedurePane.h"
+#include "ui/connector/SourceDialog.h"
 #include "ui/widgets/CellDelegate.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Lazy.h"
@@ -16,6 +17,7 @@
 #include <QButtonGroup>
 #include <QScrollBar>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTreeView>
 
@@ -65,6 +67,7 @@ ConnectorPage::ConnectorPage(Document& document)
                            splitter("connectorPanes", browser, panel(row({m_pane}), "surface"), 47));
     m_tabs->setObjectName("connectorTabs");
     m_tabs->setProperty("tabIndent", pageMargin);
+    m_regenerate->setToolTip("Write the generated Java again, and restore its missing files");
     m_tabs->addTab(m_body, "Procedures");
     m_tabs->addTab(m_findings, "Problems");
     m_tabs->addTab(lazy([&document] { return new InstalledView(document); }), "Installed");
@@ -73,14 +76,17 @@ ConnectorPage::ConnectorPage(Document& document)
 
     connect(m_components, &QPushButton::clicked, this, [this] { askForComponents(this, m_project); });
     connect(m_regenerate, &QPushButton::clicked, this, &ConnectorPage::regenerate);
-    connect(m_build, &QPushButton::clicked, this, [this] { offerBuild(this, m_project); });
+    connect(m_build, &QPushButton::clicked, this, &ConnectorPage::offerBuild);
     connect(m_pane, &ProcedurePane::procedureWanted, this, &ConnectorPage::reveal);
     connect(m_findings, &FindingsView::procedureWanted, this, &ConnectorPage::reveal);
+    connect(m_pane, &ProcedurePane::sourceWanted, this, &ConnectorPage::editSource);
+    connect(m_findings, &FindingsView::sourceWanted, this, &ConnectorPage::editSource);
+    connect(m_search, &QLineEdit::returnPressed, m_tree, qOverload<>(&QWidget::setFocus));
     connect(m_search, &QLineEdit::textEdited, this, [this] { m_tabs->setCurrentIndex(ProceduresView); });
     connect(&m_project, &ProjectDocument::opened, m_search, &QLineEdit::clear);
     connect(&m_project, &ProjectDocument::changed, this, &ConnectorPage::showProject);
     connect(m_search, &QLineEdit::textChanged, this, &ConnectorPage::relist);
-    connect(m_states, &QButtonGroup::idClicked, this, &ConnectorPage::relist);
+    connect(m_states, &QButtonGroup::idToggled, this, &ConnectorPage::relist); // arrow keys do not click
     connect(m_model, &ProcedureModel::modelReset, this, &ConnectorPage::restoreSelection);
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex& current) {
@@ -95,7 +101,7 @@ ConnectorPage::ConnectorPage(Document& document)
 
 bool ConnectorPage::hasUnsavedWork() const
 {
-    return m_pane->hasDrafts();
+    return m_pane->hasDrafts() || !m_sourceDrafts.all().isEmpty();
 }
 
 void ConnectorPage::reveal(const QString& signature)
@@ -109,6 +115,17 @@ void ConnectorPage::reveal(const QString& signature)
     m_states->button(0)->setChecked(true);
     m_search->clear();
     relist();
+    m_tree->setFocus();
+}
+
+void ConnectorPage::offerBuild()
+{
+    new BuildDialog(m_project, this);
+}
+
+void ConnectorPage::editSource(const Place& place)
+{
+    new SourceDialog(place, m_project, m_sourceDrafts, this);
 }
 
 void ConnectorPage::regenerate()
@@ -131,13 +148,13 @@ void ConnectorPage::regenerate()
 void ConnectorPage::showFindings()
 {
     const auto& app = m_project.current()->app;
-    const Diagnostics all = app ? app->diagnostics + app->findingDiagnostics() : Diagnostics();
+    const AppFindings all = problemsOf(*m_project.current());
     m_tabs->setTabText(ProblemsView, all.isEmpty() ? "Problems" : "Problems (" + grouped(all.size()) + ')');
     emit badgeChanged(std::ranges::count(all, Severity::Error, &Diagnostic::severity), Tone::Danger);
     if (const auto stale = std::ranges::find(all, "stale-build", &Diagnostic::code);
         stale != all.end() && stale->severity == Severity::Error && !app->build.command.isEmpty()) {
         m_report->tell(Tone::Warning, "The Java has changed. Build the connector before you push it.",
-                       {"Build…", [this] { offerBuild(this, m_project); }});
+                       {"Build…", [this] { offerBuild(); }});
     }
 }
 
@@ -175,7 +192,9 @@ void ConnectorPage::showProject()
         m_body->showEmpty("braces", "No procedures", "The setup script and its includes create none.");
     }
     if (script.usesCatalog) {
-        m_catalogNotice->tell(Tone::Accent, script.catalog->standInNotice());
+        m_catalogNotice->tell(
+            Tone::Accent, script.catalog->standInNotice() + " Build before you push.",
+            project.app->build.command.isEmpty() ? Remedy() : Remedy{"Build…", [this] { offerBuild(); }});
     }
 }
 
@@ -188,7 +207,7 @@ void ConnectorPage::restoreSelection()
 {
     if (m_model->rowCount() == 0) {
         m_list->showEmpty("search", "No procedure matches",
-                          "The search covers signatures, handlers, grants and files.");
+                          "The search covers signatures, handlers, slots, grants and files.");
         return;
     }
     m_list->showContent();

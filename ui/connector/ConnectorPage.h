@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/Document.h"
+#include "ui/document/Drafts.h"
 #include "ui/widgets/Page.h"
 
 class QButtonGroup;
@@ -32,10 +33,13 @@ private:
     void showProject();
     void showFindings();
     void regenerate();
+    void offerBuild();
+    void editSource(const Place& place);
     void relist();
     void restoreSelection();
 
     ProjectDocument& m_project;
+    Drafts m_sourceDrafts{m_project, "sources"}; // by path
     QLineEdit* m_search;
     QButtonGroup* m_states;
     QPushButton* m_components;

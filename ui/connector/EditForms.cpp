@@ -48,6 +48,7 @@ void askWithTicks(EditDialog* dialog, const QList<TickChoice>& choices, int colu
         QCheckBox* box = boxes.emplace_back(new QCheckBox(choice.title));
         box->setObjectName(choice.name);
         box->setChecked(choice.on);
+        box->setAccessibleDescription(choice.explanation);
         box->setToolTip(plainToolTip(choice.explanation));
         layout->addWidget(box, index % rows, index / rows);
         if (columns == 1) {
@@ -59,6 +60,7 @@ void askWithTicks(EditDialog* dialog, const QList<TickChoice>& choices, int colu
         QObject::connect(box, &QCheckBox::toggled, dialog, &EditDialog::refreshPreview);
     }
     dialog->addWidget(grid);
+    boxes.first()->setFocus();
     dialog->askForEdit([choices, boxes, edit]() -> AppEdit {
         QStringList ticked;
         QStringList cleared;
@@ -88,6 +90,7 @@ void askForHandler(QWidget* parent, ProjectDocument& project, const QString& sig
     handler->lineEdit()->setObjectName("handlerName");
     handler->lineEdit()->setPlaceholderText("package.Class.method");
     handler->setEditText(own.handler);
+    handler->setFocus();
     const auto field = [&](const QString& caption, const QString& text, const QString& placeholder) {
         QLineEdit* edit = dialog->addField("handler" + caption, caption, new QLineEdit(text));
         edit->setPlaceholderText(placeholder);

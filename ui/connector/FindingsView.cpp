@@ -37,15 +37,36 @@ RowModel<AppFinding>* findingModel(QObject* parent)
 
 } // namespace
 
+AppFindings problemsOf(const Project& project)
+{
+    if (!project.app) {
+        return {};
+    }
+    const AppDefinition& definition = project.app->definition;
+    Diagnostics others = project.app->diagnostics;
+    // An error without a place only says that there is no snowflake.yml, which browsing does not need.
+    if (!definition.target && !definition.target.error().place.file.isEmpty()) {
+        others.append(Diagnostic::from("no-target", definition.target.error()));
+    }
+    AppFindings problems = project.app->findings;
+    for (const Diagnostic& other : others + definition.deployNotes) {
+        problems.append(AppFinding{other});
+    }
+    std::ranges::stable_sort(problems, std::greater(), &AppFinding::severity);
+    return problems;
+}
+
 FindingsView::FindingsView(ProjectDocument& project)
     : m_project(project), m_model(findingModel(this)),
       m_table(new TableView("findingTable", "Problems", m_model)), m_detail(paragraph()),
       m_failure(new Banner("fixProblem")), m_show(button("showFinding", "Show the procedure")),
-      m_fix(primaryButton("fixFinding", "Fix")),
+      m_open(button("openFinding", "Edit the file…")), m_fix(primaryButton("fixFinding", "Fix")),
       m_state(new StateView(
           "findingState",
-          panel(column(
-              {{m_table, 1}, rule(), padded(column({m_failure, row({{m_detail, 1}, m_show, m_fix})}))}, 0))))
+          panel(column({{m_table, 1},
+                        rule(),
+                        padded(column({m_failure, row({{m_detail, 1}, m_show, m_open, m_fix})}))},
+                       0))))
 {
     m_detail->setObjectName("findingDetail");
     m_table->useTwoLineRows();
@@ -55,19 +76,15 @@ FindingsView::FindingsView(ProjectDocument& project)
     connect(m_fix, &QPushButton::clicked, this, &FindingsView::fixChosen);
     connect(m_show, &QPushButton::clicked, this,
             [this] { emit procedureWanted(m_model->at(m_table->selectedRow()).object); });
+    connect(m_open, &QPushButton::clicked, this,
+            [this] { emit sourceWanted(m_model->at(m_table->selectedRow()).place); });
     list();
 }
 
 void FindingsView::list()
 {
     const Project& project = *m_project.current();
-    AppFindings rows;
-    if (project.app) {
-        for (const Diagnostic& unread : project.app->diagnostics) {
-            rows.append(AppFinding{unread});
-        }
-        rows += project.app->findings;
-    }
+    AppFindings rows = problemsOf(project);
     for (AppFinding& finding : rows) {
         finding.place = project.relative(finding.place);
         if (finding.fix.make) {
@@ -93,6 +110,7 @@ void FindingsView::showChosen()
     const AppFinding chosen = m_table->selectedRow() < 0 ? AppFinding() : m_model->at(m_table->selectedRow());
     const auto& app = m_project.current()->app;
     m_detail->setText(chosen.error().text());
+    m_open->setVisible(chosen.place.line > 0 && chosen.code != u"stale-build");
     m_show->setVisible(app && app->script.exactly(chosen.object));
     m_fix->setVisible(bool(chosen.fix.make));
     m_fix->setText(withoutMnemonics(chosen.fix.title));

@@ -14,6 +14,9 @@ class Banner;
 class StateView;
 class TableView;
 
+// What could not be read, the mistakes in the rest, and what in snowflake.yml affects a deploy.
+AppFindings problemsOf(const Project& project);
+
 // Everything that is wrong with the app, each with its place and any fix.
 class FindingsView : public QWidget {
     Q_OBJECT
@@ -23,6 +26,7 @@ public:
 
 signals:
     void procedureWanted(const QString& signature);
+    void sourceWanted(const snowdesk::Place& place);
 
 private:
     void list();
@@ -35,6 +39,7 @@ private:
     QLabel* m_detail;
     Banner* m_failure;
     QPushButton* m_show;
+    QPushButton* m_open;
     QPushButton* m_fix;
     StateView* m_state;
 };

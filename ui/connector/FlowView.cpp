@@ -30,7 +30,7 @@ QString whatRuns(const FlowStep& step)
     case Filling::Bypassed:
         return "Nothing";
     case Filling::Unknown:
-        return "Its builder is not in the handler's source";
+        return "The sources do not show how its builder is filled";
     default:
         return step.filledBy;
     }
@@ -97,6 +97,11 @@ void FlowView::setSteps(const QList<FlowStep>& steps)
         earlier->deleteLater();
     }
     setWidget(panel(rows, "surface"));
+    // New widgets join the end of the window's tab order.
+    QWidget* previous = this;
+    for (QPushButton* open : widget()->findChildren<QPushButton*>()) {
+        setTabOrder(std::exchange(previous, open), open);
+    }
 }
 
 QWidget* FlowView::cardFor(const FlowStep& step)
@@ -115,9 +120,15 @@ QWidget* FlowView::cardFor(const FlowStep& step)
     }
     QBoxLayout* card = row({{lines, 1}});
     if (step.filling == Filling::Hook) {
-        QPushButton* open = iconButton(slot.method + "Hook", "Show this hook", "chevron-right");
+        QPushButton* open = button(slot.method + "Hook", "Edit SQL");
+        open->setAccessibleName("Edit the SQL of " + slot.title());
         connect(open, &QPushButton::clicked, this, [this, hook = slot.hook] { emit hookChosen(hook); });
-        card->addWidget(open);
+        card->addWidget(open, 0, Qt::AlignTop);
+    } else if (step.filling == Filling::Java) {
+        QPushButton* open = button(slot.method + "Java", "Edit Java…");
+        open->setAccessibleName("Edit the Java of " + slot.title());
+        connect(open, &QPushButton::clicked, this, [this, place = step.place] { emit sourceChosen(place); });
+        card->addWidget(open, 0, Qt::AlignTop);
     }
     return panel(padded(card, 4, 10));
 }

@@ -17,6 +17,7 @@ public:
 
 signals:
     void hookChosen(const QString& signature);
+    void sourceChosen(const snowdesk::Place& place);
 
 private:
     QWidget* cardFor(const FlowStep& step);

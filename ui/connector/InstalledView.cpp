@@ -2,6 +2,7 @@
 
 #include "ui/connector/StatusPane.h"
 #include "ui/document/AccountStates.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/TableView.h"
 
@@ -48,13 +49,20 @@ InstalledView::InstalledView(Document& document)
           new StateView("appProcedureState",
                         new TableView("appProcedureTable", "The application's procedures", m_procedures))),
       m_status(new StatusPane(document)),
-      m_state(new StateView(
-          "installedState",
-          splitter("installedPanes",
-                   splitter("installedLists", m_appTable, m_procedureState, 25, Qt::Vertical), m_status, 42)))
+      m_state(new StateView("installedState", splitter("installedPanes",
+                                                       splitter("installedLists", m_appTable,
+                                                                m_procedureState, 25, Qt::Vertical),
+                                                       m_status, 42))),
+      m_reload(button("reloadApps", "Reload the list"))
 {
     m_appTable->useTwoLineRows();
-    setLayout(row({m_state}));
+    setLayout(column(
+        {{m_state, 1},
+         rule(),
+         padded(row({mutedLabel("Listing wakes no warehouse."), Stretch(), m_reload}), pageMargin, gap)},
+        0));
+    connect(m_reload, &QPushButton::clicked, this,
+            [this] { m_appJob.running() || m_procedureJob.running() ? cancelReading() : readApps(); });
     connect(&document.account, &AccountLink::stateChanged, this, [this] {
         m_apps->setRows({});
         readApps();
@@ -71,15 +79,17 @@ void InstalledView::showEvent(QShowEvent* /*event*/)
 void InstalledView::readApps()
 {
     m_appJob.cancel();
+    updateButton();
     if (!isVisible() || showUnlessConnected(*m_state, m_document.account, "see its installed apps")) {
         return;
     }
     if (m_apps->rowCount() == 0) {
-        m_state->showLoading("Reading the installed apps");
+        m_state->showLoading("Reading the installed apps…");
     }
     m_appJob.start([connection = m_document.account.connection()](
                        const std::stop_token& stop) { return listInstalledApps(*connection, stop); },
                    [this](const Result<QList<InstalledApp>>& apps) {
+                       updateButton();
                        if (!apps) {
                            return m_state->showFailed("The apps cannot be listed", apps.error(),
                                                       {"Retry", [this] { readApps(); }});
@@ -90,6 +100,39 @@ void InstalledView::readApps()
                                                 "This role sees none. A push installs the project's.")
                            : m_state->showContent();
                    });
+    updateButton();
+}
+
+void InstalledView::cancelReading()
+{
+    const Remedy retry{"Read again", [this] { readApps(); }};
+    if (m_appJob.running() && m_apps->rowCount() == 0) {
+        m_state->showEmpty("pause", "Cancelled", "The installed apps were not read.", retry);
+    }
+    if (m_procedureJob.running()) {
+        m_procedureState->showEmpty("pause", "Cancelled", "Its procedures were not read.", retry);
+    }
+    m_appJob.cancel();
+    m_procedureJob.cancel();
+    updateButton();
+}
+
+void InstalledView::updateButton()
+{
+    m_reload->setText(m_appJob.running() || m_procedureJob.running() ? "Cancel" : "Reload the list");
+}
+
+void InstalledView::chooseProjectsApp()
+{
+    const auto& app = m_document.project.current()->app;
+    const QString own = app && app->definition.target ? app->definition.target->application : QString();
+    int row = m_apps->rowCount() - 1;
+    while (row > 0 && m_apps->at(row).name != own) {
+        --row;
+    }
+    if (row >= 0) {
+        m_appTable->selectRow(row);
+    }
 }
 
 void InstalledView::readChosenApp()
@@ -99,16 +142,18 @@ void InstalledView::readChosenApp()
     if (row < 0 || !connection) {
         m_procedureJob.cancel();
         m_status->showApplication({});
-        return m_apps->rowCount() > 0 ? m_appTable->selectRow(0) : void();
+        updateButton();
+        return chooseProjectsApp();
     }
     const QString name = m_apps->at(row).name;
     m_status->showApplication(name);
-    m_procedureState->showLoading("Reading its procedures");
+    m_procedureState->showLoading("Reading its procedures…");
     m_procedureJob.start(
         [connection, name, app = m_document.project.current()->app](const std::stop_token& stop) {
             return listInstalledProcedures(*connection, name, app.get(), stop);
         },
         [this](const Result<QList<InstalledProcedure>>& procedures) {
+            updateButton();
             if (!procedures) {
                 return m_procedureState->showFailed("Its procedures cannot be listed", procedures.error(),
                                                     {"Retry", [this] { readChosenApp(); }});
@@ -120,6 +165,7 @@ void InstalledView::readChosenApp()
                       "This role has none of the app's roles, or the app grants no procedure.")
                 : m_procedureState->showContent();
         });
+    updateButton();
 }
 
 } // namespace snowdesk::ui

@@ -6,6 +6,8 @@
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace snowdesk::ui {
 
 class StateView;
@@ -25,6 +27,9 @@ protected:
 private:
     void readApps();
     void readChosenApp();
+    void chooseProjectsApp();
+    void cancelReading();
+    void updateButton();
 
     Document& m_document;
     RowModel<InstalledApp>* m_apps;
@@ -33,6 +38,7 @@ private:
     StateView* m_procedureState;
     StatusPane* m_status;
     StateView* m_state;
+    QPushButton* m_reload; // cancels while something is being read
     LatestJob m_appJob{this};
     LatestJob m_procedureJob{this};
 };

@@ -38,9 +38,16 @@ QString detailLine(const NativeApp& app, const AppProcedure& procedure)
 bool mentions(const NativeApp& app, const AppProcedure& procedure, const QStringList& words)
 {
     const ProcedureVersion& version = procedure.inEffect();
-    const QString text = QStringList{procedure.signature, detailLine(app, procedure),
-                                     version.procedure.handler, version.span.file}
-                             .join(' ');
+    QStringList parts = {procedure.signature, detailLine(app, procedure), version.procedure.handler,
+                         version.span.file};
+    for (const Flow& flow : app.flows) {
+        for (const SdkSlot& slot : flow.builder->slotList) {
+            if (slot.hook == procedure.signature || flow.builder->signature == procedure.signature) {
+                parts.append(slot.title());
+            }
+        }
+    }
+    const QString text = parts.join(' ');
     return std::ranges::all_of(words,
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }

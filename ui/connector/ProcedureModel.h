@@ -19,7 +19,8 @@ class ProcedureModel : public QAbstractItemModel {
 public:
     using QAbstractItemModel::QAbstractItemModel;
 
-    // `search` is matched against signature, language, handler, grants and source; `state` may be empty.
+    // `search` is matched against signature, language, handler, slots, grants and source; `state` may be
+    // empty.
     void list(const std::shared_ptr<const Project>& project, const QString& search, const QString& state);
 
     // Null for a group.

@@ -11,6 +11,7 @@
 #include "ui/widgets/SqlEditor.h"
 #include "ui/widgets/StateView.h"
 
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
 
@@ -51,7 +52,7 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
       m_editor(new SqlEditor("bodyEditor", "Procedure body")), m_body(new StateView("bodyState", m_editor)),
       m_flow(new FlowView), m_diff(new DiffView("defaultDiff")), m_tabs(new QTabWidget),
       m_hint(new ElidedLabel(Type::Body, Tone::Neutral)), m_handler(button("editHandler", "Handler…")),
-      m_slots(button("editSlots", "Slots…")),
+      m_slots(button("editSlots", "Slots…")), m_java(button("editHandlerSource", "Edit Java…")),
       m_reset(button("resetOverride", "Reset to default", "arrow-counterclockwise")),
       m_discard(button("discardDraft", "Discard")), m_save(primaryButton("saveOverride", "Save", "check2")),
       m_checkSoon(new QTimer(this))
@@ -61,6 +62,9 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     m_checkSoon->setSingleShot(true);
     m_checkSoon->setInterval(200);
     m_tabs->setObjectName("procedureTabs");
+    m_tabs->tabBar()->setAccessibleName("Views of the procedure");
+    m_slots->setToolTip("Run Java of your own as a validator or a callback");
+    m_handler->setToolTip("Have a Java method run the whole procedure");
     m_tabs->setMinimumHeight(4 * rowHeight()); // so that banners do not make the window taller
     m_tabs->addTab(m_flow, "Flow");
     m_tabs->addTab(panel(column({Space{2}, {m_body, 1}, m_hint})), "SQL body");
@@ -70,10 +74,14 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
                              m_banner,
                              m_finding,
                              {m_tabs, 1},
-                             row({m_slots, m_handler, m_reset, Stretch(), m_discard, m_save})})));
+                             row({m_slots, m_handler, m_java, m_reset, Stretch(), m_discard, m_save})})));
 
     connect(m_tabs, &QTabWidget::currentChanged, this, &ProcedurePane::updateButtons);
     connect(m_flow, &FlowView::hookChosen, this, &ProcedurePane::procedureWanted);
+    connect(m_flow, &FlowView::sourceChosen, this, &ProcedurePane::sourceWanted);
+    connect(m_java, &QPushButton::clicked, this, [this] {
+        emit sourceWanted({app().java.classOf(procedure()->inEffect().procedure.handler)->file.path});
+    });
     connect(m_handler, &QPushButton::clicked, this, [this] { askForHandler(this, m_project, m_signature); });
     connect(m_slots, &QPushButton::clicked, this, [this] { askForSlots(this, m_project, m_signature); });
     connect(&m_drafts, &Drafts::restored, this, &ProcedurePane::load);
@@ -91,7 +99,6 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
 void ProcedurePane::showProcedure(const QString& signature)
 {
     if (std::exchange(m_signature, signature) != signature && procedure()) {
-        m_banner->hide();
         load();
         m_tabs->setCurrentIndex(m_tabs->isTabVisible(FlowTab) && !m_drafts.contains(signature) ? FlowTab
                                                                                                : BodyTab);
@@ -107,6 +114,7 @@ const AppProcedure* ProcedurePane::procedure() const
 void ProcedurePane::load()
 {
     const AppProcedure* shown = procedure();
+    setVisible(shown != nullptr);
     if (!shown) {
         return;
     }
@@ -141,7 +149,8 @@ void ProcedurePane::showBody(const AppProcedure& shown)
     } else if (pointless) {
         m_body->showEmpty("info-circle", "An override here would not run",
                           dead.certain ? dead.reason
-                                       : slot->caveat + " Fill the slot " + slot->method + " instead.");
+                                       : slot->caveat + " Fill the slot " + slot->method + " instead.",
+                          editingWhatReplacesHook());
     } else {
         const auto startWriting = [this] {
             m_drafts.insert(m_signature, m_editor->code());
@@ -156,6 +165,19 @@ void ProcedurePane::showBody(const AppProcedure& shown)
                           {"Override with SQL", startWriting});
     }
     m_handler->setVisible(!pointless);
+    m_java->setVisible(!app().flowOf(m_signature) && app().java.classOf(version.procedure.handler));
+}
+
+Remedy ProcedurePane::editingWhatReplacesHook()
+{
+    for (const Flow& flow : app().flows) {
+        for (const FlowStep& step : flow.steps) {
+            if (step.slot->hook == m_signature && step.filling == Filling::Java) {
+                return {"Edit the Java that runs…", [this, place = step.place] { emit sourceWanted(place); }};
+            }
+        }
+    }
+    return {};
 }
 
 void ProcedurePane::showTabs(const AppProcedure& shown)

@@ -2,6 +2,7 @@
 
 #include "ui/connector/EditDialog.h"
 #include "ui/document/Drafts.h"
+#include "ui/widgets/Banner.h"
 
 #include <QWidget>
 
@@ -12,7 +13,6 @@ class QTimer;
 
 namespace snowdesk::ui {
 
-class Banner;
 class DiffView;
 class FactList;
 class FlowView;
@@ -33,6 +33,7 @@ public:
 
 signals:
     void procedureWanted(const QString& signature);
+    void sourceWanted(const snowdesk::Place& place);
 
 private:
     const NativeApp& app() const { return *m_project.current()->app; }
@@ -40,6 +41,7 @@ private:
     void load();
     void showFacts(const AppProcedure& shown);
     void showBody(const AppProcedure& shown);
+    Remedy editingWhatReplacesHook();
     void showTabs(const AppProcedure& shown);
     void showFindings();
     void showCheck(const Diagnostics& findings);
@@ -68,6 +70,7 @@ private:
     QLabel* m_hint;
     QPushButton* m_handler;
     QPushButton* m_slots;
+    QPushButton* m_java;
     QPushButton* m_reset;
     QPushButton* m_discard;
     QPushButton* m_save;

@@ -27,7 +27,8 @@ StatusPane::StatusPane(Document& document)
       m_ingestion(new StateView("ingestionState", m_chart)),
       m_pause(button("pauseConnector", "Pause", "pause")),
       m_resume(button("resumeConnector", "Resume", "play")),
-      m_warehouse(button("changeWarehouse", "Change warehouse…", "hdd-stack"))
+      m_warehouse(button("changeWarehouse", "Change warehouse…", "hdd-stack")),
+      m_cancel(button("cancelStatus", "Cancel"))
 {
     QPushButton* refresh = button("readStatusAgain", "Refresh", "arrow-clockwise");
     m_state = new StateView("statusState",
@@ -35,7 +36,12 @@ StatusPane::StatusPane(Document& document)
                                           Space(),
                                           {m_ingestion, 1},
                                           row({m_pause, m_resume, m_warehouse, Stretch(), refresh})})));
-    setLayout(padded(column({m_name, m_report, {m_state, 1}})));
+    setLayout(padded(column({row({{m_name, 1}, m_cancel}), m_report, {m_state, 1}})));
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        // Steps report what they did before they stopped, and still resume what they paused.
+        m_callStop.stop_possible() ? void(m_callStop.request_stop()) : offerToRead();
+    });
+    m_cancel->hide();
     connect(refresh, &QPushButton::clicked, this, &StatusPane::read);
     connect(m_warehouse, &QPushButton::clicked, this, &StatusPane::askForWarehouse);
     connect(m_resume, &QPushButton::clicked, this, [this] { run(planResume(m_application), "Resumed."); });
@@ -52,9 +58,21 @@ void StatusPane::showApplication(const QString& name)
     if (std::exchange(m_application, name) == name) {
         return;
     }
-    m_job.cancel();
     m_name->setText(name);
     m_report->hide();
+    offerToRead();
+}
+
+void StatusPane::showWaiting(const QString& title)
+{
+    m_state->showLoading(title);
+    m_cancel->show();
+}
+
+void StatusPane::offerToRead()
+{
+    m_job.cancel();
+    m_cancel->hide();
     m_state->showEmpty("activity", "Status and ingestion",
                        "A connector answers from a warehouse, so asking uses credits.",
                        {"Read the status", [this] { read(); }});
@@ -65,9 +83,9 @@ void StatusPane::read()
     using Reading = Result<std::pair<ConnectorState, ConnectorActivity>>;
     const auto connection = m_document.account.connection();
     if (!connection) {
-        return;
+        return offerToRead();
     }
-    m_state->showLoading("Asking the connector");
+    showWaiting("Asking the connector…");
     m_job.start(
         [connection, application = m_application](const std::stop_token& stop) -> Reading {
             TRY_LET(state, ConnectorState::read(*connection, application, stop));
@@ -75,6 +93,7 @@ void StatusPane::read()
             return std::pair(state, activity);
         },
         [this](const Reading& reading) {
+            m_cancel->hide();
             reading ? showStatus(reading->first, reading->second)
                     : m_state->showFailed("The status cannot be read", reading.error(),
                                           {"Retry", [this] { read(); }});
@@ -135,11 +154,16 @@ void StatusPane::askForWarehouse()
             choice->addItem(sql::quoteName(warehouse.name));
         }
     }
+    choice->setFocus();
+    connect(dialog, &QDialog::rejected, this, [this] { m_planJob.cancel(); });
     dialog->ask(
         [this, dialog, choice, connection = m_document.account.connection(), application = m_application] {
             const QString warehouse = choice->currentText();
-            runAsync(
-                dialog, [=] { return planWarehouseChange(*connection, application, warehouse, {}); },
+            dialog->banner()->tell(Tone::Accent, "Asking the connector whether it is running…");
+            m_planJob.start(
+                [=](const std::stop_token& stop) {
+                    return planWarehouseChange(*connection, application, warehouse, stop);
+                },
                 [this, dialog, warehouse](const Result<Plan>& steps) {
                     dialog->finish(steps ? Status() : fail(steps.error()));
                     if (steps) {
@@ -152,9 +176,12 @@ void StatusPane::askForWarehouse()
 void StatusPane::run(const Plan& steps, const QString& success)
 {
     m_report->hide();
-    m_state->showLoading("Calling the connector");
+    showWaiting("Calling the connector…");
+    m_callStop = {};
     m_document.changes.run(
-        steps, this, [this, success, application = m_application](const Result<QList<Outcome>>& outcomes) {
+        steps, this,
+        [this, success, application = m_application](const Result<QList<Outcome>>& outcomes) {
+            m_callStop = std::stop_source(std::nostopstate);
             QStringList problems;
             for (const Outcome& outcome : outcomes.value_or(QList<Outcome>())) {
                 problems.append(outcome.message);
@@ -170,7 +197,8 @@ void StatusPane::run(const Plan& steps, const QString& success)
             if (application == m_application) {
                 read();
             }
-        });
+        },
+        m_callStop.get_token());
 }
 
 } // namespace snowdesk::ui

@@ -26,6 +26,8 @@ public:
     void showApplication(const QString& name);
 
 private:
+    void offerToRead();
+    void showWaiting(const QString& title);
     void read();
     void showStatus(const ConnectorState& state, const ConnectorActivity& activity);
     void showIngestion(const std::optional<HourlyRows>& hours);
@@ -42,8 +44,11 @@ private:
     QPushButton* m_pause;
     QPushButton* m_resume;
     QPushButton* m_warehouse;
+    QPushButton* m_cancel;
     StateView* m_state = nullptr;
+    std::stop_source m_callStop{std::nostopstate}; // has a state while steps run
     LatestJob m_job{this};
+    LatestJob m_planJob{this};
 };
 
 } // namespace snowdesk::ui

@@ -6,6 +6,7 @@
 #include "ui/widgets/FactList.h"
 #include "ui/widgets/TimeChart.h"
 
+#include <QPushButton>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -129,6 +130,59 @@ private slots:
         QCOMPARE(test::contentsOf(file("src/main/java/com/example/shop/overrides")), test::FileContents());
     }
 
+    void aSlotsJavaIsEditedInTheWindowAndKeepsItsDraft()
+    {
+        const QString name = "src/main/java/com/example/shop/ShopAddressValidator.java";
+        const QByteArray original = test::bytesOf(file(name));
+        reveal("PUBLIC.SET_CONNECTION_CONFIGURATION(VARIANT)");
+        m_window->click("withInputValidatorJava");
+        TRY_CONTAINS(m_window->text("sourceEditor"), "class ShopAddressValidator");
+        m_window->type("sourceEditor", original + "// mine\n");
+        m_window->click("sourceDialogCancel");
+        QCOMPARE(test::bytesOf(file(name)), original);
+
+        editOutside(name, QByteArray(original).replace("\n", "\r\n"));
+        reveal("PUBLIC.SET_CONNECTION_CONFIGURATION_VALIDATE(VARIANT)");
+        m_window->click("bodyStateRemedy");
+        TRY_CONTAINS(m_window->text("sourceDialogProblem"), "The file has changed since");
+        m_window->photograph("connector-source");
+        accept("sourceDialog");
+        QCOMPARE(test::bytesOf(file(name)), QByteArray(original + "// mine\n").replace("\n", "\r\n"));
+        QVERIFY(!m_window->find<ui::ConnectorPage>("connectorPage")->hasUnsavedWork());
+        undoEverything();
+        editOutside(name, original);
+    }
+
+    void aNameThatBlocksTheDeployIsListedAndOpensItsFile()
+    {
+        const QByteArray original = test::bytesOf(file("snowflake.yml"));
+        editOutside("snowflake.yml", QByteArray(original).replace("SHOP_CONNECTOR_PKG", "<! name !>"));
+        showTab("connectorTabs", 1);
+        m_window->clickRow("findingTable", "<! name !> is not filled in");
+        m_window->click("openFinding");
+        TRY_CONTAINS(m_window->text("sourceEditor"), "<! name !>");
+        m_window->type("sourceEditor", original);
+        accept("sourceDialog");
+        QTRY_COMPARE(m_window->rows("findingTable").filter("no-target"), QStringList());
+        undoEverything();
+        editOutside("snowflake.yml", original);
+    }
+
+    void theListIsFilteredFromTheKeyboard()
+    {
+        reveal("PUBLIC.PAUSE_CONNECTOR()");
+        QWidget* all = m_window->find("showAll");
+        m_window->activateWindow();
+        all->setFocus();
+        QTRY_VERIFY(all->hasFocus());
+        QTest::keyClick(all, Qt::Key_Right);
+        QTRY_COMPARE(m_window->rows("procedureTree").filter(") default"), QStringList());
+
+        reveal("PUBLIC.PAUSE_CONNECTOR()");
+        m_window->type("procedureSearch", "validator pause");
+        QTRY_COMPARE(m_window->rows("procedureTree").filter("PUBLIC.").size(), 2);
+    }
+
     void aSuggestedHandlerReplacesASqlProcedure()
     {
         reveal("PUBLIC.RESET_CONFIGURATION_VALIDATE()");
@@ -171,14 +225,29 @@ private slots:
 
     void theBuildRunsOnlyOnAClick()
     {
-        editOutside("gradlew", "echo compiling; touch ran; exit 3");
+        editOutside("gradlew", R"(printf '\033[92mcompiling\033[0m\r\nno line end'; touch ran; exit 3)");
         m_window->click("buildConnector");
-        TRY_CONTAINS(m_window->text("buildCommand"), "sh gradlew copyInternalComponents copySdkComponents");
+        VERIFY_CONTAINS(m_window->find<ui::FactList>("buildFacts")->value("Command"),
+                        "sh gradlew copyInternalComponents copySdkComponents");
         QVERIFY(!QFile::exists(file("ran")));
         m_window->click("buildDialogAccept");
         TRY_CONTAINS(m_window->text("buildDialogProblem"), "exit code 3");
-        VERIFY_CONTAINS(m_window->text("buildOutput"), "compiling");
+        QCOMPARE(m_window->text("buildOutput"), "compiling\nno line end");
         m_window->photograph("connector-build");
+        m_window->click("buildDialogCancel");
+        m_window->settle();
+    }
+
+    void aBuildShowsProgressAndCanBeStopped()
+    {
+        editOutside("gradlew", "echo started; exec sleep 600");
+        m_window->click("buildConnector");
+        m_window->click("buildDialogAccept");
+        TRY_CONTAINS(m_window->text("buildOutput"), "started");
+        QVERIFY(m_window->shows("buildProgress"));
+        m_window->click("stopBuild");
+        TRY_CONTAINS(m_window->text("buildDialogProblem"), "The build was stopped.");
+        QVERIFY(!m_window->shows("buildProgress"));
         m_window->click("buildDialogCancel");
         m_window->settle();
     }
@@ -189,6 +258,17 @@ private slots:
         TRY_CONTAINS(m_window->rows("appProcedureTable").join('\n'),
                      "PUBLIC.PAUSE_CONNECTOR_INTERNAL() hidden");
         VERIFY_CONTAINS(m_window->text("statusState"), "uses credits");
+        // Answers come through the event loop, so each of these is still being read when it is cancelled.
+        m_window->find<QPushButton>("statusStateRemedy")->click();
+        m_window->find<QPushButton>("cancelStatus")->click();
+        VERIFY_CONTAINS(m_window->text("statusState"), "uses credits");
+        auto* reload = m_window->find<QPushButton>("reloadApps");
+        QTRY_COMPARE(reload->text(), "Reload the list");
+        reload->click();
+        QCOMPARE(reload->text(), "Cancel");
+        reload->click();
+        QCOMPARE(reload->text(), "Reload the list");
+
         m_window->click("statusStateRemedy");
         const auto* facts = m_window->find<ui::FactList>("statusFacts");
         QCOMPARE(facts->value("Status"), "Started");
