@@ -48,7 +48,8 @@ Build Build::read(const QString& root)
 
 QString Build::advice() const
 {
-    return command.isEmpty() ? "Build the project." : "Run " + command.join(' ') + " in the project.";
+    return command.isEmpty() ? "Build the project."
+                             : "Run " + command.join(' ') + " in the project, or press Build in the window.";
 }
 
 } // namespace snowdesk

@@ -274,7 +274,10 @@ private:
 
     static QString receiptPath(const QString& owner)
     {
-        return receiptFolder + QString::fromLatin1(owner.toUtf8().toPercentEncoding()) + ".deployed";
+        constexpr qsizetype longestName = 200; // it is sent from a local file, whose name has a limit
+        const QByteArray name = owner.toUtf8().toPercentEncoding();
+        return receiptFolder + (name.size() > longestName ? md5Hex(name) : QString::fromLatin1(name)) +
+               ".deployed";
     }
 
     // The account does not say which files an application or a patch was made from. Without this, an upload

@@ -77,13 +77,13 @@ private:
     void checkShadows(const AppProcedure& procedure)
     {
         const ProcedureVersion& winner = procedure.inEffect();
+        const ProcedureVersion& original = procedure.byDefault();
         const bool sdkWins = winner.origin != Origin::Project;
         if (!sdkWins && procedure.overridden() && winner.procedure.onExisting == sql::OnExisting::Fail) {
             reportNoReplace(winner, "This procedure already exists here, so the install fails.");
         }
         for (const ProcedureVersion& version : procedure.versions) {
-            if (version.origin != Origin::Project || &version == &winner ||
-                &version == &procedure.byDefault()) {
+            if (version.origin != Origin::Project || &version == &winner || &version == &original) {
                 continue;
             }
             if (sdkWins) {

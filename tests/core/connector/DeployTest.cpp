@@ -189,6 +189,15 @@ private slots:
         QCOMPARE(demo.plan(), QStringList());
     }
 
+    void anApplicationMayHaveTheLongestName()
+    {
+        const DemoConnector demo;
+        demo.replace("snowflake.yml", "identifier: SHOP_CONNECTOR\n",
+                     "identifier: " + QByteArray(255, 'A') + '\n');
+        QCOMPARE(demo.push(), (QStringList{"validate done", "create done", "upload done"}));
+        QCOMPARE(demo.plan(), QStringList());
+    }
+
     void aFileLeftOnTheStageIsPointedOut()
     {
         const DemoConnector demo;
