@@ -22,6 +22,7 @@ BuildDialog::BuildDialog(ProjectDocument& project, QWidget* parent)
     auto* facts = new FactList("buildFacts");
     facts->setFacts({{"Command", command.join(' ')}, {"In", root}});
     m_output->setMaximumBlockCount(mostOutputLines);
+    m_output->setLineWrapMode(QPlainTextEdit::WidgetWidth); // a compiler puts the cause after a long path
     m_output->setMinimumSize(760, 280);
     m_progress->setObjectName("buildProgress");
     m_progress->setAccessibleName("Building");
@@ -34,6 +35,7 @@ BuildDialog::BuildDialog(ProjectDocument& project, QWidget* parent)
     addButton(m_stop);
     m_close->setText("Close");
     acceptButton()->setDefault(false);
+    acceptButton()->setFocus();
     showRunning(false);
     ask([this, root, command] { start(root, command); });
 }

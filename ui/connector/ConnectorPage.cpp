@@ -17,7 +17,6 @@
 #include <QButtonGroup>
 #include <QScrollBar>
 #include <QSplitter>
-#include <QTabBar>
 #include <QTabWidget>
 #include <QTreeView>
 

@@ -6,6 +6,8 @@
 #include "ui/widgets/StateView.h"
 #include "ui/widgets/TableView.h"
 
+#include <QRegularExpression>
+
 namespace snowdesk::ui {
 namespace {
 
@@ -54,6 +56,12 @@ AppFindings problemsOf(const Project& project)
     }
     std::ranges::stable_sort(problems, std::greater(), &AppFinding::severity);
     return problems;
+}
+
+QString withShortNames(QString text)
+{
+    static const QRegularExpression longName(R"(([^\s/]{16})[^\s/]{48,}([^\s/]{16}))");
+    return text.replace(longName, R"(\1…\2)");
 }
 
 FindingsView::FindingsView(ProjectDocument& project)
@@ -109,7 +117,8 @@ void FindingsView::showChosen()
     }
     const AppFinding chosen = m_table->selectedRow() < 0 ? AppFinding() : m_model->at(m_table->selectedRow());
     const auto& app = m_project.current()->app;
-    m_detail->setText(chosen.error().text());
+    m_detail->setText(withShortNames(chosen.error().text()));
+    m_detail->setToolTip(plainToolTip(chosen.error().text()));
     m_open->setVisible(chosen.place.line > 0 && chosen.code != u"stale-build");
     m_show->setVisible(app && app->script.exactly(chosen.object));
     m_fix->setVisible(bool(chosen.fix.make));

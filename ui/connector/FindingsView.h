@@ -17,6 +17,9 @@ class TableView;
 // What could not be read, the mistakes in the rest, and what in snowflake.yml affects a deploy.
 AppFindings problemsOf(const Project& project);
 
+// Shortens in the middle each name that is too long for a wrapped line.
+QString withShortNames(QString text);
+
 // Everything that is wrong with the app, each with its place and any fix.
 class FindingsView : public QWidget {
     Q_OBJECT

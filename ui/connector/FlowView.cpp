@@ -66,20 +66,12 @@ private:
     Filling m_filling;
 };
 
-QLabel* flowLine(const QString& name, const QString& text, Type type, std::optional<Tone> tone = {})
-{
-    auto* line = new ElidedLabel(type, tone);
-    line->setObjectName(name);
-    line->setText(text);
-    return line;
-}
-
 } // namespace
 
 FlowView::FlowView()
 {
     setObjectName("flow");
-    setAccessibleName("Flow");
+    setAccessibleName("Slots in call order");
     setWidgetResizable(true);
     setFrameShape(NoFrame);
 }
@@ -107,16 +99,21 @@ void FlowView::setSteps(const QList<FlowStep>& steps)
 QWidget* FlowView::cardFor(const FlowStep& step)
 {
     const SdkSlot& slot = *step.slot;
-    QBoxLayout* lines = column(
-        {row({label(slot.title(), Type::Strong),
-              label(fillingName(step.filling), Type::Small, fillingTone(step.filling)), Stretch()}),
-         flowLine(slot.method + "Runs", whatRuns(step), step.filledBy.isEmpty() ? Type::Body : Type::Code)},
-        2);
+    auto* runs = new ElidedLabel(step.filledBy.isEmpty() ? Type::Body : Type::Code);
+    runs->setObjectName(slot.method + "Runs");
+    runs->setText(whatRuns(step));
+    QBoxLayout* lines =
+        column({row({label(slot.title(), Type::Strong),
+                     label(fillingName(step.filling), Type::Small, fillingTone(step.filling)), Stretch()}),
+                runs},
+               2);
     if (!slot.hook.isEmpty() && !step.unreached.isEmpty()) {
-        lines->addWidget(
-            flowLine(slot.method + "Unreached",
-                     slot.hook.section('(', 0, 0).section('.', -1) + " is not reached: " + step.unreached,
-                     Type::Small, Tone::Neutral));
+        QLabel* unreached =
+            paragraph(slot.hook.section('(', 0, 0).section('.', -1) + " is not reached: " + step.unreached,
+                      Tone::Neutral);
+        unreached->setObjectName(slot.method + "Unreached");
+        unreached->setFont(ui::font(Type::Small));
+        lines->addWidget(unreached);
     }
     QBoxLayout* card = row({{lines, 1}});
     if (step.filling == Filling::Hook) {

@@ -51,7 +51,7 @@ InstalledView::InstalledView(Document& document)
       m_status(new StatusPane(document)),
       m_state(new StateView("installedState", splitter("installedPanes",
                                                        splitter("installedLists", m_appTable,
-                                                                m_procedureState, 25, Qt::Vertical),
+                                                                m_procedureState, 32, Qt::Vertical),
                                                        m_status, 42))),
       m_reload(button("reloadApps", "Reload the list"))
 {

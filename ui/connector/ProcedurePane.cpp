@@ -2,6 +2,7 @@
 
 #include "core/connector/Override.h"
 #include "ui/connector/EditForms.h"
+#include "ui/connector/FindingsView.h"
 #include "ui/connector/FlowView.h"
 #include "ui/connector/ProcedureModel.h"
 #include "ui/widgets/Controls.h"
@@ -11,7 +12,7 @@
 #include "ui/widgets/SqlEditor.h"
 #include "ui/widgets/StateView.h"
 
-#include <QTabBar>
+#include <QScrollArea>
 #include <QTabWidget>
 #include <QTimer>
 
@@ -28,6 +29,17 @@ QString argumentsOf(const sql::Procedure& procedure)
                      (argument.defaultValue.isEmpty() ? "" : " = " + argument.defaultValue));
     }
     return parts.isEmpty() ? "None" : parts.join(", ");
+}
+
+// Under banners there may be less room than the content's least.
+QWidget* scrolling(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
 }
 
 QString stateSentence(const SdkCatalog& catalog, const AppProcedure& procedure)
@@ -62,12 +74,11 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     m_checkSoon->setSingleShot(true);
     m_checkSoon->setInterval(200);
     m_tabs->setObjectName("procedureTabs");
-    m_tabs->tabBar()->setAccessibleName("Views of the procedure");
     m_slots->setToolTip("Run Java of your own as a validator or a callback");
     m_handler->setToolTip("Have a Java method run the whole procedure");
     m_tabs->setMinimumHeight(4 * rowHeight()); // so that banners do not make the window taller
     m_tabs->addTab(m_flow, "Flow");
-    m_tabs->addTab(panel(column({Space{2}, {m_body, 1}, m_hint})), "SQL body");
+    m_tabs->addTab(panel(column({Space{2}, {scrolling(m_body), 1}, m_hint})), "SQL body");
     m_tabs->addTab(panel(column({Space{2}, {m_diff, 1}})), "Against the default");
     setLayout(padded(column({m_name,
                              m_facts,
@@ -203,7 +214,9 @@ void ProcedurePane::showFindings()
     const auto fix = [this, make = fixing(current->app, worst->fix), title = worst->fix.title] {
         edit(title, make, "Fixed.");
     };
-    m_finding->tell(current->relative(Diagnostics{*worst}),
+    // The facts above name its file, and the Problems tab has it in full.
+    m_finding->tell(Diagnostics{{worst->code, worst->severity, withShortNames(worst->message),
+                                 withShortNames(worst->hint)}},
                     worst->fix.make ? Remedy{worst->fix.title, fix} : Remedy());
 }
 
@@ -285,6 +298,7 @@ void ProcedurePane::updateButtons()
     const bool editing = m_tabs->currentIndex() == BodyTab && m_body->message().isEmpty();
     m_reset->setVisible(own && !drafted &&
                         (shown->overridden() || app().script.catalog->slotOf(m_signature)));
+    m_hint->setVisible(editing);
     m_discard->setVisible(editing && drafted);
     m_save->setVisible(editing);
     m_save->setEnabled(drafted);

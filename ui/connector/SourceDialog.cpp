@@ -2,12 +2,12 @@
 
 #include "core/base/Files.h"
 #include "ui/connector/EditDialog.h"
+#include "ui/connector/JavaHighlighter.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/SqlEditor.h"
 
 #include <QDir>
-#include <QSyntaxHighlighter>
 #include <QTextBlock>
 
 namespace snowdesk::ui {
@@ -37,9 +37,11 @@ SourceDialog::SourceDialog(const Place& place, ProjectDocument& project, Drafts&
       m_drafts(drafts), m_editor(new SqlEditor("sourceEditor", "The file's text")),
       m_discard(button("discardSource", "Discard changes"))
 {
-    // SQL's colours suit Java's comments and statements, and nothing in YAML.
-    if (place.file.endsWith(".yml")) {
+    if (!place.file.endsWith(".sql", Qt::CaseInsensitive)) {
         delete m_editor->document()->findChild<QSyntaxHighlighter*>();
+    }
+    if (place.file.endsWith(".java")) {
+        new JavaHighlighter(m_editor->document());
     }
     auto* path = new ElidedLabel(Type::Body, Tone::Neutral);
     path->setText(project.current()->relative({place.file}).file);

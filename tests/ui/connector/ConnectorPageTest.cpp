@@ -6,6 +6,8 @@
 #include "ui/widgets/FactList.h"
 #include "ui/widgets/TimeChart.h"
 
+#include <QAccessible>
+#include <QApplication>
 #include <QPushButton>
 #include <QTabBar>
 #include <QTabWidget>
@@ -53,6 +55,23 @@ class ConnectorPageTest : public QObject {
         VERIFY_OK(writeFile(file(name), bytes));
         m_window->document().project.reload();
         m_window->settle();
+    }
+
+    // What a screen reader says at each of the next presses of Tab.
+    QStringList tabStopsAfter(const QString& name, int count)
+    {
+        QWidget* start = m_window->find(name);
+        start->activateWindow();
+        start->setFocus();
+        QStringList stops;
+        while (stops.size() < count &&
+               QTest::qWaitFor([] { return QApplication::focusWidget() != nullptr; })) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            stops.append(QAccessible::queryAccessibleInterface(QApplication::focusWidget())
+                             ->text(QAccessible::Name)
+                             .trimmed());
+        }
+        return stops;
     }
 
 private slots:
@@ -166,6 +185,28 @@ private slots:
         QTRY_COMPARE(m_window->rows("findingTable").filter("no-target"), QStringList());
         undoEverything();
         editOutside("snowflake.yml", original);
+    }
+
+    void tabGoesThroughThePaneInOrder()
+    {
+        reveal("PUBLIC.PAUSE_CONNECTOR()");
+        TRY_CONTAINS(m_window->text("withCallbackRuns"), "ShopApi");
+        showTab("procedureTabs", 0);
+        QCOMPARE(tabStopsAfter("procedureTree", 7).join(", "),
+                 "Flow, Slots in call order, Edit the SQL of State validator, Edit the Java of Callback, "
+                 "Slots…, Handler…, Reset to default");
+    }
+
+    void aLongNameLeavesItsFindingReadable()
+    {
+        const QByteArray name = "PUBLIC." + QByteArray(255, 'A');
+        editOutside("app/setup.sql",
+                    m_setup + "GRANT USAGE ON PROCEDURE " + name + "() TO APPLICATION ROLE ADMIN;");
+        showTab("connectorTabs", 1);
+        m_window->clickRow("findingTable", "The script has no");
+        TRY_CONTAINS(m_window->text("findingDetail"), "PUBLIC.AAAAAAAAA…AAAAAAAAAAAAAA() at this point");
+        QCOMPARE(m_window->size(), QSize(1280, 720));
+        editOutside("app/setup.sql", m_setup);
     }
 
     void theListIsFilteredFromTheKeyboard()
