@@ -45,6 +45,7 @@ SourceDialog::SourceDialog(const Place& place, ProjectDocument& project, Drafts&
     }
     auto* path = new ElidedLabel(Type::Body, Tone::Neutral);
     path->setText(project.current()->relative({place.file}).file);
+    m_editor->setReadOnly(false);
     m_editor->setMinimumSize(960, 400);
     addWidget(path);
     addWidget(m_editor);
@@ -64,6 +65,7 @@ SourceDialog::SourceDialog(const Place& place, ProjectDocument& project, Drafts&
     runAsync(
         this, [root = project.current()->root, name = place.file] { return readProjectFile(root, name); },
         [this, line = place.line](const Result<SourceFile>& file) {
+            m_editor->setEnabled(file.has_value());
             file ? load(*file, line) : banner()->tell(file.error());
         });
     ask([this] { save(); });
@@ -82,7 +84,6 @@ void SourceDialog::load(const SourceFile& file, int line)
                   Tone::Warning,
                   "The file has changed since you typed this text. Saving replaces those changes.");
     }
-    m_editor->setReadOnly(false);
     m_editor->setTextCursor(QTextCursor(
         m_editor->document()->findBlockByNumber(std::clamp(line, 1, m_editor->blockCount()) - 1)));
     m_editor->centerCursor();
