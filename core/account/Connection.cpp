@@ -1,13 +1,33 @@
 #include "core/account/Connection.h"
 
 #include "core/account/AccountErrors.h"
+#include "core/account/Secrets.h"
 #include "core/account/Session.h"
 #include "core/base/Parallel.h"
 
 namespace snowdesk {
+namespace {
+
+// An attempt that is bound to be refused says little, and counts towards locking the user out.
+Status checkComplete(const Profile& profile)
+{
+    static const QStringList needingUser = {"snowflake", "snowflake_jwt", "username_password_mfa"};
+    if (needingUser.contains(profile.authenticator()) && profile.value("user").isEmpty()) {
+        return fail("The connection " + profile.name + " names no user.",
+                    "Add a line such as user = \"LOADER\".", profile.place);
+    }
+    if (const auto secret = neededSecret(profile); secret && profile.value(secret->key).isEmpty()) {
+        return fail(QString("The connection %1 needs a %2.").arg(profile.name, secret->title.toLower()),
+                    "Enter it when you connect.", profile.place);
+    }
+    return {};
+}
+
+} // namespace
 
 Result<std::shared_ptr<Connection>> Connection::open(const Profile& profile)
 {
+    TRY(checkComplete(profile));
     auto connection = std::make_shared<Connection>(profile);
     TRY_LET(current, connection->read(
                          "SELECT CURRENT_ACCOUNT(), CURRENT_USER(), CURRENT_ROLE(), CURRENT_WAREHOUSE()"));
@@ -49,8 +69,10 @@ Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& sto
                                   bool (*retries)(const Error&))
 {
     const auto attempt = [&]() -> Result<ResultSet> {
-        TRY_LET(session, lease(stop));
-        return session->run(sql, stop);
+        TRY_LET(session, take(stop));
+        Result<ResultSet> result = session->run(sql, stop);
+        giveBack(std::move(session));
+        return result;
     };
     Result<ResultSet> result = attempt();
     return !result && retries(result.error()) ? attempt() : result;
@@ -62,47 +84,51 @@ void Connection::onSignedOut(std::function<void()> notify)
     m_notifySignedOut = std::move(notify);
 }
 
-Result<Connection::Lease> Connection::lease(const std::stop_token& stop)
+Result<std::unique_ptr<Session>> Connection::take(const std::stop_token& stop)
 {
-    std::unique_ptr<Session> session;
-    {
-        std::unique_lock lock(m_mutex);
-        if (!m_returned.wait(lock, stop, [this] { return m_leased < width(); })) {
-            return fail(cancelled());
-        }
+    std::unique_lock lock(m_mutex);
+    while (m_returned.wait(lock, stop, [this] { return m_busy < m_mostBusy; }) && !stop.stop_requested()) {
         if (m_signedOut) {
-            return fail(Error{"The session of the connection " + m_profile.name + " has expired.",
-                              "Sign in again.",
-                              {},
-                              390114});
+            return fail(Error{.message = "The session of the connection " + m_profile.name + " has expired.",
+                              .hint = "Sign in again.",
+                              .code = 390114});
         }
-        ++m_leased;
+        ++m_busy;
         if (!m_idle.empty()) {
-            session = std::move(m_idle.back());
+            std::unique_ptr<Session> session = std::move(m_idle.back());
             m_idle.pop_back();
+            return session;
         }
-    }
-    if (!session) {
+        lock.unlock();
         auto opened = Session::open(m_profile, m_log);
-        if (!opened) {
-            giveBack(nullptr);
-            return fail(opened.error());
+        lock.lock();
+        if (opened) {
+            ++m_signedIn;
+            return opened;
         }
-        session = std::move(*opened);
+        --m_busy;
+        m_returned.notify_all();
+        if (m_signedIn == 0 || !isRefusedSignIn(opened.error())) {
+            return opened;
+        }
+        // An OAuth token expires within minutes, and the sessions that it opened go on working.
+        m_mostBusy = m_signedIn;
     }
-    return Lease(session.release(), [this](Session* used) { giveBack(std::unique_ptr<Session>(used)); });
+    return fail(cancelled());
 }
 
 void Connection::giveBack(std::unique_ptr<Session> session)
 {
     std::vector<std::unique_ptr<Session>> lost;
     const std::scoped_lock lock(m_mutex);
-    --m_leased;
-    if (session && session->usable()) {
+    --m_busy;
+    if (session->usable()) {
         m_idle.push_back(std::move(session));
-    } else if (session) {
+    } else {
         // Whatever ended this session has probably ended the idle ones too.
         lost.swap(m_idle);
+        m_signedIn -= int(lost.size()) + 1;
+        m_mostBusy = width();
         m_signedOut = m_profile.promptsAtSignIn();
         if (m_signedOut && m_notifySignedOut) {
             m_notifySignedOut();

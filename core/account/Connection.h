@@ -28,9 +28,6 @@ struct Identity {
 // A signed-in profile: a pool of sessions that any number of threads may use at once.
 class Connection {
 public:
-    // A session of its own, for statements that depend on each other. It returns to the pool when dropped.
-    using Lease = std::shared_ptr<Session>;
-
     static Result<std::shared_ptr<Connection>> open(const Profile& profile);
     explicit Connection(Profile profile);
     ~Connection();
@@ -52,10 +49,9 @@ public:
     // For the plan executor alone. Sent again only when the account said that it did not run.
     Result<ResultSet> write(const QString& sql, const std::stop_token& stop = {});
 
-    Result<Lease> lease(const std::stop_token& stop = {});
-
 private:
     Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool (*retries)(const Error&));
+    Result<std::unique_ptr<Session>> take(const std::stop_token& stop);
     void giveBack(std::unique_ptr<Session> session);
 
     Profile m_profile;
@@ -66,7 +62,9 @@ private:
     std::mutex m_mutex;
     std::condition_variable_any m_returned;
     std::vector<std::unique_ptr<Session>> m_idle;
-    int m_leased = 0;
+    int m_signedIn = 0; // idle or not
+    int m_busy = 0;     // running a statement, or signing in
+    int m_mostBusy = width();
 };
 
 } // namespace snowdesk

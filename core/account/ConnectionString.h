@@ -10,9 +10,12 @@ namespace snowdesk {
 struct ConnectionString {
     QString databaseName;
     QString userName;
+    QStringList secrets; // for taking out of the driver's messages
 
     static Result<ConnectionString> from(const Profile& profile);
 };
+
+QUrl odbcDownloadPage();
 
 // The driver that the profile names, or else whichever of Snowflake's is installed.
 Result<QString> findOdbcDriver(const Profile& profile);

@@ -24,8 +24,9 @@ QString profileKey(const QString& odbcKey)
                                                     {"pwd", "password"},
                                                     {"priv_key_file", "private_key_file"},
                                                     {"priv_key_file_pwd", "private_key_file_pwd"}};
-    static const QStringList shared = {"account", "port",          "role",  "warehouse", "database",
-                                       "schema",  "authenticator", "token", "read_only", "production"};
+    static const QStringList shared = {"account",         "port",      "role",          "warehouse",
+                                       "database",        "schema",    "authenticator", "token",
+                                       "token_file_path", "read_only", "production"};
     if (shared.contains(odbcKey) || odbcKey.startsWith("oauth_")) {
         return odbcKey;
     }

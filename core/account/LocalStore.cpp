@@ -3,7 +3,10 @@
 #include "core/base/Files.h"
 
 #include <QDir>
+#include <QScopeGuard>
 #include <QSqlError>
+
+#include <mutex>
 
 namespace snowdesk {
 
@@ -13,6 +16,9 @@ Result<std::unique_ptr<LocalStore>> LocalStore::open(const QString& fileName, co
     QDir().mkpath(dataPath({}));
     QFile::setPermissions(dataPath({}), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 
+    // SQLite does not wait for a rival that is switching a new file to WAL, but fails at once.
+    static std::mutex opening;
+    const std::scoped_lock lock(opening);
     auto store = std::make_unique<LocalStore>();
     store->m_database->setDatabaseName(dataPath(fileName));
     if (!store->m_database->open()) {
@@ -41,12 +47,10 @@ Result<QSqlQuery> LocalStore::run(const QString& sql, const QVariantList& values
 Status LocalStore::transaction(const std::function<Status()>& work)
 {
     TRY(run("BEGIN IMMEDIATE"));
-    const Status status = work();
-    if (!status) {
-        m_database->rollback();
-        return status;
-    }
+    auto undo = qScopeGuard([this] { m_database->rollback(); });
+    TRY(work());
     TRY(run("COMMIT"));
+    undo.dismiss();
     return {};
 }
 

@@ -48,9 +48,8 @@ Error lastError(SQLSMALLINT type, SQLHANDLE handle)
                                       SQLSMALLINT(message.size()), &length))) {
         return {"The ODBC driver failed without giving a reason."};
     }
-    static const QRegularExpression vendorTags(R"(\A(\[[^\]]*\])+\s*)");
     const QStringView text = viewOf(message.data(), std::min<qsizetype>(length, message.size() - 1));
-    return {.message = text.toString().remove(vendorTags).simplified(),
+    return {.message = plainMessage(text.toString()),
             .code = code,
             .sqlState = viewOf(state.data(), 5).toString()};
 }
@@ -149,6 +148,13 @@ Result<ResultSet> run(void* connection, const QString& sql, const std::stop_toke
         TRY(check(SQLExecDirectW(statement, text, SQLINTEGER(sql.size())), statement));
     }
     return readRows(statement, stop);
+}
+
+QString plainMessage(QString message)
+{
+    // Qt joins several messages into one, so tags can come later too. Other brackets there are the account's.
+    static const QRegularExpression vendorTags(R"((\A|(?=\[(unixODBC|Snowflake)\]))(\[[^\]]*\])+)");
+    return message.remove(vendorTags).simplified();
 }
 
 QStringList installedDrivers()

@@ -3,6 +3,19 @@
 #include <QRegularExpression>
 
 namespace snowdesk {
+namespace {
+
+// An account locator names its region after a dot, or in a setting of its own.
+QString defaultHost(const Profile& profile)
+{
+    const QString account = profile.value("account").toLower().replace('_', '-');
+    const QString region = profile.values.value("region", account.section('.', 1)).toLower();
+    const bool unnamed = region.isEmpty() || region == u"us-west-2";
+    return account.section('.', 0, 0) + (unnamed ? "" : '.' + region) +
+           (region.startsWith("cn-") ? ".snowflakecomputing.cn" : ".snowflakecomputing.com");
+}
+
+} // namespace
 
 bool Profile::flag(const QString& key) const
 {
@@ -17,13 +30,13 @@ QString Profile::authenticator() const
         return stated;
     }
     const bool hasKey = values.contains("private_key_file") || values.contains("private_key_raw");
-    return hasKey && !values.contains("password") ? "snowflake_jwt" : "snowflake";
+    return hasKey ? "snowflake_jwt" : "snowflake";
 }
 
 bool Profile::promptsAtSignIn() const
 {
     static const QStringList silent = {"snowflake_jwt", "programmatic_access_token", "oauth",
-                                       "oauth_client_credentials"};
+                                       "oauth_client_credentials", "workload_identity"};
     return !silent.contains(authenticator());
 }
 
@@ -35,11 +48,11 @@ Result<QUrl> Profile::url() const
     }
     QUrl address;
     address.setScheme(values.value("protocol", "https").toLower());
-    address.setHost(values.value("host", value("account").replace('_', '-') + ".snowflakecomputing.com"));
+    address.setHost(values.value("host", defaultHost(*this)));
     address.setPort(values.value("port", "-1").toInt());
     if (!address.isValid() || address.host().isEmpty() || address.port() == 0) {
         return fail(QString("The connection %1 has no valid host and port.").arg(name),
-                    "Give the host without https:// or a path.", place);
+                    "Give the account as myorg-myaccount, and any host without https:// or a path.", place);
     }
     if (address.scheme() != u"https" && (address.scheme() != u"http" || !isLoopback(address.host()))) {
         return fail(QString("The connection %1 would send credentials unencrypted.").arg(name),

@@ -1,11 +1,11 @@
 #include "core/account/Profiles.h"
 
 #include "core/account/DataSources.h"
+#include "core/account/ProfileSettings.h"
 #include "core/account/Secrets.h"
 #include "core/base/Files.h"
 
 #include <QDir>
-#include <QProcessEnvironment>
 #include <QStandardPaths>
 
 #include <toml++/toml.h>
@@ -16,101 +16,104 @@
 namespace snowdesk {
 namespace {
 
-Result<toml::table> readToml(const QString& path)
+Result<QString> readIfPresent(const QString& path)
 {
-    if (!QFile::exists(path)) {
-        return toml::table();
+    return QFile::exists(path) ? readText(path, megabyte) : QString();
+}
+
+// The parser limits the nesting of brackets, but follows a dotted key until the stack runs out.
+Status checkDottedKeys(QStringView text, const QString& path)
+{
+    constexpr int mostDots = 200;
+    int number = 0;
+    for (const QStringView line : text.tokenize(u'\n')) {
+        ++number;
+        if (line.count('.') > mostDots) {
+            return fail(QString("This line has more than the limit of %1 dots.").arg(mostDots), {},
+                        {path, number});
+        }
     }
-    TRY_LET(text, readText(path, 4 * megabyte));
+    return {};
+}
+
+Result<toml::table> parseToml(const QString& text, const QString& path)
+{
+    TRY(checkDottedKeys(text, path));
     try {
         return toml::parse(text.toStdString());
     } catch (const toml::parse_error& error) {
         // The parser's own description may quote the line, and so a password.
         return fail("This line is not valid TOML.",
-                    "Write each setting as key = \"value\", once per section.",
+                    "Write each setting as key = \"value\", once per section, with plain spaces and quotes. "
+                    "Put a value with backslashes in single quotes.",
                     {path, int(error.source().begin.line)});
     }
 }
 
-QString canonicalKey(const QString& key)
+Result<toml::table> readToml(const QString& path)
 {
-    static const QHash<QString, QString> aliases = {
-        {"private_key_path", "private_key_file"},
-        {"private_key_passphrase", "private_key_file_pwd"},
-        {"username", "user"},
-        {"accountname", "account"},
-    };
-    return aliases.value(key.toLower(), key.toLower());
+    TRY_LET(text, readIfPresent(path));
+    return parseToml(text, path);
 }
 
-QString textOf(const toml::node& node)
+QString nameOf(const toml::key& key)
 {
-    if (const auto* number = node.as_integer()) {
-        return QString::number(number->get());
-    }
-    if (const auto* flag = node.as_boolean()) {
-        return flag->get() ? "true" : "false";
-    }
-    return QString::fromStdString(node.value_or(std::string()));
+    return QString::fromStdString(std::string(key));
 }
 
-void applyEnvironment(Profile& profile)
+void addSettings(Profile& profile, const toml::table& settings, const QString& prefix = {})
 {
-    static const QStringList genericKeys = {"account",
-                                            "user",
-                                            "password",
-                                            "host",
-                                            "port",
-                                            "protocol",
-                                            "role",
-                                            "warehouse",
-                                            "database",
-                                            "schema",
-                                            "authenticator",
-                                            "token",
-                                            "token_file_path",
-                                            "private_key_file",
-                                            "private_key_path",
-                                            "private_key_raw"};
-    const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString& key : genericKeys) {
-        const QString value = environment.value("SNOWFLAKE_" + key.toUpper());
-        if (!value.isEmpty() && !profile.values.contains(canonicalKey(key))) {
-            profile.values.insert(canonicalKey(key), value);
+    for (const auto& [key, value] : settings) {
+        if (const auto* text = value.as_string()) {
+            profile.values.insert(prefix + nameOf(key), QString::fromStdString(text->get()));
+        } else if (value.is_value()) {
+            std::ostringstream written;
+            written << toml::node_view(value);
+            profile.values.insert(prefix + nameOf(key), QString::fromStdString(written.str()));
         }
     }
-    const QString prefix = "SNOWFLAKE_CONNECTIONS_" + profile.name.toUpper() + '_';
-    for (const QString& variable : environment.keys()) {
-        if (variable.startsWith(prefix)) {
-            profile.values.insert(canonicalKey(variable.sliced(prefix.size())), environment.value(variable));
-        }
-    }
-    if (environment.contains("PRIVATE_KEY_PASSPHRASE")) {
-        profile.values.insert("private_key_file_pwd", environment.value("PRIVATE_KEY_PASSPHRASE"));
-    }
 }
 
-QList<Profile> profilesIn(const toml::table& sections, const QString& path)
+Result<QList<Profile>> profilesIn(const toml::table& sections, const QString& path)
 {
+    if (sections.size() > 1000) {
+        return fail("The file has more than the limit of 1,000 connections.", {}, {path});
+    }
     QList<Profile> profiles;
     for (const auto& [name, section] : sections) {
-        if (!section.is_table()) {
+        const toml::table* settings = section.as_table();
+        if (!settings) {
             continue;
         }
-        Profile profile{
-            QString::fromStdString(std::string(name)), {}, {path, int(section.source().begin.line)}};
-        for (const auto& [key, value] : *section.as_table()) {
-            profile.values.insert(canonicalKey(QString::fromStdString(std::string(key))), textOf(value));
+        // Snowsight offers [connections.NAME], and people paste that into either file.
+        if (name == "connections" && settings->is_homogeneous(toml::node_type::table)) {
+            TRY_LET(pasted, profilesIn(*settings, path));
+            profiles += pasted;
+            continue;
         }
-        applyEnvironment(profile);
-        for (const char* key : {"private_key_file", "token_file_path"}) {
-            if (profile.value(key).startsWith("~/")) {
-                profile.values[key].replace(0, 1, QDir::homePath());
-            }
+        Profile profile{nameOf(name), {}, {path, int(section.source().begin.line)}};
+        addSettings(profile, *settings);
+        if (const toml::table* forDriver = (*settings)["odbc"].as_table()) {
+            addSettings(profile, *forDriver, "odbc.");
         }
-        profiles.append(profile);
+        profiles.append(resolved(profile));
     }
     return profiles;
+}
+
+toml::table storableSettings(const Profile& profile)
+{
+    toml::table settings;
+    for (const auto& [key, value] : profile.values.asKeyValueRange()) {
+        if (key == u"port") {
+            settings.insert("port", value.toInt());
+        } else if (key == u"read_only" || key == u"production") {
+            settings.insert(key.toStdString(), profile.flag(key));
+        } else if (!secretKeys().contains(key)) {
+            settings.insert(key.toStdString(), value.toStdString());
+        }
+    }
+    return settings;
 }
 
 } // namespace
@@ -122,20 +125,21 @@ Result<Profiles> Profiles::read(const QString& folder)
     TRY_LET(config, readToml(configPath));
     TRY_LET(connections, readToml(connectionsPath));
 
-    Profiles profiles{folder};
-    if (QFile::exists(connectionsPath)) {
-        profiles.all = profilesIn(connections, connectionsPath);
-    } else if (const toml::table* sections = config["connections"].as_table()) {
-        profiles.all = profilesIn(*sections, configPath);
-    }
+    const toml::table* inConfig = config["connections"].as_table();
+    TRY_LET(all, inConfig && !QFile::exists(connectionsPath) ? profilesIn(*inConfig, configPath)
+                                                             : profilesIn(connections, connectionsPath));
+
+    Profiles profiles{folder, all};
     for (const Profile& source : readDataSources()) {
         if (std::ranges::count(profiles.all, source.name, &Profile::name) == 0) {
             profiles.all.append(source);
         }
     }
-    profiles.defaultName = qEnvironmentVariable(
-        "SNOWFLAKE_DEFAULT_CONNECTION_NAME",
-        QString::fromStdString(config["default_connection_name"].value_or(std::string())));
+    profiles.defaultName = qEnvironmentVariable("SNOWFLAKE_DEFAULT_CONNECTION_NAME");
+    if (profiles.defaultName.isEmpty()) {
+        profiles.defaultName =
+            QString::fromStdString(config["default_connection_name"].value_or(std::string()));
+    }
     return profiles;
 }
 
@@ -164,18 +168,8 @@ Status Profiles::add(const Profile& profile) const
     if (profile.name.trimmed().isEmpty() || std::ranges::count(all, profile.name, &Profile::name) > 0) {
         return fail("The connection needs a name that no other has.");
     }
-    TRY(profile.url());
-    toml::table settings;
-    for (const auto& [key, value] : profile.values.asKeyValueRange()) {
-        if (key == u"port") {
-            settings.insert("port", value.toInt());
-        } else if (key == u"read_only" || key == u"production") {
-            settings.insert(key.toStdString(), profile.flag(key));
-        } else if (!secretKeys().contains(key)) {
-            settings.insert(key.toStdString(), value.toStdString());
-        }
-    }
-    toml::table section{{profile.name.toStdString(), settings}};
+    TRY(resolved(profile).url());
+    const toml::table section{{profile.name.toStdString(), storableSettings(profile)}};
 
     // A new connections.toml would hide the connections in config.toml.
     const QString configPath = folder + "/config.toml";
@@ -185,16 +179,21 @@ Status Profiles::add(const Profile& profile) const
     added << toml::toml_formatter(inConfig ? toml::table{{"connections", section}} : section,
                                   toml::format_flags::allow_unicode_strings);
 
-    TRY_LET(present, QFile::exists(path) ? readText(path, 4 * megabyte) : QString());
-    const QString separator = present.isEmpty() ? "" : "\n";
-    TRY(writeFile(path, QString(present + separator + QString::fromStdString(added.str()) + '\n').toUtf8()));
+    TRY_LET(present, readIfPresent(path));
+    const QString whole =
+        present + (present.isEmpty() ? "" : "\n") + QString::fromStdString(added.str()) + '\n';
+    if (!parseToml(whole, path)) {
+        return fail("The connection cannot be added to this file as it is laid out.",
+                    "Choose another name, or add it by hand.", {path});
+    }
+    TRY(writeFile(path, whole.toUtf8()));
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner); // Snowflake's CLI insists
     return {};
 }
 
 QString snowflakeHome()
 {
-    const QString preferred = qEnvironmentVariable("SNOWFLAKE_HOME", QDir::homePath() + "/.snowflake");
+    const QString preferred = expandedPath(qEnvironmentVariable("SNOWFLAKE_HOME", "~/.snowflake"));
     if (QFileInfo(preferred).isDir()) {
         return preferred;
     }

@@ -20,7 +20,8 @@ bool onlyReads(QStringView statement)
         const sql::Token token = cursor.take();
         const bool callsSystem =
             token.text.contains(u"SYSTEM$", Qt::CaseInsensitive) && cursor.peek().is('(');
-        if (callsSystem || (token.is(';') && !cursor.atEnd())) {
+        const bool pipesOn = token.is('-') && cursor.rest().startsWith(u">>"); // into any other statement
+        if (callsSystem || pipesOn || (token.is(';') && !cursor.atEnd())) {
             return false;
         }
     }

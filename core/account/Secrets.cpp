@@ -42,7 +42,8 @@ std::optional<Secret> neededSecret(const Profile& profile)
     if (method == u"oauth_client_credentials") {
         return Secret{"oauth_client_secret", "Client secret"};
     }
-    if (method == u"externalbrowser" || method == u"oauth_authorization_code") {
+    if (method == u"externalbrowser" || method == u"oauth_authorization_code" ||
+        method == u"workload_identity") {
         return std::nullopt;
     }
     return Secret{"password", "Password"};
@@ -50,19 +51,11 @@ std::optional<Secret> neededSecret(const Profile& profile)
 
 const QStringList& secretKeys()
 {
-    static const QStringList keys = {
-        "password", "token", "passcode", "private_key_file_pwd", "private_key_raw", "oauth_client_secret"};
+    static const QStringList keys = {"password",        "token",
+                                     "passcode",        "private_key_file_pwd",
+                                     "private_key_raw", "oauth_client_secret",
+                                     "proxy_password"};
     return keys;
-}
-
-QString withoutSecrets(QString text, const Profile& profile)
-{
-    for (const QString& key : secretKeys()) {
-        if (!profile.value(key).isEmpty()) {
-            text.replace(profile.value(key), "***");
-        }
-    }
-    return text;
 }
 
 bool keychain::available()

@@ -21,9 +21,6 @@ std::optional<Secret> neededSecret(const Profile& profile);
 // The profile keys that hold secrets.
 const QStringList& secretKeys();
 
-// Takes the profile's secrets out of a message from a driver or a server.
-QString withoutSecrets(QString text, const Profile& profile);
-
 // The system keychain. Call these on the main thread; `done` runs there too, unless `owner` has died. A
 // secret is filed under the host and user it is for, so editing a profile cannot send it elsewhere.
 namespace keychain {

@@ -4,10 +4,8 @@
 #include "core/account/ConnectionString.h"
 #include "core/account/Odbc.h"
 #include "core/account/ReadOnly.h"
-#include "core/account/Secrets.h"
 #include "core/account/StatementLog.h"
 
-#include <QRegularExpression>
 #include <QSqlDriver>
 #include <QSqlError>
 #include <QVariant>
@@ -15,16 +13,29 @@
 namespace snowdesk {
 namespace {
 
-Error signInError(const Profile& profile, const QSqlError& cause)
+QString signInHint(const Error& error)
 {
-    static const QRegularExpression vendorTags(R"((\[[^\]]*\])+\s*)");
-    const QString reason = withoutSecrets(cause.databaseText(), profile).remove(vendorTags).simplified();
-    const int code = cause.nativeErrorCode().section(';', 0, 0).toInt();
-    const bool refused = isRefusedSignIn({.code = code});
-    return {QString("Cannot sign in with the connection %1: %2").arg(profile.name, reason),
-            refused ? "Check its user and its password, key or token."
-                    : "Check its account, host and key file, and that this machine can reach the account.",
-            profile.place, code};
+    if (isRefusedSignIn(error)) {
+        return "Check its user and its password, key or token.";
+    }
+    // The driver manager's own refusals have no code, and Qt drops their SQLSTATE.
+    return error.message.contains("Can't open lib")
+               ? "The ODBC driver cannot be loaded. Install it again from " + odbcDownloadPage().toString()
+               : "Check its account, host and key file, and that this machine can reach the account.";
+}
+
+Error signInError(const Profile& profile, const QStringList& secrets, const QSqlError& cause)
+{
+    QString reason = cause.databaseText();
+    for (const QString& secret : secrets) {
+        reason.replace(secret, "***");
+    }
+    Error error{.message = QString("Cannot sign in with the connection %1: %2")
+                               .arg(profile.name, odbc::plainMessage(reason)),
+                .place = profile.place,
+                .code = cause.nativeErrorCode().section(';', 0, 0).toInt()};
+    error.hint = signInHint(error);
+    return error;
 }
 
 } // namespace
@@ -41,7 +52,7 @@ Result<std::unique_ptr<Session>> Session::open(const Profile& profile, Statement
     database.setUserName(address.userName);
     database.setConnectOptions("SQL_ATTR_ODBC_VERSION=SQL_OV_ODBC3");
     if (!database.open()) {
-        return fail(signInError(profile, database.lastError()));
+        return fail(signInError(profile, address.secrets, database.lastError()));
     }
     session->m_handle = *static_cast<void* const*>(database.driver()->handle().constData());
     // The thread that signed in may end before the session does.

@@ -1,8 +1,6 @@
 #include "core/workspace/Doctor.h"
 
-#include "core/account/CatalogReader.h"
 #include "core/account/ConnectionString.h"
-#include "core/account/Secrets.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
 #include "core/streaming/KeyPair.h"
@@ -147,15 +145,18 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
              << Checkup{"Role", Checkup::Verdict::Passed, identity.role} << checkWarehouse(identity)
              << checkPrivileges(*connection, project, stop) << checkShows(*connection, stop)
              << checkStreamingHost(profile, stop);
-    for (Checkup& checkup : checkups) {
-        checkup.detail = withoutSecrets(checkup.detail, profile);
-    }
     return checkups;
 }
 
 bool anyFailed(const QList<Checkup>& checkups)
 {
     return std::ranges::count(checkups, Checkup::Verdict::Failed, &Checkup::verdict) > 0;
+}
+
+QString firstFailure(const QList<Checkup>& checkups)
+{
+    const auto failed = std::ranges::find(checkups, Checkup::Verdict::Failed, &Checkup::verdict);
+    return failed == checkups.end() ? QString() : failed->name + " failed. " + failed->detail;
 }
 
 QString doctorReport(const QList<Checkup>& checkups)

@@ -21,6 +21,8 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
                          std::shared_ptr<Connection> connection = {}, const std::stop_token& stop = {});
 
 bool anyFailed(const QList<Checkup>& checkups);
+// The probe's name and what went wrong; empty when none failed.
+QString firstFailure(const QList<Checkup>& checkups);
 QString doctorReport(const QList<Checkup>& checkups);
 
 } // namespace snowdesk

@@ -1,7 +1,6 @@
 #include "core/account/AccountErrors.h"
 #include "core/account/NamedDatabase.h"
 #include "core/account/Odbc.h"
-#include "core/account/Session.h"
 #include "core/base/Parallel.h"
 #include "core/sql/Literals.h"
 #include "tests/support/Folder.h"
@@ -139,6 +138,56 @@ private slots:
         VERIFY_OK(readInParallel(*connection));
     }
 
+    void sessionsOutliveTheTokenThatOpenedThem()
+    {
+        const test::Folder folder({{"token", test::bytesOf(m_sandbox->dir() + "/token")}});
+        const auto connection =
+            test::signIn(*m_sandbox, {{"authenticator", "oauth"}, {"token_file_path", folder.path("token")}});
+        folder.write("token", "expired");
+        const qint64 before = m_sandbox->counter("refusedLogins");
+        m_sandbox->control("hang");
+        auto reading = std::async(std::launch::async, [&] { return readInParallel(*connection); });
+        const bool refused = QTest::qWaitFor(
+            [&] {
+                return m_sandbox->counter("refusedLogins") > before && m_sandbox->counter("hanging") == 1;
+            },
+            30'000);
+        m_sandbox->control("release");
+        VERIFY_OK(reading.get());
+        QVERIFY(refused);
+        QVERIFY(m_sandbox->counter("refusedLogins") < before + 8);
+
+        m_sandbox->control("expire");
+        VERIFY_FAILS(connection->read("SHOW WAREHOUSES"), "Invalid OAuth access token");
+    }
+
+    void noSignInIsTriedWithoutItsSecret()
+    {
+        const qint64 before = m_sandbox->counter("refusedLogins");
+        VERIFY_FAILS(
+            Connection::open(test::profileOf(*m_sandbox, {{"authenticator", "snowflake"}, {"password", ""}})),
+            "needs a password");
+        VERIFY_FAILS(Connection::open(test::profileOf(*m_sandbox, {{"user", ""}})), "names no user");
+        QCOMPARE(m_sandbox->counter("refusedLogins"), before);
+    }
+
+    void aDriversMessageLosesItsTagsAndSecretsAlone()
+    {
+        QCOMPARE(odbc::plainMessage(
+                     "[Snowflake][DSI] JWT token is invalid. [4f2a]\n [unixODBC][Driver Manager]Closed"),
+                 "JWT token is invalid. [4f2a] Closed");
+        // The account repeats the role, which here is also the token.
+        const QString token = test::bytesOf(m_sandbox->dir() + "/token");
+        VERIFY_FAILS(
+            Connection::open(test::profileOf(*m_sandbox, {{"authenticator", "oauth"},
+                                                          {"role", '"' + token + '"'},
+                                                          {"token_file_path", m_sandbox->dir() + "/token"}})),
+            "Role '***' specified");
+        VERIFY_FAILS(
+            Connection::open(test::profileOf(*m_sandbox, {{"odbc_driver", m_sandbox->dir() + "/token"}})),
+            "The ODBC driver cannot be loaded");
+    }
+
     void anUnansweredWriteIsNotSentAgain()
     {
         const auto connection = test::signIn(*m_sandbox);
@@ -166,12 +215,12 @@ private slots:
     {
         const auto connection = test::signIn(*m_sandbox, {{"read_only", "true"}});
         const qint64 before = m_sandbox->counter("statements");
-        for (const QString sql : {"DROP SCHEMA ANALYTICS.OPS", "/* SELECT */ CALL p()",
-                                  "select system$migrate_ssv1_channel_offset('a')",
-                                  "SELECT 1; DROP SCHEMA ANALYTICS.OPS", "ALTER TASK t SUSPEND"}) {
+        for (const QString sql :
+             {"DROP SCHEMA ANALYTICS.OPS", "/* SELECT */ CALL p()",
+              "select system$migrate_ssv1_channel_offset('a')", "SELECT 1; DROP SCHEMA ANALYTICS.OPS",
+              "ALTER TASK t SUSPEND", "SHOW TABLES ->> DROP SCHEMA ANALYTICS.OPS"}) {
             VERIFY_FAILS(connection->read(sql), "read-only");
             VERIFY_FAILS(connection->write(sql), "read-only");
-            VERIFY_FAILS(connection->lease().value()->run(sql), "read-only");
         }
         QCOMPARE(m_sandbox->counter("statements"), before);
         VERIFY_OK(connection->read("SHOW WAREHOUSES"));

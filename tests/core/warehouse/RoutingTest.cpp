@@ -109,7 +109,8 @@ private slots:
         for (const char* name : {"hub", "merge", "append", "replace", "own"}) {
             cli({"load", "define", "H_STORES", "--template", name});
             push();
-            const auto session = connection->lease().value();
+            StatementLog log;
+            const auto session = Session::open(connection->profile(), log).value();
             VERIFY_OK(session->run("CALL ANALYTICS.RAW_VAULT.LOAD_H_STORES()"));
             m_sandbox->control("fail", R"({"match": "^INSERT|^MERGE|^DELETE", "message": "Disk on fire"})");
             VERIFY_FAILS(session->run("CALL ANALYTICS.RAW_VAULT.LOAD_H_STORES()"), "Disk on fire");

@@ -1,0 +1,107 @@
+#include "core/account/ProfileSettings.h"
+
+#include <QDir>
+#include <QProcessEnvironment>
+#include <QRegularExpression>
+
+namespace snowdesk {
+namespace {
+
+using Settings = QMap<QString, QString>;
+
+QString canonicalKey(const QString& written)
+{
+    static const QHash<QString, QString> aliases = {
+        {"private_key_path", "private_key_file"},
+        {"private_key_passphrase", "private_key_file_pwd"},
+        {"accountname", "account"},
+        {"username", "user"},
+        {"rolename", "role"},
+        {"warehousename", "warehouse"},
+        {"dbname", "database"},
+        {"schemaname", "schema"},
+        {"readonly", "read_only"},
+    };
+    const QString key = written.toLower().replace('-', '_');
+    return aliases.value(key, key);
+}
+
+void set(Settings& settings, const QString& key, const QString& value)
+{
+    // Snowsight writes this placeholder into the configuration that it offers to copy.
+    if (value.isEmpty() || value == u"<none selected>") {
+        settings.remove(canonicalKey(key));
+    } else {
+        settings.insert(canonicalKey(key), value);
+    }
+}
+
+void fillGaps(Settings& settings, const QProcessEnvironment& environment)
+{
+    static const QStringList keys =
+        QString("account user password host port protocol role secondary_roles warehouse database schema "
+                "authenticator token token_file_path private_key_file private_key_path private_key_raw "
+                "oauth_client_id oauth_client_secret oauth_authorization_url oauth_token_request_url "
+                "oauth_redirect_uri oauth_scope workload_identity_provider")
+            .split(' ');
+    for (const QString& key : keys) {
+        if (!settings.contains(canonicalKey(key))) {
+            set(settings, key, environment.value("SNOWFLAKE_" + key.toUpper()));
+        }
+    }
+}
+
+void applyOverrides(Profile& profile, const QProcessEnvironment& environment)
+{
+    const QString prefix = "SNOWFLAKE_CONNECTIONS_" + profile.name.toUpper() + '_';
+    for (const QString& variable : environment.keys()) {
+        if (variable.startsWith(prefix)) {
+            set(profile.values, variable.sliced(prefix.size()), environment.value(variable));
+        }
+    }
+    if (const QString passphrase = environment.value("PRIVATE_KEY_PASSPHRASE"); !passphrase.isEmpty()) {
+        profile.values.insert("private_key_file_pwd", passphrase);
+    }
+}
+
+// People often paste the account's address where its identifier belongs.
+void separateHostFromAccount(Settings& settings)
+{
+    static const QRegularExpression address(R"(\A(?:https://)?((.+)\.snowflakecomputing\.(?:com|cn))/?\z)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    if (const auto match = address.match(settings.value("account")); match.hasMatch()) {
+        settings.insert("account", match.captured(2));
+        settings.insert("host", settings.value("host", match.captured(1)));
+    }
+}
+
+} // namespace
+
+Profile resolved(const Profile& written)
+{
+    Profile profile{written.name, {}, written.place};
+    Settings& settings = profile.values;
+    for (const auto& [key, value] : written.values.asKeyValueRange()) {
+        set(settings, key, value);
+    }
+    const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    fillGaps(settings, environment);
+    applyOverrides(profile, environment);
+    separateHostFromAccount(settings);
+    if (settings.contains("private_key_file")) {
+        settings.remove("private_key_raw"); // as Snowflake's CLI chooses
+    }
+    for (const char* key : {"private_key_file", "token_file_path"}) {
+        if (settings.contains(key)) {
+            settings[key] = expandedPath(settings[key]);
+        }
+    }
+    return profile;
+}
+
+QString expandedPath(const QString& path)
+{
+    return path.startsWith("~/") ? QDir::homePath() + path.sliced(1) : path;
+}
+
+} // namespace snowdesk
