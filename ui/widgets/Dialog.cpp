@@ -4,11 +4,30 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 
+#include <QEvent>
 #include <QFileDialog>
 #include <QFormLayout>
 
 namespace snowdesk::ui {
 namespace {
+
+// Qt does not make a window taller for text that wraps, and squeezes its fields instead.
+class RoomForBanner : public QObject {
+public:
+    explicit RoomForBanner(Dialog* dialog) : QObject(dialog) { dialog->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() == QEvent::LayoutRequest) {
+            if (auto* dialog = qobject_cast<Dialog*>(watched); dialog && dialog->banner()->isVisible()) {
+                dialog->resize(dialog->width(),
+                               std::max(dialog->height(), dialog->heightForWidth(dialog->width())));
+            }
+        }
+        return false;
+    }
+};
 
 QFileDialog* filePicker(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
                         const PathChosen& chosen)
@@ -41,6 +60,7 @@ Dialog::Dialog(const QString& name, const QString& title, const QString& acceptT
     QBoxLayout* layout = column({heading, {m_form, 1}, m_banner, m_buttons}, 12);
     layout->addStrut(480);
     setLayout(padded(layout, 20, 20));
+    new RoomForBanner(this);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
 }
 
@@ -51,6 +71,9 @@ void Dialog::addLabelled(const QString& name, const QString& caption, QWidget* f
     QLabel* text = mutedLabel(caption);
     text->setMinimumHeight(std::min(rowHeight(), field->sizeHint().height()));
     m_form->addRow(text, field);
+    if (!focusWidget() && (field->focusPolicy() & Qt::TabFocus) != 0) {
+        field->setFocus();
+    }
 }
 
 void Dialog::addWidget(QWidget* widget)
