@@ -1,5 +1,6 @@
 #include "ui/shell/ConnectionDialog.h"
 
+#include "core/account/ProfileSettings.h"
 #include "core/account/Profiles.h"
 #include "core/account/Secrets.h"
 #include "core/workspace/Doctor.h"
@@ -9,6 +10,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDir>
 
 namespace snowdesk::ui {
 namespace {
@@ -56,7 +58,7 @@ ConnectionDialog::ConnectionDialog(QString home, QWidget* parent)
     m_secret->setEchoMode(QLineEdit::Password);
     addSetting("role", "Role", "The user's default");
     addSetting("warehouse", "Warehouse", "The user's default");
-    m_address = addField("connectionAddress", "Address", fieldWithHint("Only for PrivateLink or a proxy"));
+    m_address = addField("connectionAddress", "Address", fieldWithHint("Only for PrivateLink or a sandbox"));
     addSetting("odbc_driver", "ODBC driver", "Snowflake's, found by itself");
     m_readOnly = addField("connectionReadOnly", "Safety", new QCheckBox("Read-only: refuse every write"));
     m_production = addField("connectionProduction", {},
@@ -91,7 +93,7 @@ void ConnectionDialog::showMethodFields()
     m_secret->clear();
 }
 
-Profile ConnectionDialog::profile() const
+Result<Profile> ConnectionDialog::profile() const
 {
     const Method& method = signInMethods[m_method->currentIndex()];
     const QString address = m_address->text().trimmed();
@@ -108,36 +110,68 @@ Profile ConnectionDialog::profile() const
         made.values.insert(key, field->isVisible() ? field->text().trimmed() : QString());
     }
     made.values.removeIf([](const auto& setting) { return setting.value().isEmpty(); });
+    if (!made.values.contains("account") || !made.values.contains("user")) {
+        return fail("Enter the account and the user.", "Snowsight shows both under Account details.");
+    }
+    if (m_keyFileRow->isVisible() && !made.values.contains("private_key_file")) {
+        return fail("Choose the file that holds your private key.");
+    }
+    // Snowflake's clients would look for a relative path wherever they happen to be started.
+    if (made.values.contains("private_key_file")) {
+        made.values["private_key_file"] =
+            QDir().absoluteFilePath(expandedPath(made.value("private_key_file")));
+    }
     return made;
 }
 
 void ConnectionDialog::test()
 {
+    const Result<Profile> made = profile();
+    if (!made) {
+        return banner()->tell(made.error());
+    }
     banner()->tell(Tone::Neutral, "Signing in…");
     m_test.start(
-        [tested = profile()](const std::stop_token& stop) { return runDoctor(tested, {}, {}, stop); },
+        [tested = resolved(*made)](const std::stop_token& stop) { return runDoctor(tested, {}, {}, stop); },
         [this](const QList<Checkup>& checkups) {
-            const auto failed = std::ranges::find(checkups, Checkup::Verdict::Failed, &Checkup::verdict);
-            if (failed == checkups.end()) {
+            if (const QString failure = firstFailure(checkups); failure.isEmpty()) {
                 banner()->tell(Tone::Success, "It works. Signed in as " + checkups[1].detail + '.');
             } else {
-                banner()->tell(Tone::Danger, failed->detail);
+                banner()->tell(Tone::Danger, failure);
             }
         });
 }
 
 void ConnectionDialog::save()
 {
-    const auto write = [home = m_home, made = profile()]() -> Status {
+    const Result<Profile> made = profile();
+    if (!made) {
+        return finish(fail(made.error()));
+    }
+    const auto write = [home = m_home, made = *made]() -> Status {
         TRY_LET(profiles, Profiles::read(home));
         return profiles.add(made);
     };
-    runAsync(this, write, [this, made = profile()](const Status& saved) {
+    runAsync(this, write, [this, made = resolved(*made)](const Status& saved) {
         finish(saved);
         if (saved) {
             emit added(made);
         }
     });
+}
+
+void keepTypedSecret(const Profile& profile, Banner* banner)
+{
+    const auto method =
+        std::ranges::find(signInMethods, profile.value("authenticator"), &Method::authenticator);
+    if (method != signInMethods.end() && profile.values.contains(method->secretKey) &&
+        keychain::available()) {
+        keychain::keep(profile, method->secretKey, banner, [banner](const Status& kept) {
+            if (!kept) {
+                banner->tell(Tone::Warning, kept.error().text());
+            }
+        });
+    }
 }
 
 } // namespace snowdesk::ui

@@ -22,7 +22,7 @@ signals:
     void added(const snowdesk::Profile& profile);
 
 private:
-    Profile profile() const;
+    Result<Profile> profile() const;
     void showMethodFields();
     void test();
     void save();
@@ -38,5 +38,8 @@ private:
     QCheckBox* m_production;
     LatestJob m_test{this};
 };
+
+// For an added connection that nothing is about to sign in with. `banner` reports a keychain that refuses.
+void keepTypedSecret(const Profile& profile, Banner* banner);
 
 } // namespace snowdesk::ui

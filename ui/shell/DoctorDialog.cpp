@@ -12,6 +12,42 @@
 #include <QGuiApplication>
 
 namespace snowdesk::ui {
+namespace {
+
+// The profile with the secret that it lacks, if the keychain has that.
+void completeFromKeychain(const Profile& profile, QObject* owner,
+                          const std::function<void(const Profile&)>& done)
+{
+    runAsync(
+        owner, [profile] { return neededSecret(profile); },
+        [=](const std::optional<Secret>& needed) {
+            if (!needed || profile.values.contains(needed->key)) {
+                return done(profile);
+            }
+            keychain::find(profile, needed->key, owner, [=](const QString& found) {
+                Profile complete = profile;
+                complete.values.insert(needed->key, found);
+                done(complete);
+            });
+        });
+}
+
+// Closing the dialog stops the probes.
+void probe(const Document& document, QDialog* dialog, const std::function<void(const QList<Checkup>&)>& done)
+{
+    const std::stop_source stop;
+    QObject::connect(dialog, &QDialog::finished, dialog, [stop] { stop.request_stop(); });
+    const auto connection = document.account.connection();
+    completeFromKeychain(
+        connection ? connection->profile() : *document.account.profile(), dialog,
+        [=, project = document.project.current()](const Profile& profile) {
+            runAsync(
+                dialog, [=] { return runDoctor(profile, project->settings, connection, stop.get_token()); },
+                done);
+        });
+}
+
+} // namespace
 
 void showDoctor(const Document& document, QWidget* parent)
 {
@@ -31,23 +67,19 @@ void showDoctor(const Document& document, QWidget* parent)
     state->setMinimumSize(760, 460);
     state->showLoading("Probing. Nothing is written.");
     dialog->addWidget(panel(padded(row({state}), 3, 3), "card"));
+    dialog->findChild<QPushButton*>("doctorCancel")->setText("Close");
     dialog->acceptButton()->setEnabled(false);
     dialog->ask([dialog, model] {
         QGuiApplication::clipboard()->setText(doctorReport(model->allRows()));
         dialog->finish({});
     });
 
-    const auto probe = [profile = *document.account.profile(), project = document.project.current(),
-                        connection = document.account.connection()] {
-        return runDoctor(connection ? connection->profile() : profile, project->settings, connection);
-    };
-    runAsync(dialog, probe, [dialog, model, state](const QList<Checkup>& checkups) {
+    probe(document, dialog, [dialog, model, state](const QList<Checkup>& checkups) {
         model->setRows(checkups);
         state->showContent();
         dialog->acceptButton()->setEnabled(true);
-        if (const auto failed = std::ranges::find(checkups, Checkup::Verdict::Failed, &Checkup::verdict);
-            failed != checkups.end()) {
-            dialog->banner()->tell(Tone::Danger, failed->detail);
+        if (anyFailed(checkups)) {
+            dialog->banner()->tell(Tone::Danger, firstFailure(checkups));
         }
     });
 }

@@ -133,15 +133,16 @@ void MainWindow::createProject()
 
 void MainWindow::addConnection()
 {
-    const QString home =
-        m_document.project.current() ? m_document.account.profiles().folder : snowflakeHome();
+    // Never the demo's folder, which is deleted with the demo.
+    const QString home = snowflakeHome();
     connect(new ConnectionDialog(home, this), &ConnectionDialog::added, this,
             [this, home](const Profile& profile) {
-                if (m_document.project.current()) {
+                if (m_document.project.current() && m_document.account.profiles().folder == home) {
                     m_document.account.choose(home, profile.name, true, profile.values);
                 } else {
                     m_banner->tell(Tone::Success, "Added the connection " + profile.name +
                                                       ". Open a project or start one to use it.");
+                    keepTypedSecret(profile, m_banner);
                 }
             });
 }

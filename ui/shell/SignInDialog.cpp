@@ -23,8 +23,11 @@ void askForSecret(AccountLink& account, const Secret& secret, QWidget* parent)
     dialog->setFieldVisible(remember, keychain::available());
 
     QObject::connect(dialog, &QDialog::rejected, &account, &AccountLink::disconnectAccount);
-    dialog->ask([=, &account, key = secret.key] {
-        account.signInWith({{key, typed->text()}, {"passcode", passcode->text().trimmed()}},
+    dialog->ask([=, &account] {
+        if (typed->text().isEmpty()) {
+            return dialog->finish(fail("Enter the " + secret.title.toLower() + '.'));
+        }
+        account.signInWith({{secret.key, typed->text()}, {"passcode", passcode->text().trimmed()}},
                            remember->isChecked());
         dialog->finish({});
     });

@@ -1,5 +1,7 @@
 #include "ui/shell/WelcomePage.h"
 
+#include "ui/shell/DriverNotice.h"
+#include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
@@ -8,6 +10,7 @@
 
 #include <QHeaderView>
 #include <QSettings>
+#include <QShowEvent>
 
 namespace snowdesk::ui {
 namespace {
@@ -23,7 +26,8 @@ Cell recentCell(const QString& root)
 } // namespace
 
 WelcomePage::WelcomePage()
-    : m_recent(new RowModel<QString>(std::identity(), {{"Project", 0, recentCell}}, this))
+    : m_recent(new RowModel<QString>(std::identity(), {{"Project", 0, recentCell}}, this)),
+      m_driverNotice(new Banner("driverNotice"))
 {
     setObjectName("welcomePage");
     auto* list = new TableView("recentProjects", "Recent projects", m_recent);
@@ -48,7 +52,7 @@ WelcomePage::WelcomePage()
                 Space{16}, row({browse, create, connection, demo, Stretch()}),
                 paragraph("The demo runs against a simulated account on this machine, and needs no sign-in.",
                           Tone::Neutral),
-                Space{20}, label("Recent projects", Type::Strong), card}));
+                Space{4}, m_driverNotice, Space{8}, label("Recent projects", Type::Strong), card}));
     content->setFixedWidth(640);
     setLayout(column({Stretch(), row({Stretch(), content, Stretch()}), Stretch()}));
 
@@ -70,6 +74,14 @@ void WelcomePage::rememberProject(const QString& root)
     listRecent();
 }
 
+void WelcomePage::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    if (!event->spontaneous()) {
+        explainMissingDriver(m_driverNotice);
+    }
+}
+
 void WelcomePage::listRecent()
 {
     m_recent->setRows(QSettings().value(recentKey).toStringList());
@@ -78,7 +90,7 @@ void WelcomePage::listRecent()
     } else {
         m_recentState->showEmpty(
             "folder2", "None yet",
-            "A project is a folder with a Native App's snowflake.yml, a snowdesk.json, or both.");
+            "A project is a folder with a Native App's snowflake.yml or a snowdesk.json.");
     }
 }
 

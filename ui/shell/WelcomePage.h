@@ -6,6 +6,7 @@
 
 namespace snowdesk::ui {
 
+class Banner;
 class StateView;
 
 // The first screen: open a project, a recent one, or the demo.
@@ -24,10 +25,14 @@ signals:
     void demoRequested();
     void projectChosen(const QString& root);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void listRecent();
 
     RowModel<QString>* m_recent;
+    Banner* m_driverNotice;
     StateView* m_recentState;
 };
 

@@ -1,3 +1,4 @@
+#include "core/account/ConnectionString.h"
 #include "core/base/Files.h"
 #include "tests/support/Folder.h"
 #include "tests/support/SignedIn.h"
@@ -56,8 +57,10 @@ private slots:
     {
         const QString password = switchToPassword();
         m_window->openProject(m_sandbox->project(), "sandbox");
-        m_window->find("signIn");
+        QCOMPARE(m_window->find("signIn")->focusWidget(), m_window->find("signInSecret"));
         m_window->photograph("sign-in");
+        enterPassword("");
+        TRY_CONTAINS(m_window->text("signInProblem"), "Enter the password");
         enterPassword("wrong");
         TRY_CONTAINS(m_window->text("windowBanner"), "Check its user and its password");
         QVERIFY(m_window->rows("procedureTree").size() > 70);
@@ -87,6 +90,40 @@ private slots:
             writeFile(profileFile(), test::bytesOf(profileFile()).replace("libsnowdesk-odbc", "libabsent")));
         m_window->openProject(m_sandbox->project(), "sandbox");
         TRY_CONTAINS(m_window->text("windowBanner"), "is not installed. Install it from https://");
+    }
+
+    void theFirstScreenExplainsAMissingDriver()
+    {
+        if (findOdbcDriver({})) {
+            QSKIP("Snowflake's driver is installed here.");
+        }
+        QVERIFY(QFile::remove(profileFile()));
+        m_window = std::make_unique<test::TestWindow>();
+        TRY_CONTAINS(m_window->text("driverNotice"), "https://docs.snowflake.com");
+    }
+
+    void aConnectionAddedInTheDemoOutlivesIt()
+    {
+        m_window->click("openDemo");
+        m_window->click("connection");
+        m_window->clickMenuItem("connectionMenu", "Add a connection");
+        m_window->type("connectionName", "mine");
+        m_window->click("addConnectionAccept");
+        TRY_CONTAINS(m_window->text("addConnectionProblem"), "Enter the account and the user");
+        m_window->type("connection_account", "myorg-myaccount");
+        m_window->type("connection_user", "ME");
+        m_window->click("addConnectionAccept");
+        TRY_CONTAINS(m_window->text("addConnectionProblem"), "Choose the file");
+        m_window->type("connection_private_key_file", "key.p8");
+        m_window->type("connection_odbc_driver", "/absent/" + QString("folder/").repeated(20));
+        m_window->click("testConnection");
+        TRY_CONTAINS(m_window->text("addConnectionProblem"), "is not installed");
+        const QWidget* dialog = m_window->find("addConnection");
+        QTRY_VERIFY(dialog->height() >= dialog->heightForWidth(dialog->width()));
+        m_window->click("addConnectionAccept");
+        TRY_CONTAINS(m_window->text("windowBanner"), "Added the connection mine");
+        QCOMPARE(Profiles::read(m_sandbox->dir()).value().find("mine").value().value("private_key_file"),
+                 QDir().absoluteFilePath("key.p8"));
     }
 
     void addsAndTestsAConnection()

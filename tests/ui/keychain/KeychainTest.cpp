@@ -1,0 +1,86 @@
+#include "tests/support/Folder.h"
+#include "tests/support/SignedIn.h"
+#include "tests/ui/support/TestWindow.h"
+
+#include <QDBusConnection>
+#include <QDBusConnectionInterface>
+#include <QStandardPaths>
+
+using namespace snowdesk;
+
+// Against GNOME Keyring on a private bus. A program finds its session bus once, so this is one of its own.
+class KeychainTest : public QObject {
+    Q_OBJECT
+
+    test::Folder m_folder;
+    QProcess m_bus;
+    QProcess m_keyring;
+
+    static QString stored(const Profile& profile, const QString& key)
+    {
+        QEventLoop waiting;
+        QString secret;
+        keychain::find(profile, key, &waiting, [&](const QString& found) {
+            secret = found;
+            waiting.quit();
+        });
+        waiting.exec();
+        return secret;
+    }
+
+private slots:
+    void initTestCase()
+    {
+        if (QStandardPaths::findExecutable("gnome-keyring-daemon").isEmpty()) {
+            QSKIP("The package gnome-keyring is not installed.");
+        }
+        m_bus.start("dbus-daemon", {"--session", "--print-address", "--address=unix:dir=" + m_folder.path()});
+        QVERIFY(m_bus.waitForReadyRead());
+        qputenv("DBUS_SESSION_BUS_ADDRESS", m_bus.readLine().trimmed());
+        qputenv("HOME", m_folder.path().toUtf8());
+        qunsetenv("GNOME_KEYRING_CONTROL");
+        m_keyring.start("gnome-keyring-daemon", {"--foreground", "--unlock", "--components=secrets"});
+        m_keyring.write("a login password");
+        m_keyring.closeWriteChannel();
+        QTRY_VERIFY_WITH_TIMEOUT(
+            QDBusConnection::sessionBus().interface()->isServiceRegistered("org.freedesktop.secrets"), 30000);
+    }
+
+    void cleanupTestCase()
+    {
+        for (QProcess* process : {&m_keyring, &m_bus}) {
+            process->terminate();
+            process->waitForFinished();
+        }
+    }
+
+    void aSecretTypedBeforeAnyProjectIsKeptAndUsed()
+    {
+        const test::Sandbox sandbox;
+        const Profile known = test::profileOf(sandbox);
+        const QString token = test::bytesOf(sandbox.dir() + "/token");
+        test::TestWindow window;
+        window.click("newConnection");
+        window.type("connectionName", "second");
+        window.choose("connectionMethod", "Access token");
+        for (const QString key : {"account", "user", "odbc_driver"}) {
+            window.type("connection_" + key, known.value(key));
+        }
+        window.type("connectionAddress", sandbox.url());
+        window.type("connectionSecret", token);
+        window.click("addConnectionAccept");
+        TRY_CONTAINS(stored(known, "token"), token);
+        QCOMPARE(stored(test::profileOf(sandbox, {{"user", "OTHER"}}), "token"), "");
+
+        window.openProject(sandbox.project(), "second");
+        TRY_CONTAINS(window.text("connectionAccount"), "Account ");
+        window.document().account.disconnectAccount();
+        window.click("connection");
+        window.clickMenuItem("connectionMenu", "Test this connection");
+        TRY_CONTAINS(window.rows("doctorTable").join('\n'), "passed | Sign-in");
+        QCOMPARE(sandbox.counter("refusedLogins"), 0);
+    }
+};
+
+SNOWDESK_TEST(KeychainTest);
+#include "KeychainTest.moc"
