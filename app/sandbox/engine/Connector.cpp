@@ -8,10 +8,8 @@
 namespace snowdesk::sandbox {
 namespace {
 
-const Properties newConnector = {{"status", "CONFIGURING"},
-                                 {"configurationStatus", "INSTALLED"},
-                                 {"warehouse", ""},
-                                 {"executeTask", "true"}};
+const Properties newConnector = {
+    {"status", "CONFIGURING"}, {"configurationStatus", "INSTALLED"}, {"warehouse", ""}};
 
 void store(Catalog& catalog, const Object& application, Properties changed)
 {
@@ -52,8 +50,8 @@ public:
                     {"configurationStatus", m_state["configurationStatus"]}};
         }
         if (name == "PAUSE_CONNECTOR" || name == "RESUME_CONNECTOR") {
-            return name == "PAUSE_CONNECTOR" ? switchTo("PAUSED", {"STARTED", "PAUSING"})
-                                             : switchTo("STARTED", {"PAUSED", "STARTING"});
+            return name == "PAUSE_CONNECTOR" ? change({"STARTED", "PAUSING"}, {{"status", "PAUSED"}})
+                                             : change({"PAUSED", "STARTING"}, {{"status", "STARTED"}});
         }
         if (name == "RECOVER_CONNECTOR_STATE") {
             return m_argument == "STARTED" || m_argument == "PAUSED"
@@ -102,14 +100,6 @@ private:
         }
         store(m_catalog, m_application, changed);
         return {{"response_code", "OK"}};
-    }
-
-    Json switchTo(const QString& status, const QStringList& allowedFrom)
-    {
-        return m_state["executeTask"] == "true"
-                   ? change(allowedFrom, {{"status", status}})
-                   : failure("REQUIRED_PRIVILEGES_MISSING",
-                             "The application needs the EXECUTE TASK privilege.");
     }
 
     Json updateWarehouse()

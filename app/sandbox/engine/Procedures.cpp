@@ -200,16 +200,9 @@ Rows alterProcedure(Statement& statement)
     Object object = statement.existing(Kind::Procedure);
     statement.context.requireOwned(object);
     sql::Procedure procedure = *object.procedure;
-    if (statement.accept("SET COMMENT")) {
-        statement.expect('=');
-        procedure.comment = statement.literal();
-    } else {
-        statement.expect("EXECUTE AS");
-        procedure.executeAs = statement.accept("OWNER") ? "OWNER" : "CALLER";
-        if (procedure.executeAs == "CALLER") {
-            statement.expect("CALLER");
-        }
-    }
+    statement.expect("EXECUTE AS");
+    procedure.executeAs = statement.peek().is("OWNER") ? "OWNER" : "CALLER";
+    statement.expect(procedure.executeAs.toStdString());
     statement.expectEnd();
     object.procedure = std::make_shared<sql::Procedure>(procedure);
     statement.catalog.update(object, {{"last_altered", QString::number(now())}});

@@ -47,6 +47,4 @@ private:
     QStringView m_source;
 };
 
-QRegularExpression likePattern(const QString& pattern, Qt::CaseSensitivity sensitivity);
-
 } // namespace snowdesk::sandbox

@@ -127,8 +127,7 @@ void applyClauses(Statement& statement, Rows& source, const QList<Selected>& sel
         sortRows(statement.context, source, readOrder(statement, selection));
     }
     if (statement.accept("LIMIT")) {
-        const qint64 limit = statement.integer();
-        source.rows = source.rows.mid(statement.accept("OFFSET") ? statement.integer() : 0, limit);
+        source.rows = source.rows.mid(0, statement.integer());
     }
 }
 
