@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Proves the package's dependencies, and then the README's two commands, in a minimal Debian 12 made by
-# debootstrap. Run it as root, after packaging/package.sh.
+# Proves the package's dependencies, the tarball, and then the README's two commands, in a minimal Debian 12
+# made by debootstrap. Run it as root, after packaging/package.sh.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source packaging/packages.sh
@@ -11,6 +11,8 @@ trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 debootstrap --variant=minbase bookworm "$root" >/dev/null
 cp build/snowdesk_*.deb "$root/snowdesk.deb"
+cp build/snowdesk-*.tar.gz "$root/snowdesk.tar.gz"
+cp packaging/main-job.sh "$root"
 git bundle create --quiet "$root/snowdesk.git" HEAD
 
 # Runs standard input inside the root as a user. Its mounts go away with its namespace.
@@ -26,29 +28,21 @@ DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /s
 useradd --create-home user
 SCRIPT
 
-inside user <<'SCRIPT'
-export SNOWFLAKE_HOME=$HOME/account LANG=C.UTF-8
-exec 3< <(exec snowdesk-sandbox --dir "$SNOWFLAKE_HOME")
-trap "kill $!" EXIT
-read -r _ <&3
-cd "$SNOWFLAKE_HOME/project"
-echo "BEGIN RETURN OBJECT_CONSTRUCT('response_code', 'OK', 'by', 'me'); END;" >~/body.sql
-snowdesk-cli override set CONFIGURE_CONNECTOR_INTERNAL --sql ~/body.sql
-snowdesk-cli assign H_CATEGORIES WH_HUBS
-snowdesk-cli regenerate
-snowdesk-cli push --yes | tail -n 1
-snowdesk-cli plan | grep 'Nothing to do'
-{ snowdesk-cli channels || true; } | grep -c flowing
-# The window writes this file once it has signed in and is monitoring.
-rm ~/.local/share/snowdesk/channels.sqlite*
-QT_QPA_PLATFORM=offscreen timeout 5 snowdesk --demo || [[ $? == 124 ]]
-test -e ~/.local/share/snowdesk/channels.sqlite
-SCRIPT
+inside user <<<'/main-job.sh /usr/bin'
 echo "The package runs the main job for an ordinary user."
+
+# The package goes and its libraries stay, so nothing of it can stand in for a file that the tarball lacks.
+inside root <<<'dpkg --purge snowdesk >/dev/null'
+inside user <<'SCRIPT'
+mkdir 'unpacked elsewhere'
+tar -xzf /snowdesk.tar.gz -C 'unpacked elsewhere' --strip-components=1
+/main-job.sh 'unpacked elsewhere/bin'
+SCRIPT
+echo "So does the tarball, from a folder of the user's own."
 
 inside root <<'SCRIPT'
 export DEBIAN_FRONTEND=noninteractive
-apt-get purge -y -qq --auto-remove snowdesk >/dev/null 2>&1
+apt-get autopurge -y -qq >/dev/null 2>&1
 apt-get install -y -qq --no-install-recommends git sudo >/dev/null 2>&1
 echo 'user ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/user
 SCRIPT
