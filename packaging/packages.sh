@@ -43,12 +43,12 @@ python_environment() {
     echo "$folder"
 }
 
-# Builds the given targets, or all of them, into build/.
+# Builds the given targets, or all of them, into build/, or with preset=NAME into build-NAME/.
 build() {
     install_missing "${build_packages[@]}"
     (
         cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
-        [[ -e build/build.ninja ]] || cmake --preset release --log-level=WARNING
-        cmake --build --preset release --parallel "$(nproc)" ${1:+--target} "$@"
+        [[ -e build${preset:+-$preset}/build.ninja ]] || cmake --preset "${preset:-release}" --log-level=WARNING
+        cmake --build --preset "${preset:-release}" --parallel "$(nproc)" ${1:+--target} "$@"
     ) >&2
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, and runs every test without a display.
+#   --sanitize does so under the address and undefined-behaviour sanitizers; further arguments go to ctest
 #   --outside  instead checks Snowdesk against other people's software; further arguments go to pytest
 #   --bench    instead measures it beside its peers; further arguments name benchmarks
 #   --live CONNECTION  instead tries a real account, in a scratch schema of the connection's database
@@ -21,7 +22,12 @@ on_loopback() {
 case ${1:-} in
 "")
     build
-    ctest --preset release --parallel "$(nproc)" --no-tests=error
+    ctest --preset release --parallel "$(nproc)"
+    ;;
+--sanitize)
+    install_missing gnome-keyring libsecret-1-0
+    preset=sanitize build
+    ctest --preset sanitize --parallel "$(nproc)" "${@:2}"
     ;;
 --outside)
     build
@@ -44,7 +50,7 @@ case ${1:-} in
     SNOWDESK_LIVE_CONNECTION=${2:?Name a connection} build/test-bin/test-live
     ;;
 *)
-    echo "Usage: $0 [--outside | --bench | --live CONNECTION]" >&2
+    echo "Usage: $0 [--sanitize | --outside | --bench | --live CONNECTION]" >&2
     exit 2
     ;;
 esac

@@ -7,7 +7,22 @@
 
 #include <httplib.h>
 
+#include <csignal>
+
 namespace snowdesk::test {
+namespace {
+
+void stop(QProcess& sandbox)
+{
+    sandbox.kill();
+    sandbox.waitForFinished();
+    // To a test that expects a failure, a sandbox that has crashed looks like one.
+    if (sandbox.exitCode() != SIGKILL) {
+        qFatal("snowdesk-sandbox ended by itself, with status %d", sandbox.exitCode());
+    }
+}
+
+} // namespace
 
 Sandbox::Sandbox(const QStringList& arguments)
     : m_arguments(arguments), m_formerHome(qgetenv("SNOWFLAKE_HOME"))
@@ -19,8 +34,7 @@ Sandbox::Sandbox(const QStringList& arguments)
 Sandbox::~Sandbox()
 {
     qputenv("SNOWFLAKE_HOME", m_formerHome);
-    m_process.kill();
-    m_process.waitForFinished();
+    stop(m_process);
 }
 
 void Sandbox::start()
@@ -38,8 +52,7 @@ void Sandbox::start()
 
 void Sandbox::restart()
 {
-    m_process.kill();
-    m_process.waitForFinished();
+    stop(m_process);
     start();
 }
 

@@ -19,7 +19,7 @@ void isolate(const QTemporaryDir& home)
 {
     if (qEnvironmentVariableIsEmpty("SNOWDESK_LIVE_CONNECTION")) {
         for (const QString& variable : QProcessEnvironment::systemEnvironment().keys()) {
-            if (variable.startsWith("SNOWFLAKE_")) {
+            if (variable.startsWith("SNOWFLAKE_") || variable == u"PRIVATE_KEY_PASSPHRASE") {
                 qunsetenv(qPrintable(variable));
             }
         }
@@ -27,12 +27,11 @@ void isolate(const QTemporaryDir& home)
             qputenv(variable, home.path().toUtf8());
         }
         qputenv("ODBCINI", home.filePath("odbc.ini").toUtf8());
-        qunsetenv("DBUS_SESSION_BUS_ADDRESS"); // the keychain and notifications
     }
     for (const char* variable : {"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().toUtf8());
     }
-    qunsetenv("DBUS_SESSION_BUS_ADDRESS"); // or alerts would reach the desktop
+    qunsetenv("DBUS_SESSION_BUS_ADDRESS"); // or tests would reach the keychain and the desktop
     qputenv("QT_QPA_PLATFORM", "offscreen");
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=20270102");
