@@ -5,6 +5,7 @@
 #include <QStandardPaths>
 #include <QStringDecoder>
 
+#include <openssl/crypto.h>
 #include <openssl/sha.h>
 
 namespace snowdesk {
@@ -80,6 +81,10 @@ QString dataPath(const QString& name)
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/snowdesk/" + name;
 }
+
+// Qt does not join a pool's threads, and OpenSSL's clean-up at exit would free what one that is still ending
+// frees too. This has to come before any other use of OpenSSL.
+[[maybe_unused]] static const int openSslKeptAtExit = OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
 
 QByteArray sha256Hex(const QByteArray& bytes)
 {
