@@ -74,6 +74,7 @@ ConnectionDialog::ConnectionDialog(QString home, QWidget* parent)
         m_method->addItem(method.title);
     }
     showMethodFields();
+    setMinimumWidth(680); // so that a long refusal takes few lines, and the dialog fits 720 pixels
 
     connect(m_method, &QComboBox::currentIndexChanged, this, &ConnectionDialog::showMethodFields);
     connect(testButton, &QPushButton::clicked, this, &ConnectionDialog::test);

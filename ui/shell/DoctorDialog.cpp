@@ -36,7 +36,7 @@ void completeFromKeychain(const Profile& profile, QObject* owner,
 void probe(const Document& document, QDialog* dialog, const std::function<void(const QList<Checkup>&)>& done)
 {
     const std::stop_source stop;
-    QObject::connect(dialog, &QDialog::finished, dialog, [stop] { stop.request_stop(); });
+    QObject::connect(dialog, &QDialog::finished, dialog, [stop] { requestStopAsync(stop); });
     const auto connection = document.account.connection();
     completeFromKeychain(
         connection ? connection->profile() : *document.account.profile(), dialog,
