@@ -9,7 +9,7 @@ export LANG=C.UTF-8
 
 exec 3< <(exec "$bin/snowdesk-sandbox" --dir "$SNOWFLAKE_HOME")
 sandbox=$!
-trap 'kill "$sandbox" ${window:+"$window"}; wait; rm -rf "$scratch"' EXIT
+trap 'kill "$sandbox"; wait; rm -rf "$scratch"' EXIT
 read -r _ <&3
 cd "$SNOWFLAKE_HOME/project"
 
@@ -24,11 +24,12 @@ echo "BEGIN RETURN OBJECT_CONSTRUCT('response_code', 'OK', 'by', 'me'); END;" >~
 # The window writes this file once it has signed in and is monitoring.
 store=$XDG_DATA_HOME/snowdesk/channels.sqlite
 rm "$store"*
-TMPDIR=$HOME QT_QPA_PLATFORM=offscreen "$bin/snowdesk" --demo &
+TMPDIR=$HOME QT_QPA_PLATFORM=offscreen timeout --kill-after=20 90 "$bin/snowdesk" --demo &
 window=$!
 for _ in {1..600}; do
-    [[ -e $store ]] && exit
+    [[ -e $store ]] && break
     sleep 0.1
 done
-echo "The window did not sign in to its demo." >&2
-exit 1
+kill "$window"
+wait "$window"
+[[ -e $store ]] || { echo "The window did not sign in to its demo." >&2; exit 1; }
