@@ -201,8 +201,9 @@ Rows alterProcedure(Statement& statement)
     statement.context.requireOwned(object);
     sql::Procedure procedure = *object.procedure;
     statement.expect("EXECUTE AS");
-    procedure.executeAs = statement.peek().is("OWNER") ? "OWNER" : "CALLER";
-    statement.expect(procedure.executeAs.toStdString());
+    const char* const rights = statement.peek().is("OWNER") ? "OWNER" : "CALLER";
+    statement.expect(rights);
+    procedure.executeAs = rights;
     statement.expectEnd();
     object.procedure = std::make_shared<sql::Procedure>(procedure);
     statement.catalog.update(object, {{"last_altered", QString::number(now())}});
