@@ -71,9 +71,6 @@ void Dialog::addLabelled(const QString& name, const QString& caption, QWidget* f
     QLabel* text = mutedLabel(caption);
     text->setMinimumHeight(std::min(rowHeight(), field->sizeHint().height()));
     m_form->addRow(text, field);
-    if (!focusWidget() && (field->focusPolicy() & Qt::TabFocus) != 0) {
-        field->setFocus();
-    }
 }
 
 void Dialog::addWidget(QWidget* widget)
