@@ -5,7 +5,7 @@
 
 namespace snowdesk::cli {
 
-Json stepsJson(const QList<Step>& steps, const QList<Outcome>& outcomes)
+Json stepsJson(const QList<PlannedStep>& steps, const QList<Outcome>& outcomes)
 {
     Json list = Json::array();
     for (qsizetype index = 0; index < steps.size(); ++index) {
@@ -32,11 +32,11 @@ void printPlan(const Invocation& call, const Plan& plan)
                           {"diagnostics", diagnosticsJson(plan.diagnostics)}});
     }
     QList<QStringList> rows;
-    for (const Step& step : plan.steps) {
+    for (const PlannedStep& step : plan.steps) {
         rows.append({actionName(step.action), riskName(step.risk), step.object,
                      step.drift.isEmpty() ? step.reason : step.drift});
     }
-    for (const Step& orphan : plan.orphans) {
+    for (const PlannedStep& orphan : plan.orphans) {
         rows.append({"orphan", {}, orphan.object, "Kept unless you push with --drop-orphans."});
     }
     if (!rows.isEmpty()) {
@@ -54,7 +54,7 @@ void printOutcomes(const Invocation& call, const Plan& plan, const QList<Outcome
     }
     QStringList lines;
     for (qsizetype index = 0; index < outcomes.size(); ++index) {
-        const Step& step = plan.steps[index];
+        const PlannedStep& step = plan.steps[index];
         const Outcome& outcome = outcomes[index];
         lines.append(stateName(outcome.state).leftJustified(9) + actionName(step.action).leftJustified(10) +
                      step.object);

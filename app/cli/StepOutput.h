@@ -7,7 +7,7 @@
 namespace snowdesk::cli {
 
 // With each step's outcome, where `outcomes` has one.
-Json stepsJson(const QList<Step>& steps, const QList<Outcome>& outcomes = {});
+Json stepsJson(const QList<PlannedStep>& steps, const QList<Outcome>& outcomes = {});
 
 void printPlan(const Invocation& call, const Plan& plan);
 void printOutcomes(const Invocation& call, const Plan& plan, const QList<Outcome>& outcomes);

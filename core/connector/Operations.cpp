@@ -176,7 +176,7 @@ Result<Plan> planWarehouseChange(Connection& connection, const QString& applicat
     }
     update.needs = {0};
     // A connector that was running runs again, even if the update fails.
-    Step resume = planResume(application).steps.first();
+    Step resume = planResume(application).steps.first().whole();
     resume.needs = {plan.add(update)};
     resume.cleansUpAfter = 0;
     plan.add(resume);

@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    bool mayRun(const Step& step) const
+    bool mayRun(const PlannedStep& step) const
     {
         if (step.cleansUpAfter) {
             return mayHaveRun(m_outcomes[*step.cleansUpAfter].state);
@@ -115,7 +115,7 @@ private:
         return status;
     }
 
-    const QList<Step>& m_steps;
+    const QList<PlannedStep>& m_steps;
     Connection& m_connection;
     const PushOptions& m_options;
     QList<Outcome> m_outcomes;

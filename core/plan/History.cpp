@@ -180,15 +180,14 @@ Result<RecordedPush> History::load(const PushSummary& summary)
     while (rows.next()) {
         const QByteArray encoded = rows.value(0).toByteArray();
         TRY_LET(step, decodeStep(encoded));
-        push.plan.add({.object = step.object,
-                       .action = step.action,
-                       .risk = step.risk,
-                       .reason = *reasons.insert(step.reason),
-                       .needs = step.needs,
-                       .cleansUpAfter = step.cleansUpAfter,
-                       .fill = [text = shelf.put(encoded)](Step& filled) {
-                           filled.takeTextFrom(decodeStep(text.bytes()).value());
-                       }});
+        push.plan.addPlanned(
+            {.object = step.object,
+             .action = step.action,
+             .risk = step.risk,
+             .reason = *reasons.insert(step.reason),
+             .needs = step.needs,
+             .cleansUpAfter = step.cleansUpAfter,
+             .rest = [text = shelf.put(encoded)] { return decodeStep(text.bytes()).value(); }});
         const StepState state = valueNamed(rows.value(1).toString(), stateName, StepState::Unknown);
         // A step still marked as running was cut off.
         push.outcomes.append(

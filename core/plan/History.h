@@ -25,7 +25,7 @@ struct PushSummary {
 
 struct RecordedPush {
     PushSummary summary;
-    Plan plan; // each step has a `fill`
+    Plan plan;
     QList<Outcome> outcomes;
 };
 

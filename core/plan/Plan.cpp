@@ -22,25 +22,20 @@ QString riskName(Risk risk)
     return names.at(size_t(risk));
 }
 
-Step Step::whole() const
+Step::operator PlannedStep() const
 {
-    Step step = *this;
-    if (fill) {
-        std::exchange(step.fill, {})(step);
-    }
+    return {object, action, risk, reason, drift, needs, cleansUpAfter, [step = *this] { return step; }};
+}
+
+Step PlannedStep::whole() const
+{
+    Step step = rest();
+    std::tie(step.object, step.action, step.risk, step.reason, step.drift, step.needs, step.cleansUpAfter) =
+        std::tie(object, action, risk, reason, drift, needs, cleansUpAfter);
     return step;
 }
 
-void Step::takeTextFrom(Step other)
-{
-    sql = std::move(other.sql);
-    undoSql = std::move(other.undoSql);
-    before = std::move(other.before);
-    after = std::move(other.after);
-    probe = std::move(other.probe);
-}
-
-qsizetype Plan::add(Step step)
+qsizetype Plan::addPlanned(PlannedStep step)
 {
     steps.append(std::move(step));
     return steps.size() - 1;
@@ -49,7 +44,7 @@ qsizetype Plan::add(Step step)
 void Plan::append(Plan other)
 {
     const qsizetype shift = steps.size();
-    for (Step& step : other.steps) {
+    for (PlannedStep& step : other.steps) {
         for (qsizetype& needed : step.needs) {
             needed += shift;
         }
@@ -57,13 +52,7 @@ void Plan::append(Plan other)
             *step.cleansUpAfter += shift;
         }
     }
-    // The longer list keeps its memory.
-    if (steps.size() < other.steps.size()) {
-        steps.swap(other.steps);
-        std::move(other.steps.rbegin(), other.steps.rend(), std::front_inserter(steps));
-    } else {
-        steps += std::move(other.steps);
-    }
+    steps += std::move(other.steps);
     orphans += other.orphans;
     diagnostics += other.diagnostics;
     unchanged += other.unchanged;
@@ -85,7 +74,7 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
     Plan part{.madeFor = madeFor, .undoes = undoes};
     QList<qsizetype> moved(steps.size(), -1);
     for (qsizetype index = 0; index < steps.size(); ++index) {
-        Step step = steps[index];
+        PlannedStep step = steps[index];
         if (included[step.cleansUpAfter.value_or(index)]) {
             std::ranges::transform(step.needs, step.needs.begin(),
                                    [&](qsizetype needed) { return moved[needed]; });
@@ -93,7 +82,7 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
             if (step.cleansUpAfter) {
                 step.cleansUpAfter = moved[*step.cleansUpAfter];
             }
-            moved[index] = part.add(std::move(step));
+            moved[index] = part.addPlanned(std::move(step));
         }
     }
     return part;
@@ -101,12 +90,12 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
 
 qsizetype Plan::count(Risk risk) const
 {
-    return std::ranges::count(steps, risk, &Step::risk);
+    return std::ranges::count(steps, risk, &PlannedStep::risk);
 }
 
 qsizetype Plan::countDrifted() const
 {
-    return std::ranges::count_if(steps, [](const Step& step) { return !step.drift.isEmpty(); });
+    return std::ranges::count_if(steps, [](const PlannedStep& step) { return !step.drift.isEmpty(); });
 }
 
 QString Plan::summary() const
@@ -123,7 +112,7 @@ Result<QString> Plan::script() const
 {
     static const QRegularExpression lineStart("^|(?<=[\r\n])");
     QString text;
-    for (const Step& planned : steps) {
+    for (const PlannedStep& planned : steps) {
         const Step step = planned.whole();
         TRY(step.prepare ? step.prepare() : Status());
         text += step.drift.isEmpty() ? step.sql + ';'

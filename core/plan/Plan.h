@@ -19,6 +19,8 @@ enum class Risk {
 QString actionName(Action action);
 QString riskName(Risk risk);
 
+struct PlannedStep;
+
 // One statement, with all that is needed to review it and to run it safely.
 struct Step {
     QString object;
@@ -54,24 +56,37 @@ struct Step {
     // For statements that report failure in their rows.
     std::function<Status(const ResultSet&)> verify;
 
-    // A plan can have 100,000 steps with kilobytes of text each. Such a step leaves out its statements, its
-    // definitions and its probe, and this puts them in, always the same. Read those from whole().
-    std::function<void(Step&)> fill;
+    operator PlannedStep() const;
+};
+
+// A step as a plan holds it: what a list shows and the executor orders by. A plan can have 100,000 steps with
+// kilobytes of text each, so the rest is made only when it is asked for.
+struct PlannedStep {
+    QString object;
+    Action action = Action::Create;
+    Risk risk = Risk::Safe;
+    QString reason;
+    QString drift;
+    QList<qsizetype> needs;
+    std::optional<qsizetype> cleansUpAfter;
+    // Gives the other members, always the same.
+    std::function<Step()> rest;
 
     Step whole() const;
-    void takeTextFrom(Step other);
 };
 
 struct Plan {
-    QList<Step> steps;
-    QList<Step> orphans;     // drops of what Snowdesk made and the project no longer has; run only on request
+    QList<PlannedStep> steps;
+    QList<PlannedStep>
+        orphans;             // drops of what Snowdesk made and the project no longer has; run only on request
     Diagnostics diagnostics; // an error names something that had to be left out
     QStringList unchanged;   // the objects that already match
     Identity madeFor;
     qint64 undoes = 0; // the recorded push that this plan reverses
 
     // Returns the step's index, for others to depend on.
-    qsizetype add(Step step);
+    qsizetype add(const Step& step) { return addPlanned(step); }
+    qsizetype addPlanned(PlannedStep step);
     void append(Plan other);
     // The chosen steps with all that they need, and the clean-ups that those call for.
     Plan subset(const QList<qsizetype>& chosen) const;

@@ -54,20 +54,21 @@ Result<Standing> standingOf(const Step& step, Connection& connection, const std:
                     live == step.after ? Definition() : live};
 }
 
-Step reverseOf(const Step& step, const Standing& standing)
+PlannedStep reverseOf(const PlannedStep& step, const Standing& standing)
 {
-    const auto fill = [read = step.fill, asAfter = standing.asAfter,
-                       theirs = standing.theirs](Step& reverse) {
-        read(reverse);
-        std::swap(reverse.sql, reverse.undoSql);
-        std::swap(reverse.before, reverse.after);
-        reverse.before = asAfter ? reverse.before : theirs;
+    const auto rest = [pushed = step.rest, asAfter = standing.asAfter, theirs = standing.theirs] {
+        const Step original = pushed();
+        return Step{.sql = original.undoSql,
+                    .undoSql = original.sql,
+                    .before = asAfter ? original.after : theirs,
+                    .after = original.before,
+                    .probe = original.probe};
     };
-    Step reverse{.object = step.object,
-                 .action = step.action,
-                 .risk = Risk::Caution,
-                 .reason = QStringLiteral("Restores what the push replaced."),
-                 .fill = fill};
+    PlannedStep reverse{.object = step.object,
+                        .action = step.action,
+                        .risk = Risk::Caution,
+                        .reason = QStringLiteral("Restores what the push replaced."),
+                        .rest = rest};
     if (step.action == Action::Create) {
         reverse.action = Action::Drop;
         reverse.risk = Risk::Destructive;
@@ -110,7 +111,7 @@ public:
 private:
     bool needsUndoing(qsizetype index)
     {
-        const Step& step = m_steps[index];
+        const PlannedStep& step = m_steps[index];
         if (!mayHaveRun(m_push.outcomes[index].state) || step.action == Action::Validate) {
             return false;
         }
@@ -130,9 +131,9 @@ private:
 
     qsizetype addReverse(qsizetype index, const QList<qsizetype>& needs)
     {
-        Step reverse = reverseOf(m_steps[index], m_live[index]);
+        PlannedStep reverse = reverseOf(m_steps[index], m_live[index]);
         reverse.needs = needs + m_mustWaitFor.value(index);
-        const qsizetype added = m_plan.add(std::move(reverse));
+        const qsizetype added = m_plan.addPlanned(std::move(reverse));
         for (const qsizetype needed : m_steps[index].needs) {
             m_mustWaitFor[needed].append(added);
         }
@@ -151,23 +152,23 @@ private:
         }
         QList<qsizetype> opened;
         if (m_live[opening].asBefore) {
-            Step open = m_steps[opening];
+            PlannedStep open = m_steps[opening];
             open.needs.clear();
-            opened = {m_plan.add(std::move(open))};
+            opened = {m_plan.addPlanned(std::move(open))};
         }
-        Step close = m_steps[closing];
+        PlannedStep close = m_steps[closing];
         close.needs.clear();
         for (const qsizetype index : inside) {
             close.needs.append(addReverse(index, opened));
         }
         if (!opened.isEmpty()) {
             close.cleansUpAfter = opened.first();
-            m_plan.add(std::move(close));
+            m_plan.addPlanned(std::move(close));
         }
     }
 
     const RecordedPush& m_push;
-    const QList<Step>& m_steps;
+    const QList<PlannedStep>& m_steps;
     QList<Standing> m_live;
     QSet<qsizetype> m_handled;
     QHash<qsizetype, QList<qsizetype>> m_mustWaitFor;
@@ -180,8 +181,9 @@ Result<Plan> planUndo(const QString& projectRoot, qint64 push, Connection& conne
                       const std::stop_token& stop)
 {
     TRY_LET(recorded, findPush(projectRoot, push, connection.identity()));
-    TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(),
-                              [&](const Step& step) { return standingOf(step.whole(), connection, stop); }));
+    TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(), [&](const PlannedStep& step) {
+                return standingOf(step.whole(), connection, stop);
+            }));
     Plan plan = UndoPlanner(recorded, std::move(live)).plan();
     plan.madeFor = connection.identity();
     plan.undoes = recorded.summary.id;

@@ -30,6 +30,9 @@ struct ObjectSettings {
     bool operator==(const ObjectSettings&) const = default;
 };
 
+// By the text of their ObjectKey.
+using ObjectMap = QMap<QString, ObjectSettings>;
+
 // Both ends are included.
 struct SizeRange {
     std::optional<qint64> least;
@@ -63,8 +66,8 @@ struct ProjectFile {
 
     QStringList databases;
     QList<Rule> rules;
-    QMap<QString, ObjectSettings> objects; // by the text of their ObjectKey
-    QList<PropertyDefinition> properties;  // without the built-in one
+    ObjectMap objects;
+    QList<PropertyDefinition> properties; // without the built-in one
     QMap<QString, QString> parameters;
     QList<Environment> environments;
     QMap<QString, QString> templates; // the project's own, which hide shipped ones of the same name
@@ -76,8 +79,8 @@ struct ProjectFile {
     // The environment in use is the one whose connection was chosen. Null when none has it.
     const Environment* environmentFor(const QString& connectionName) const;
 
-    // An empty file is an empty project.
-    static Result<ProjectFile> parse(QByteArray bytes, const QString& path);
+    // An empty file is an empty project. What is the same as in `earlier` shares its memory.
+    static Result<ProjectFile> parse(QByteArray bytes, const QString& path, const ObjectMap& earlier = {});
 
     // In a stable order with one line for each object, so that diffs are small and merges easy.
     QByteArray serialize() const;

@@ -94,7 +94,7 @@ public:
             values = known = known.isEmpty() ? values : known;
         }
         if (auto& load = settings.load) {
-            for (QString* text : {&load->templateName, &load->loadTime, &load->hashDiff}) {
+            for (QString* text : {&load->templateName, &load->source, &load->loadTime, &load->hashDiff}) {
                 *text = *m_texts.insert(*text);
             }
         }
@@ -105,17 +105,21 @@ private:
     QSet<QString> m_texts;
 };
 
-QMap<QString, ObjectSettings> readObjects(JsonValue& value)
+ObjectMap readObjects(JsonValue& value, const ObjectMap& earlier)
 {
-    QMap<QString, ObjectSettings> objects;
+    ObjectMap objects;
     RepeatedValues repeated;
     value.entries([&](JsonValue& entry) {
         try {
             ObjectSettings settings;
-            const QString name = entry.valueOf(ObjectKey::textOf(entry.key()));
+            QString name = entry.valueOf(ObjectKey::textOf(entry.key()));
             entry.fields("an object", {{"properties", into<mapOf<anyScalar>>(settings.properties)},
                                        {"load", into<readLoad>(settings.load)}});
             repeated.share(settings);
+            if (const auto was = earlier.find(name); was != earlier.end()) {
+                name = was.key();
+                settings.load = settings.load == was->load ? was->load : settings.load;
+            }
             const qsizetype before = objects.size();
             objects.insert(objects.cend(), name, settings);
             if (objects.size() == before) {
@@ -195,7 +199,7 @@ void checkFormat(simdjson::ondemand::document& document)
     document.rewind();
 }
 
-ProjectFile readProject(const QByteArray& json)
+ProjectFile readProject(const QByteArray& json, const ObjectMap& earlier)
 {
     simdjson::ondemand::parser parser;
     simdjson::ondemand::document document =
@@ -203,14 +207,15 @@ ProjectFile readProject(const QByteArray& json)
     checkFormat(document);
     ProjectFile file;
     JsonValue(document.get_value(), {})
-        .fields("the project", {{"format", [](JsonValue&) {}},
-                                {"databases", into<listOf<readName>>(file.databases)},
-                                {"environments", into<listOf<readEnvironment>>(file.environments)},
-                                {"properties", into<listOf<readDefinition>>(file.properties)},
-                                {"parameters", into<mapOf<anyScalar>>(file.parameters)},
-                                {"rules", into<listOf<readRule>>(file.rules)},
-                                {"templates", into<mapOf<readTemplate>>(file.templates)},
-                                {"objects", into<readObjects>(file.objects)}});
+        .fields("the project",
+                {{"format", [](JsonValue&) {}},
+                 {"databases", into<listOf<readName>>(file.databases)},
+                 {"environments", into<listOf<readEnvironment>>(file.environments)},
+                 {"properties", into<listOf<readDefinition>>(file.properties)},
+                 {"parameters", into<mapOf<anyScalar>>(file.parameters)},
+                 {"rules", into<listOf<readRule>>(file.rules)},
+                 {"templates", into<mapOf<readTemplate>>(file.templates)},
+                 {"objects", [&](JsonValue& value) { file.objects = readObjects(value, earlier); }}});
     if (document.current_location().error() == simdjson::SUCCESS) {
         throw Malformed{"Text follows the project's closing brace."};
     }
@@ -252,7 +257,7 @@ Status checkSyntax(const QByteArray& json, const QString& path)
 
 } // namespace
 
-Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path)
+Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path, const ObjectMap& earlier)
 {
     TRY_LET(json, toUtf8(std::exchange(bytes, {}), path));
     if (json.size() < 100 && QByteArrayList{"", "{}"}.contains(json.simplified().replace(' ', ""))) {
@@ -260,7 +265,7 @@ Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path)
     }
     json.reserve(json.size() + qsizetype(simdjson::SIMDJSON_PADDING));
     try {
-        return readProject(json);
+        return readProject(json, earlier);
     } catch (const Malformed& problem) {
         TRY(checkSyntax(json, path));
         return fail(problem.message, {}, {path, lineOf(problem, json)});

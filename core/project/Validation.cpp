@@ -129,7 +129,7 @@ void normalizeEnvironments(QList<Environment>& environments)
 // Touches only those that need it, because the first change copies them all.
 void normalizeObjects(ProjectFile& project)
 {
-    const QMap<QString, ObjectSettings> written = project.objects;
+    const ObjectMap written = project.objects;
     for (const auto& [name, settings] : written.asKeyValueRange()) {
         const Properties normal = normalizedValues(project, settings.properties, name, name);
         if (normal.isEmpty() && !settings.load) {

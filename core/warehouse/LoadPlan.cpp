@@ -49,37 +49,36 @@ QString restoring(sql::Procedure live, sql::Procedure ours)
 // Writes the text of a step when it is asked for, from the project and the account as they were planned.
 class StepWriter {
 public:
-    StepWriter(ProjectFile project, Environment environment, QList<ObjectRow> rows, LiveProcedures live)
-        : m_project(std::move(project)), m_environment(std::move(environment)), m_rows(std::move(rows)),
-          m_live(std::move(live)), m_templates(m_project)
+    StepWriter(WantedProcedures wanted, LiveProcedures live)
+        : m_wanted(std::move(wanted)), m_live(std::move(live))
     {
     }
 
-    void fill(Step& step, qsizetype row)
+    Step write(qsizetype row)
     {
         std::unique_lock lock(m_mutex);
         const GeneratedProcedure wanted =
-            generateProcedure(m_project, m_environment, m_rows[row], m_templates).value();
+            generateProcedure(m_wanted.project, m_wanted.environment, m_wanted.rows[row], m_templates)
+                .value();
         lock.unlock();
-        step.probe = procedureProbe(step.object);
-        step.after = definitionOf(step.object, wanted.definition);
-        if (const auto live = m_live.constFind(step.object); live != m_live.cend()) {
-            step.sql = wanted.replaceStatement();
+        const QString& signature = m_wanted.signatures[row];
+        Step step{.after = definitionOf(signature, wanted.definition), .probe = procedureProbe(signature)};
+        if (const auto live = m_live.constFind(signature); live != m_live.cend()) {
             const sql::Procedure present = live->whole();
+            step.sql = wanted.replaceStatement();
             step.undoSql = restoring(present, wanted.definition);
-            step.before = definitionOf(step.object, present);
+            step.before = definitionOf(signature, present);
         } else {
             step.sql = wanted.createStatement();
-            step.undoSql = "DROP PROCEDURE " + step.object;
+            step.undoSql = "DROP PROCEDURE " + signature;
         }
+        return step;
     }
 
 private:
-    const ProjectFile m_project;
-    const Environment m_environment;
-    const QList<ObjectRow> m_rows;
+    const WantedProcedures m_wanted;
     const LiveProcedures m_live;
-    LoadTemplates m_templates;
+    LoadTemplates m_templates{m_wanted.project};
     std::mutex m_mutex;
 };
 
@@ -122,12 +121,12 @@ ComparedBatch compareBatch(const Generation& wanted, const WantedProcedures& pro
     return batch;
 }
 
-Step pushing(const QString& signature, const Compared& compared, const LiveProcedures& live,
-             const std::shared_ptr<StepWriter>& writer)
+PlannedStep pushing(const QString& signature, const Compared& compared, const LiveProcedures& live,
+                    const std::shared_ptr<StepWriter>& writer)
 {
-    Step step{.object = signature,
-              .reason = compared.reason,
-              .fill = [writer, row = compared.row](Step& filled) { writer->fill(filled, row); }};
+    PlannedStep step{.object = signature, .reason = compared.reason, .rest = [writer, row = compared.row] {
+                         return writer->write(row);
+                     }};
     if (const auto current = live.constFind(signature); current != live.cend()) {
         step.action = Action::Replace;
         step.drift = driftOf(*current);
@@ -136,35 +135,36 @@ Step pushing(const QString& signature, const Compared& compared, const LiveProce
     return step;
 }
 
-Step dropping(const QString& signature, const LiveProcedure& live)
+PlannedStep dropping(const QString& signature, const LiveProcedure& live)
 {
+    const auto rest = [signature, whole = live.whole] {
+        sql::Procedure present = whole();
+        present.onExisting = sql::OnExisting::Fail;
+        return Step{.sql = "DROP PROCEDURE " + signature,
+                    .undoSql = present.name.isEmpty() ? QString() : present.sql(),
+                    .before = definitionOf(signature, present),
+                    .probe = procedureProbe(signature)};
+    };
     return {.object = signature,
             .action = Action::Drop,
             .risk = Risk::Destructive,
             .reason = QStringLiteral(
                 "The project no longer generates it. Whatever calls it will fail, and its grants are lost."),
             .drift = driftOf(live),
-            .fill = [whole = live.whole](Step& step) {
-                sql::Procedure present = whole();
-                present.onExisting = sql::OnExisting::Fail;
-                step.sql = "DROP PROCEDURE " + step.object;
-                step.undoSql = present.name.isEmpty() ? QString() : present.sql();
-                step.before = definitionOf(step.object, present);
-                step.probe = procedureProbe(step.object);
-            }};
+            .rest = rest};
 }
 
-QList<Step> orphansIn(const LiveProcedures& live, const QStringList& signatures)
+QList<PlannedStep> orphansIn(const LiveProcedures& live, const QStringList& signatures)
 {
     const QSet<QStringView> kept =
         live.isEmpty() ? QSet<QStringView>() : QSet<QStringView>(signatures.begin(), signatures.end());
-    QList<Step> orphans;
+    QList<PlannedStep> orphans;
     for (const auto& [signature, procedure] : live.asKeyValueRange()) {
         if (procedure.seal != Seal::Absent && !kept.contains(signature)) {
             orphans.append(dropping(signature, procedure));
         }
     }
-    std::ranges::sort(orphans, {}, &Step::object);
+    std::ranges::sort(orphans, {}, &PlannedStep::object);
     return orphans;
 }
 
@@ -176,7 +176,7 @@ Result<Plan> planProcedures(const WantedProcedures& wanted, const LiveProcedures
     TRY_LET(batches,
             digestProcedures(wanted.project, wanted.environment, wanted.rows, stop,
                              [&](const Generation& batch) { return compareBatch(batch, wanted, live); }));
-    const auto writer = std::make_shared<StepWriter>(wanted.project, wanted.environment, wanted.rows, live);
+    const auto writer = std::make_shared<StepWriter>(wanted, live);
     Plan plan{.orphans = orphansIn(live, wanted.signatures)};
     WarehouseCheck check(warehouses);
     for (const ComparedBatch& batch : batches) {

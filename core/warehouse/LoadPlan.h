@@ -8,7 +8,7 @@ namespace snowdesk {
 
 // The procedures that a project generates.
 struct WantedProcedures {
-    const ProjectFile& project;
+    ProjectFile project;
     Environment environment;
     QList<ObjectRow> rows;
     QStringList signatures; // of each row's procedure; empty where it has none

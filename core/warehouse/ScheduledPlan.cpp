@@ -72,9 +72,9 @@ void addWhileSuspended(Plan& plan, const CatalogObject& task, QList<Step> alters
                 .probe = state};
     for (Step& alter : alters) {
         alter.needs = {suspend};
-        resume.needs.append(plan.add(std::move(alter)));
+        resume.needs.append(plan.add(alter));
     }
-    plan.add(std::move(resume));
+    plan.add(resume);
 }
 
 CatalogObject inAccount(CatalogObject object, const Environment& environment)

@@ -9,12 +9,12 @@
 namespace snowdesk {
 namespace {
 
-Status readSettingsFile(Project& project)
+Status readSettingsFile(Project& project, const ObjectMap& earlier)
 {
     if (QFile::exists(project.settingsPath())) {
         TRY_LET(bytes, readFile(project.settingsPath(), 256 * megabyte));
         project.settingsDigest = digestOf(bytes);
-        TRY_LET(settings, ProjectFile::parse(std::move(bytes), project.settingsPath()));
+        TRY_LET(settings, ProjectFile::parse(std::move(bytes), project.settingsPath(), earlier));
         project.settings = std::move(settings);
     }
     return {};
@@ -22,9 +22,9 @@ Status readSettingsFile(Project& project)
 
 void readSettings(Project& project)
 {
-    project.settings = {};
+    const ObjectMap earlier = std::exchange(project.settings, {}).objects;
     project.settingsDigest.clear();
-    const Status status = readSettingsFile(project);
+    const Status status = readSettingsFile(project, earlier);
     project.settingsError = status ? std::nullopt : std::optional(status.error());
 }
 

@@ -213,7 +213,7 @@ void ChangesPage::requestPush(const Plan& plan)
         m_tabs->setCurrentIndex(PendingTab);
         m_document.changes.push(plan, overwrite);
     };
-    const qsizetype drops = std::ranges::count(plan.steps, Action::Drop, &Step::action);
+    const qsizetype drops = std::ranges::count(plan.steps, Action::Drop, &PlannedStep::action);
     if (!askOnProduction(this, m_document.project, *m_document.account.connection(), plan, start)) {
         drops == 0
             ? start()

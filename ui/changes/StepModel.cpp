@@ -6,7 +6,7 @@ namespace {
 Cell actionCell(const StepRow& row)
 {
     static constexpr std::array tones = {Tone::Success, Tone::Warning, Tone::Danger};
-    const Step& step = *row.step;
+    const PlannedStep& step = *row.step;
     const bool addsNothing = step.risk == Risk::Safe && step.action != Action::Create;
     Cell cell =
         Cell::status(actionName(step.action), addsNothing ? Tone::Accent : tones.at(size_t(step.risk)));
@@ -32,7 +32,7 @@ Cell stepCell(const StepRow& row)
 // A plan defines an object once, but may also suspend, grant or resume it.
 QString keyOf(const StepRow& row)
 {
-    const Step& step = *row.step;
+    const PlannedStep& step = *row.step;
     const bool defines =
         step.action == Action::Create || step.action == Action::Replace || step.action == Action::Drop;
     return defines ? step.object : QString(actionName(step.action) + ' ' + step.object);

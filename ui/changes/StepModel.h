@@ -6,7 +6,7 @@
 namespace snowdesk::ui {
 
 struct StepRow {
-    const Step* step = nullptr;
+    const PlannedStep* step = nullptr;
     std::optional<StepState> state;   // once its push has begun
     std::shared_ptr<const Plan> plan; // keeps `step` alive
 };

@@ -37,7 +37,7 @@ class PushTest : public QObject {
 
     Plan planOf(const QList<Step>& steps) const
     {
-        return {.steps = steps, .madeFor = m_connection->identity()};
+        return {.steps = {steps.begin(), steps.end()}, .madeFor = m_connection->identity()};
     }
 
     // Suspend, alter, resume.
