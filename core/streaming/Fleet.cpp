@@ -159,6 +159,7 @@ QStringList Fleet::namesToAsk(const Parent& pipe) const
 Snapshot Fleet::assess(Time now, Time staleAfter)
 {
     Snapshot snapshot{now};
+    snapshot.channels.reserve(records().size());
     QSet<QString> changedKeys;
     for (auto& [key, group] : m_groups) {
         assessGroup(group, staleAfter, snapshot, changedKeys);

@@ -28,7 +28,7 @@ struct ChannelState {
     bool parentMuted = false;
 
     // The choices that unmuting it must clear.
-    QStringList muteKeys() const { return parentMuted ? QStringList{key, parent.key()} : QStringList{key}; }
+    QStringList muteKeys() const { return QStringList{key, parent.key()}.first(parentMuted ? 2 : 1); }
 };
 
 // Every channel at one moment.
