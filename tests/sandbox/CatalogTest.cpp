@@ -34,8 +34,6 @@ private slots:
         row("SELECT nope", 904);
         row("SELECT NOPE()", 2140);
         row("SELECT nope FROM RUN_LOG", 904);
-        row("SELECT 1 IN (1)", 1003);
-        row("ALTER PROCEDURE LOG_STEP(STRING) EXECUTE AS NOBODY", 1003);
         row("SHOW TABLES IN SCHEMA NOPE", 2003);
         row("SHOW TABLES LIMIT 10001", 1008);
         row("SHOW PIPES LIMIT 5", 1003);
@@ -151,8 +149,6 @@ private slots:
     {
         VERIFY_CONTAINS(task("NIGHTLY_FINISH")["task_relations"],
                         R"("FinalizedRootTask":"ANALYTICS.OPS.NIGHTLY_START")");
-        m_sandbox.control("variants", R"({"predecessors": "quoted"})");
-        VERIFY_CONTAINS(task("NIGHTLY_SEGMENTS")["predecessors"], R"(\"OPS\".\"NIGHTLY_START\")");
         for (const QString name : {"NIGHTLY_START", "NIGHTLY_PUBLISH", "NIGHTLY_FINISH"}) {
             QCOMPARE(m_client.code("ALTER TASK " + name + " SET WAREHOUSE = WH_HUBS"), 91421);
         }

@@ -3,7 +3,7 @@
 #include "app/sandbox/driver/Settings.h"
 #include "core/base/Files.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 #include <zlib.h>
 
@@ -19,6 +19,14 @@ Status writeCompressed(const QString& path, const QByteArray& bytes)
     return gzclose(file) == Z_OK && written ? Status() : fail("The file cannot be written.", {}, {path});
 }
 
+QFileInfoList matchingSources(const QFileInfo& source)
+{
+    if (source.fileName().contains('*') || source.fileName().contains('?')) {
+        return source.dir().entryInfoList({source.fileName()}, QDir::Files | QDir::CaseSensitive);
+    }
+    return source.isFile() ? QFileInfoList{source} : QFileInfoList();
+}
+
 } // namespace
 
 Result<Table> upload(const QString& source, const QString& stageFolder, bool compress, bool overwrite)
@@ -31,22 +39,24 @@ Result<Table> upload(const QString& source, const QString& stageFolder, bool com
                  {"target_compression"},
                  {"status"},
                  {"message"}}};
-    const QFileInfo file(source);
-    if (!file.isFile()) {
+    for (const QFileInfo& file : matchingSources(QFileInfo(source))) {
+        const bool compressed = file.suffix() == "gz";
+        const bool compresses = compress && !compressed;
+        const QString name = file.fileName() + (compresses ? ".gz" : "");
+        const QString target = stageFolder + '/' + name;
+        const bool skipped = !overwrite && QFile::exists(target);
+        if (!skipped) {
+            TRY_LET(bytes, readFile(file.filePath(), largestFile));
+            TRY(compresses ? writeCompressed(target, bytes) : writeFile(target, bytes));
+        }
+        table.rows.append({file.fileName(), name, QString::number(file.size()),
+                           QString::number(skipped ? 0 : QFileInfo(target).size()),
+                           compressed ? "GZIP" : "NONE", compressed || compresses ? "GZIP" : "NONE",
+                           skipped ? "SKIPPED" : "UPLOADED", ""});
+    }
+    if (table.rows.isEmpty()) {
         return failWith("HY000", "File does not exist: " + source, 253006);
     }
-    const bool compressed = file.suffix() == "gz";
-    const bool compresses = compress && !compressed;
-    const QString name = file.fileName() + (compresses ? ".gz" : "");
-    const QString target = stageFolder + '/' + name;
-    const bool skipped = !overwrite && QFile::exists(target);
-    if (!skipped) {
-        TRY_LET(bytes, readFile(source, largestFile));
-        TRY(compresses ? writeCompressed(target, bytes) : writeFile(target, bytes));
-    }
-    table.rows.append({file.fileName(), name, QString::number(file.size()),
-                       QString::number(skipped ? 0 : QFileInfo(target).size()), compressed ? "GZIP" : "NONE",
-                       compressed || compresses ? "GZIP" : "NONE", skipped ? "SKIPPED" : "UPLOADED", ""});
     return table;
 }
 

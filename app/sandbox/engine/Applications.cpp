@@ -106,6 +106,11 @@ Rows upgrade(Statement& statement, const Object& application)
     return Rows::status("Application successfully upgraded.");
 }
 
+const Object& readApplication(Statement& statement)
+{
+    return requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION");
+}
+
 } // namespace
 
 Rows createApplication(Statement& statement)
@@ -135,8 +140,7 @@ Rows createApplication(Statement& statement)
 
 Rows alterApplication(Statement& statement)
 {
-    const Object& application =
-        requireDatabase(statement.context, statement.path(Kind::Database), "APPLICATION");
+    const Object& application = readApplication(statement);
     if (statement.accept("UPGRADE")) {
         return upgrade(statement, application);
     }
@@ -145,6 +149,18 @@ Rows alterApplication(Statement& statement)
     statement.expectEnd();
     statement.catalog.update(application, {{"debug_mode", debugMode(application, options)}});
     return Rows::status();
+}
+
+Rows describeApplication(Statement& statement)
+{
+    const Object& application = readApplication(statement);
+    Rows result = Rows::withColumns("property value");
+    result.add({{"property", "name"}, {"value", application.path.first()}});
+    for (const char* property : {"source_type", "source", "version", "patch", "comment", "debug_mode",
+                                 "upgrade_state", "upgrade_failure_type", "upgrade_failure_reason"}) {
+        result.add({{"property", property}, {"value", application[property]}});
+    }
+    return result;
 }
 
 Value validateSetup(const Context& context, const Row& arguments)
@@ -171,6 +187,12 @@ Value beginDebugging(const Context& context, const Row& arguments)
     requireDevelopment(application, 93046);
     context.session.debuggedApplication = application.path.first();
     return {"Session debug mode is on."};
+}
+
+Value endDebugging(const Context& context, const Row&)
+{
+    context.session.debuggedApplication.clear();
+    return {"Session debug mode is off."};
 }
 
 } // namespace snowdesk::sandbox

@@ -7,5 +7,6 @@ namespace snowdesk::sandbox {
 
 Value validateSetup(const Context& context, const Row& arguments);
 Value beginDebugging(const Context& context, const Row& arguments);
+Value endDebugging(const Context& context, const Row& arguments);
 
 } // namespace snowdesk::sandbox

@@ -60,9 +60,11 @@ Rows removeFiles(Statement& statement);
 // Applications.cpp
 Rows createApplication(Statement& statement);
 Rows alterApplication(Statement& statement);
+Rows describeApplication(Statement& statement);
 
 // Versions.cpp
 Rows alterPackage(Statement& statement);
+Rows describePackage(Statement& statement);
 Rows showVersions(Statement& statement);
 Rows showReleaseChannels(Statement& statement);
 

@@ -8,8 +8,10 @@
 namespace snowdesk::sandbox {
 namespace {
 
-const Properties newConnector = {
-    {"status", "CONFIGURING"}, {"configurationStatus", "INSTALLED"}, {"warehouse", ""}};
+const Properties newConnector = {{"status", "CONFIGURING"},
+                                 {"configurationStatus", "INSTALLED"},
+                                 {"warehouse", ""},
+                                 {"executeTask", "true"}};
 
 void store(Catalog& catalog, const Object& application, Properties changed)
 {
@@ -50,8 +52,8 @@ public:
                     {"configurationStatus", m_state["configurationStatus"]}};
         }
         if (name == "PAUSE_CONNECTOR" || name == "RESUME_CONNECTOR") {
-            return name == "PAUSE_CONNECTOR" ? change({"STARTED", "PAUSING"}, {{"status", "PAUSED"}})
-                                             : change({"PAUSED", "STARTING"}, {{"status", "STARTED"}});
+            return name == "PAUSE_CONNECTOR" ? switchTo("PAUSED", {"STARTED", "PAUSING"})
+                                             : switchTo("STARTED", {"PAUSED", "STARTING"});
         }
         if (name == "RECOVER_CONNECTOR_STATE") {
             return m_argument == "STARTED" || m_argument == "PAUSED"
@@ -100,6 +102,14 @@ private:
         }
         store(m_catalog, m_application, changed);
         return {{"response_code", "OK"}};
+    }
+
+    Json switchTo(const QString& status, const QStringList& allowedFrom)
+    {
+        return m_state["executeTask"] == "true"
+                   ? change(allowedFrom, {{"status", status}})
+                   : failure("REQUIRED_PRIVILEGES_MISSING",
+                             "The application needs the EXECUTE TASK privilege.");
     }
 
     Json updateWarehouse()

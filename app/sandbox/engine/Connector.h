@@ -10,7 +10,7 @@ namespace snowdesk::sandbox {
 std::optional<Value> callConnector(Statement& statement, const Object& procedure, const Variables& arguments);
 Rows connectorView(const Context& context, const Object& view);
 
-// Stores any of "status", "configurationStatus" and "warehouse" for the "application".
+// Stores any of "status", "configurationStatus", "warehouse" and "executeTask" for the "application".
 Status changeConnector(Catalog& catalog, Properties request);
 
 // The stored state under those names, with a new connector's defaults.

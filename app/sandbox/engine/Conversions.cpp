@@ -4,6 +4,7 @@
 #include "core/base/Json.h"
 
 #include <QDateTime>
+#include <QRegularExpression>
 
 namespace snowdesk::sandbox {
 namespace {
@@ -62,8 +63,7 @@ Value convert(const Value& value, Type type)
 QString asText(const Value& value)
 {
     if (value.type == Type::Timestamp) {
-        return QDateTime::fromMSecsSinceEpoch(value.text->toLongLong(), Qt::UTC)
-            .toString("yyyy-MM-dd HH:mm:ss.zzz +0000");
+        return formatTime(value.text->toLongLong(), "YYYY-MM-DD HH24:MI:SS.FF3 TZHTZM");
     }
     if (value.type == Type::Variant && value.text->startsWith('"')) {
         return parsed(parseJson(value.text->toUtf8())).get<QString>();
@@ -102,6 +102,21 @@ QString asJson(const Value& value)
     }
     const bool quoted = value.type == Type::Text || value.type == Type::Timestamp;
     return quoted ? QString(toBytes(Json(asText(value)))) : *value.text;
+}
+
+QString formatTime(qint64 time, const QString& format)
+{
+    static const QRegularExpression element(R"("[^"]*"|YYYY|MM|DD|HH24|MI|SS|FF3?|TZH|TZM|.)");
+    static const Properties qtElements = {{"YYYY", "yyyy"}, {"MM", "MM"}, {"DD", "dd"},  {"HH24", "HH"},
+                                          {"MI", "mm"},     {"SS", "ss"}, {"FF", "zzz"}, {"FF3", "zzz"},
+                                          {"TZH", "+00"},   {"TZM", "00"}};
+    const QDateTime moment = QDateTime::fromMSecsSinceEpoch(time, Qt::UTC);
+    QString text;
+    for (const QRegularExpressionMatch& match : element.globalMatch(format)) {
+        const QString part = match.captured();
+        text += qtElements.contains(part) ? moment.toString(qtElements[part]) : QString(part).remove('"');
+    }
+    return text;
 }
 
 int compare(const Value& left, const Value& right)

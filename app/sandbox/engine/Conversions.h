@@ -14,6 +14,9 @@ qint64 asTime(const Value& value);
 // NULL too, as JSON's null.
 QString asJson(const Value& value);
 
+// With the elements of Snowflake's formats, in UTC.
+QString formatTime(qint64 time, const QString& format);
+
 // Negative, zero or positive.
 int compare(const Value& left, const Value& right);
 

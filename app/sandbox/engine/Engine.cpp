@@ -54,6 +54,7 @@ constexpr Command commands[] = {
     {"TRUNCATE", changeRows, "TRUNCATE_TABLE"},
     {"EXPLAIN", explain, "EXPLAIN"},
     {"BEGIN", beginTransaction, "BEGIN_TRANSACTION"},
+    {"START TRANSACTION", beginTransaction, "BEGIN_TRANSACTION"},
     {"COMMIT", endTransaction, "COMMIT"},
     {"ROLLBACK", endTransaction, "ROLLBACK"},
     {"ALTER SESSION", alterSession, "ALTER_SESSION"},
@@ -70,12 +71,15 @@ constexpr Command commands[] = {
     {"LIST", listFiles, "LIST_FILES"},
     {"PUT", putFiles, "PUT_FILES"},
     {"GET", getFiles, "GET_FILES"},
+    {"RM", removeFiles, "REMOVE_FILES"},
     {"REMOVE", removeFiles, "REMOVE_FILES"},
 };
 
 constexpr Command descriptions[] = {
     {"PROCEDURE", describeProcedure, "DESCRIBE"},
     {"TABLE", describeTable, "DESCRIBE"},
+    {"APPLICATION PACKAGE", describePackage, "DESCRIBE"},
+    {"APPLICATION", describeApplication, "DESCRIBE"},
 };
 
 Rows runOneOf(std::span<const Command> known, Statement& statement)

@@ -86,7 +86,7 @@ private:
             }
         }
         if (!m_reader.accept("IS")) {
-            return left;
+            return membership(left);
         }
         const bool negated = m_reader.accept("NOT");
         if (m_reader.accept("DISTINCT FROM")) {
@@ -94,6 +94,25 @@ private:
         }
         m_reader.expect("NULL");
         return negatedIf(negated, apply("EQUAL_NULL", {left, constant({})}));
+    }
+
+    Expression membership(const Expression& left)
+    {
+        // In a column's definition, NOT NULL may follow its default.
+        const bool negated = !Reader(m_reader).accept("NOT NULL") && m_reader.accept("NOT");
+        if (m_reader.accept("IN")) {
+            m_reader.expect('(');
+            return negatedIf(negated, apply("IN", arguments({left})));
+        }
+        for (const char* keyword : {"LIKE", "ILIKE"}) {
+            if (m_reader.accept(keyword)) {
+                return negatedIf(negated, apply(keyword, {left, sum()}));
+            }
+        }
+        if (negated) {
+            m_reader.unexpected();
+        }
+        return left;
     }
 
     Expression sum()
@@ -148,11 +167,29 @@ private:
             return apply("-", {constant(Value::number(0)), primary()});
         }
         if (m_reader.accept('(')) {
-            Expression inner = disjunction();
+            Expression inner = m_reader.accept("SELECT") ? withoutScripting(disjunction()) : disjunction();
             m_reader.expect(')');
             return inner;
         }
-        return callOrName();
+        return m_reader.accept("CASE") ? branches() : callOrName();
+    }
+
+    static Expression withoutScripting(const Expression& subquery)
+    {
+        return [subquery](const Scope& scope) { return subquery({scope.context}); };
+    }
+
+    Expression branches()
+    {
+        grow();
+        if (m_reader.accept("WHEN")) {
+            const Expression condition = disjunction();
+            m_reader.expect("THEN");
+            return apply("IFF", {condition, disjunction(), branches()});
+        }
+        Expression otherwise = m_reader.accept("ELSE") ? disjunction() : constant({});
+        m_reader.expect("END");
+        return otherwise;
     }
 
     Expression callOrName()

@@ -56,9 +56,23 @@ Definition ordering(const std::function<bool(int, int)>& holds)
             })};
 }
 
+Definition like(Qt::CaseSensitivity sensitivity)
+{
+    return {2, 2, nullable([sensitivity](const Row& sides) {
+                return Value::boolean(
+                    likePattern(asText(sides[1]), sensitivity).match(asText(sides[0])).hasMatch());
+            })};
+}
+
 bool equalOrBothNull(const Value& left, const Value& right)
 {
     return left.text && right.text ? compare(left, right) == 0 : left.text == right.text;
+}
+
+Value isAmong(const Row& values)
+{
+    const auto matches = [&](const Value& other) { return equalOrBothNull(values[0], other); };
+    return values[0].text ? Value::boolean(std::ranges::any_of(values.sliced(1), matches)) : Value();
 }
 
 Value firstNotNull(const Row& values)
@@ -80,6 +94,9 @@ Definitions operators()
         {"<=", ordering(std::less_equal())},
         {">", ordering(std::greater())},
         {">=", ordering(std::greater_equal())},
+        {"LIKE", like(Qt::CaseSensitive)},
+        {"ILIKE", like(Qt::CaseInsensitive)},
+        {"IN", {2, many, pure(isAmong)}},
         {"EQUAL_NULL",
          {2, 2, pure([](const Row& v) { return Value::boolean(equalOrBothNull(v[0], v[1])); })}},
         {"+",
@@ -87,7 +104,10 @@ Definitions operators()
         {"-",
          {2, 2, nullable([](const Row& v) { return Value::number(asInteger(v[0]) - asInteger(v[1])); })}},
         {"CAST", {2, 2, pure([](const Row& v) { return convert(v[0], typeOf(*v[1].text)); })}},
+        {"IFF", {3, 3, pure([](const Row& v) { return v[v[0].isTrue() ? 1 : 2]; })}},
         {"COALESCE", {2, many, pure(firstNotNull)}},
+        {"IFNULL", {2, 2, pure(firstNotNull)}},
+        {"NVL", {2, 2, pure(firstNotNull)}},
     };
 }
 
@@ -100,14 +120,40 @@ Value concatenate(const Row& values)
     return {text};
 }
 
+Value repeat(const Row& values)
+{
+    constexpr qint64 longest = 16 * megabyte;
+    if (asInteger(values[1]) > longest / std::max(asText(values[0]).size(), qsizetype(1))) {
+        refuse(100078, "22000", "String is too long and would be truncated");
+    }
+    return {asText(values[0]).repeated(asInteger(values[1]))};
+}
+
+Value toText(const Row& values)
+{
+    return {values.size() == 2 ? formatTime(asTime(values[0]), asText(values[1])) : asText(values[0])};
+}
+
 Definitions textFunctions()
 {
     return {
         {"CONCAT", {1, many, nullable(concatenate)}},
+        {"REPEAT", {2, 2, nullable(repeat)}},
+        {"TO_VARCHAR", {1, 2, nullable(toText)}},
+        {"TO_CHAR", {1, 2, nullable(toText)}},
+        {"UPPER", {1, 1, nullable([](const Row& v) { return Value{asText(v[0]).toUpper()}; })}},
+        {"LOWER", {1, 1, nullable([](const Row& v) { return Value{asText(v[0]).toLower()}; })}},
+        {"LENGTH",
+         {1, 1, nullable([](const Row& v) { return Value::number(asText(v[0]).toUcs4().size()); })}},
         {"LEFT", {2, 2, nullable([](const Row& v) { return Value{asText(v[0]).left(asInteger(v[1]))}; })}},
         {"REPLACE", {3, 3, nullable([](const Row& v) {
                          return Value{asText(v[0]).replace(asText(v[1]), asText(v[2]))};
                      })}},
+        {"CONTAINS",
+         {2, 2, nullable([](const Row& v) { return Value::boolean(asText(v[0]).contains(asText(v[1]))); })}},
+        {"STARTSWITH", {2, 2, nullable([](const Row& v) {
+                            return Value::boolean(asText(v[0]).startsWith(asText(v[1])));
+                        })}},
     };
 }
 
@@ -136,6 +182,7 @@ Definitions timeFunctions()
     return {
         {"CURRENT_TIMESTAMP", {0, 1, pure([](const Row&) { return Value::timestamp(now()); })}},
         {"SYSDATE", {0, 0, pure([](const Row&) { return Value::timestamp(now()); })}},
+        {"TO_TIMESTAMP", {1, 2, nullable(toTimestamp)}},
         {"TO_TIMESTAMP_LTZ", {1, 2, nullable(toTimestamp)}},
         {"DATEADD", {3, 3, nullable([](const Row& v) {
                          return Value::timestamp(asTime(v[2]) + asInteger(v[1]) * unitLength(v[0]));
@@ -210,14 +257,21 @@ Definitions accountFunctions()
 {
     return {
         {"CURRENT_ACCOUNT", current([](const Context&) { return "NW12345"; })},
+        {"CURRENT_ACCOUNT_NAME", current([](const Context&) { return accountName.section('-', 1); })},
+        {"CURRENT_ORGANIZATION_NAME", current([](const Context&) { return accountName.section('-', 0, 0); })},
+        {"CURRENT_REGION", current([](const Context&) { return "AWS_EU_WEST_1"; })},
+        {"CURRENT_VERSION", current([](const Context&) { return serverVersion; })},
         {"CURRENT_USER", current([](const Context&) { return userName; })},
         {"CURRENT_ROLE", current([](const Context& c) { return c.session.role; })},
         {"CURRENT_WAREHOUSE", current([](const Context& c) { return c.session.warehouse; })},
+        {"CURRENT_DATABASE", current([](const Context& c) { return c.schema().value(0); })},
         {"CURRENT_SCHEMA", current([](const Context& c) { return c.schema().value(1); })},
         {"CURRENT_SESSION", current([](const Context& c) { return QString::number(c.session.id); })},
+        {"LAST_QUERY_ID", current([](const Context& c) { return c.session.lastQueryId; })},
         {"GET_DDL", {2, 3, getDdl}},
         {"SYSTEM$VALIDATE_NATIVE_APP_SETUP", {1, 1, validateSetup}},
         {"SYSTEM$BEGIN_DEBUG_APPLICATION", {1, 2, beginDebugging}},
+        {"SYSTEM$END_DEBUG_APPLICATION", {0, 0, endDebugging}},
     };
 }
 

@@ -39,7 +39,7 @@ QStringList readPrivileges(Statement& statement)
 
 Rows changeGrants(Statement& statement, bool granting)
 {
-    const QStringList privileges = readPrivileges(statement);
+    QStringList privileges = readPrivileges(statement);
     Object object = statement.existing(statement.objectKind());
     statement.expect(granting ? "TO" : "FROM");
     const bool toApplication = statement.accept("APPLICATION");
@@ -48,6 +48,9 @@ Rows changeGrants(Statement& statement, bool granting)
     statement.expectEnd();
     if (statement.context.redacts(object)) {
         statement.context.requireOwned(object);
+    }
+    if (privileges == QStringList{"ALL"} || privileges == QStringList{"ALL PRIVILEGES"}) {
+        privileges = privilegesOf(object.kind);
     }
     for (const QString& privilege : privileges) {
         if (!privilegesOf(object.kind).contains(privilege)) {

@@ -200,10 +200,16 @@ Rows alterProcedure(Statement& statement)
     Object object = statement.existing(Kind::Procedure);
     statement.context.requireOwned(object);
     sql::Procedure procedure = *object.procedure;
-    statement.expect("EXECUTE AS");
-    const char* const rights = statement.peek().is("OWNER") ? "OWNER" : "CALLER";
-    statement.expect(rights);
-    procedure.executeAs = rights;
+    if (statement.accept("SET COMMENT")) {
+        statement.expect('=');
+        procedure.comment = statement.literal();
+    } else {
+        statement.expect("EXECUTE AS");
+        procedure.executeAs = statement.accept("OWNER") ? "OWNER" : "CALLER";
+        if (procedure.executeAs == "CALLER") {
+            statement.expect("CALLER");
+        }
+    }
     statement.expectEnd();
     object.procedure = std::make_shared<sql::Procedure>(procedure);
     statement.catalog.update(object, {{"last_altered", QString::number(now())}});

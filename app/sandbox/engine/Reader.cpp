@@ -152,4 +152,20 @@ Properties Reader::options(const QString& allowed)
     return values;
 }
 
+QRegularExpression likePattern(const QString& pattern, Qt::CaseSensitivity sensitivity)
+{
+    QString expression;
+    bool escaped = false;
+    for (const QChar c : pattern) {
+        const bool plain = std::exchange(escaped, !escaped && c == '\\');
+        if (!plain && (c == '%' || c == '_')) {
+            expression += c == '%' ? ".*" : ".";
+        } else if (!escaped) {
+            expression += c.isSurrogate() ? QString(c) : QRegularExpression::escape(QString(c));
+        }
+    }
+    return QRegularExpression((sensitivity == Qt::CaseSensitive ? "(?s)" : "(?si)") +
+                              QRegularExpression::anchoredPattern(expression));
+}
+
 } // namespace snowdesk::sandbox

@@ -47,4 +47,6 @@ private:
     QStringView m_source;
 };
 
+QRegularExpression likePattern(const QString& pattern, Qt::CaseSensitivity sensitivity);
+
 } // namespace snowdesk::sandbox

@@ -127,7 +127,8 @@ void applyClauses(Statement& statement, Rows& source, const QList<Selected>& sel
         sortRows(statement.context, source, readOrder(statement, selection));
     }
     if (statement.accept("LIMIT")) {
-        source.rows = source.rows.mid(0, statement.integer());
+        const qint64 limit = statement.integer();
+        source.rows = source.rows.mid(statement.accept("OFFSET") ? statement.integer() : 0, limit);
     }
 }
 

@@ -52,12 +52,22 @@ Rows alterSession(Statement& statement)
                                  "timestamp_output_format timezone use_cached_result";
     constexpr qsizetype longestTag = 2000;
     requireCallersRights(statement);
-    statement.expect("SET");
-    if (statement.atEnd()) {
-        statement.unexpected();
-    }
     Properties parameters = statement.session.parameters;
-    parameters.insert(statement.options(known));
+    if (statement.accept("UNSET")) {
+        do {
+            const QString name = statement.identifier().toLower();
+            if (!known.split(' ').contains(name)) {
+                refuseIdentifier(name.toUpper());
+            }
+            parameters.remove(name);
+        } while (statement.accept(','));
+    } else {
+        statement.expect("SET");
+        if (statement.atEnd()) {
+            statement.unexpected();
+        }
+        parameters.insert(statement.options(known));
+    }
     statement.expectEnd();
     if (parameters.value("query_tag").size() > longestTag) {
         refuseValue(parameters["query_tag"].left(40), "QUERY_TAG");
@@ -72,6 +82,9 @@ Rows alterSession(Statement& statement)
 Rows beginTransaction(Statement& statement)
 {
     statement.accept("TRANSACTION") || statement.accept("WORK");
+    if (statement.accept("NAME")) {
+        statement.identifier();
+    }
     statement.expectEnd();
     statement.session.transactionDepth = statement.session.transactionDepth.value_or(statement.context.depth);
     return Rows::status();

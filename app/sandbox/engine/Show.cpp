@@ -25,8 +25,9 @@ bool completeWarehouse(const Context& context, const Object& warehouse, Properti
     return true;
 }
 
-bool isDynamic(const Context&, const Object& table, Properties&)
+bool completeDynamicTable(const Context& context, const Object& table, Properties& row)
 {
+    row["scheduling_state"] = context.account.variants.value("schedulingState");
     return table["is_dynamic"] == "Y";
 }
 
@@ -71,10 +72,10 @@ constexpr Listing listings[] = {
      "created_on:time name database_name schema_name cluster_by= rows:number=0 bytes:number=0 owner "
      "target_lag scheduler=ENABLE "
      "refresh_mode=INCREMENTAL refresh_mode_reason warehouse comment= text automatic_clustering=OFF "
-     "scheduling_state=RUNNING "
+     "scheduling_state "
      "last_suspended_on:time is_clone=false is_replica=false is_iceberg=false data_timestamp:time "
      "owner_role_type=ROLE immutable_where execute_as_user",
-     isDynamic},
+     completeDynamicTable},
     {"TASKS", Kind::Task, Paging::Pages,
      "created_on:time name id database_name schema_name owner comment= warehouse schedule scheduling_mode "
      "target_completion_interval "
@@ -100,6 +101,9 @@ constexpr Listing listings[] = {
      "integration pattern error_integration "
      "owner_role_type invalid_reason kind is_snowflake_managed=false",
      completePipe},
+    {"STAGES", Kind::Stage, Paging::CutsOff,
+     "created_on:time name database_name schema_name url= has_credentials=N has_encryption_key=N owner "
+     "comment= region type=INTERNAL cloud"},
     {"APPLICATION PACKAGES", Kind::Database, Paging::Pages,
      "created_on:time name is_default=N is_current=N distribution=INTERNAL owner comment= options= "
      "retention_time:number=1 dropped_on:time application_class",
@@ -111,28 +115,14 @@ constexpr Listing listings[] = {
      isApplication},
 };
 
-QRegularExpression likePattern(const QString& pattern)
-{
-    QString expression;
-    bool escaped = false;
-    for (const QChar c : pattern) {
-        const bool plain = std::exchange(escaped, !escaped && c == '\\');
-        if (!plain && (c == '%' || c == '_')) {
-            expression += c == '%' ? ".*" : ".";
-        } else if (!escaped) {
-            expression += c.isSurrogate() ? QString(c) : QRegularExpression::escape(QString(c));
-        }
-    }
-    return QRegularExpression("(?si)" + QRegularExpression::anchoredPattern(expression));
-}
-
 struct Page {
+    QString prefix;
     std::optional<qint64> limit;
     std::optional<QString> from;
 
     static Page read(Statement& statement)
     {
-        Page page;
+        Page page{statement.accept("STARTS WITH") ? statement.literal() : QString()};
         if (statement.accept("LIMIT")) {
             page.limit = statement.integer();
             page.from = statement.accept("FROM") ? statement.literal() : std::optional<QString>();
@@ -145,7 +135,7 @@ struct Page {
 
     bool admits(const QString& name, bool inclusive) const
     {
-        return !from || name > *from || (inclusive && name == *from);
+        return name.startsWith(prefix) && (!from || name > *from || (inclusive && name == *from));
     }
 };
 
@@ -205,7 +195,7 @@ ShowFilter ShowFilter::read(Statement& statement)
 {
     ShowFilter filter{.parent = statement.context.schema()};
     if (statement.accept("LIKE")) {
-        filter.like = likePattern(statement.literal());
+        filter.like = likePattern(statement.literal(), Qt::CaseInsensitive);
     }
     if (statement.accept("IN ACCOUNT")) {
         filter.parent.clear();

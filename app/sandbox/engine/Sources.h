@@ -7,7 +7,7 @@ namespace snowdesk::sandbox {
 // The rows of what follows FROM: a table, a view or a table function. All of them need a warehouse.
 Rows readSource(Statement& statement);
 
-// InformationSchema.cpp, QueryHistory.cpp. The statement is at the end of the view's or the function's name.
+// InformationSchema.cpp. The statement is at the end of the view's or the function's name.
 Rows informationView(const Statement& statement, const Path& view);
 Rows queryHistory(Statement& statement, const QString& function);
 

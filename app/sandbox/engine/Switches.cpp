@@ -27,6 +27,7 @@ const QHash<QString, QStringList>& variantForms()
         {"pipeKind", {"STREAMING", "STAGE"}},
         {"ddlBackslashes", {"doubled", "single"}},
         {"pageStart", {"after", "at"}},
+        {"schedulingState", {"RUNNING", "ACTIVE"}},
         {"predecessors", {"plain", "quoted"}},
     };
     return forms;

@@ -92,8 +92,14 @@ Rows createTable(Statement& statement)
 Rows alterTable(Statement& statement)
 {
     Object table = statement.existing(Kind::Table);
-    statement.expect("SET");
-    table.properties.insert(statement.options("comment error_logging"));
+    if (statement.accept("ADD COLUMN")) {
+        table.columns.append(readColumn(statement.rest()));
+        statement.takeRest();
+    } else if (statement.accept("SET")) {
+        table.properties.insert(statement.options("comment error_logging"));
+    } else {
+        readClustering(statement, table.properties);
+    }
     statement.expectEnd();
     statement.catalog.put(table);
     return Rows::status();

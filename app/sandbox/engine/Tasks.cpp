@@ -101,7 +101,13 @@ Rows createTask(Statement& statement)
 
 Rows alterTask(Statement& statement)
 {
-    Object task = statement.existing(Kind::Task);
+    const bool optional = statement.accept("IF EXISTS");
+    const Path path = statement.path(Kind::Task);
+    if (optional && !statement.context.find(Kind::Task, path)) {
+        statement.takeRest();
+        return Rows::status();
+    }
+    Object task = statement.context.require(Kind::Task, path);
     statement.context.requireOwned(task);
     const bool switches = statement.peek().is("SUSPEND") || statement.peek().is("RESUME");
     if (statement.accept("SUSPEND")) {
@@ -117,7 +123,7 @@ Rows alterTask(Statement& statement)
         task.properties.insert(statement.options("warehouse schedule comment query_tag"));
     }
     statement.expectEnd();
-    if (!switches || task["root"] != task.path.last()) {
+    if (!switches || task["root"] != path.last()) {
         requireSuspendedRoot(statement.context, task);
     }
     if (!switches || task["state"] == "started") {

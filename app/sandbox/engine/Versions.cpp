@@ -151,6 +151,17 @@ Rows alterPackage(Statement& statement)
     return setDirective(statement, package);
 }
 
+Rows describePackage(Statement& statement)
+{
+    const Object& package = readPackage(statement);
+    Rows result = Rows::withColumns("property value=");
+    result.add({{"property", "name"}, {"value", package.path.first()}});
+    result.add(
+        {{"property", "distribution"}, {"value", package.properties.value("distribution", "INTERNAL")}});
+    result.add({{"property", "comment"}, {"value", package["comment"]}});
+    return result;
+}
+
 Rows showVersions(Statement& statement)
 {
     statement.expect("IN APPLICATION PACKAGE");
