@@ -6,7 +6,7 @@
 namespace snowdesk {
 
 // An object's DDL takes about 10 kB on its way in, so large schemas take turns.
-constexpr int objectsReadAtOnce = 6000;
+constexpr int objectsReadAtOnce = 2000;
 
 // A schema's whole DDL in one round trip. Nothing when the account refuses: it can be too large for one
 // cell, or hold something that the role may not read.

@@ -9,6 +9,8 @@
 
 #include <QSet>
 
+#include <numeric>
+
 namespace snowdesk {
 namespace {
 
@@ -88,7 +90,7 @@ Status addProcedures(Connection& connection, const QStringList& schema, Catalog&
                                 ObjectType::Procedure};
         procedure.arguments = argumentTypesIn(shown.value(row, u"arguments"), procedure.name.name);
         if (shown.value(row, u"description") == generatedComment) {
-            catalog.generated.append(procedure.fullName());
+            catalog.generated.emplace_back(procedure.fullName()).squeeze();
         } else {
             catalog.objects.append(std::move(procedure));
         }
@@ -114,7 +116,7 @@ Result<Catalog> readSchema(Connection& connection, const QStringList& schema, Ca
         catalog.objects += objects;
     }
     if (depth == CatalogDepth::Definitions) {
-        const auto share = ration.take(catalog.objects.size());
+        const auto share = ration.take(catalog.objects.size() + catalog.generated.size());
         TRY(readDefinitions(connection, catalog.objects, stop));
     }
     return catalog;
@@ -194,6 +196,8 @@ Result<Catalog> readCatalog(Connection& connection, const QStringList& databases
     TRY_LET(parts, mapParallel(schemas, connection.width(), [&](const QStringList& schema) {
                 return readSchema(connection, schema, depth, ration, stop);
             }));
+    catalog.objects.reserve(std::transform_reduce(parts.cbegin(), parts.cend(), qsizetype(0), std::plus(),
+                                                  [](const Catalog& part) { return part.objects.size(); }));
     for (Catalog& part : parts) {
         catalog.objects += std::exchange(part.objects, {});
         catalog.generated += part.generated;

@@ -96,6 +96,9 @@ Result<QString> readCell(SQLHANDLE statement, SQLUSMALLINT column, std::vector<S
             return QString();
         }
         const SQLLEN left = bytesLeft / SQLLEN(sizeof(SQLWCHAR));
+        if (bytesLeft != SQL_NO_TOTAL && left > 0) {
+            text.reserve(text.size() + left);
+        }
         if (bytesLeft != SQL_NO_TOTAL && left <= room) {
             return text += viewOf(buffer.data(), left);
         }

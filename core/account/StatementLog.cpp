@@ -4,11 +4,13 @@ namespace snowdesk {
 
 void StatementLog::add(LoggedStatement statement)
 {
+    statement.sql.squeeze();
     const std::scoped_lock lock(m_mutex);
+    m_characters += statement.sql.size();
     statement.number = ++m_total;
     m_entries.append(std::move(statement));
-    if (m_entries.size() > capacity) {
-        m_entries.removeFirst();
+    while (m_entries.size() > mostStatements || (m_characters > mostCharacters && m_entries.size() > 1)) {
+        m_characters -= m_entries.takeFirst().sql.size();
     }
 }
 

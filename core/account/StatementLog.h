@@ -18,7 +18,8 @@ struct LoggedStatement {
 // The latest statements that a connection sent. It lives in memory only, and any thread may use it.
 class StatementLog {
 public:
-    static constexpr qsizetype capacity = 20000;
+    static constexpr qsizetype mostStatements = 20'000;
+    static constexpr qsizetype mostCharacters = 3'000'000;
 
     void add(LoggedStatement statement);
     qint64 total() const;
@@ -29,6 +30,7 @@ private:
     mutable std::mutex m_mutex;
     QList<LoggedStatement> m_entries;
     qint64 m_total = 0;
+    qsizetype m_characters = 0;
 };
 
 } // namespace snowdesk

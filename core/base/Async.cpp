@@ -1,8 +1,6 @@
 #include "core/base/Async.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <sys/resource.h>
 
 namespace snowdesk {
 
@@ -10,14 +8,19 @@ QThreadPool& jobPool()
 {
     // The application waits for the global pool before it goes.
     static QThreadPool& pool = []() -> QThreadPool& {
-#ifdef __GLIBC__
-        // Each thread would otherwise get a heap of its own, and keep the most that it ever used.
-        mallopt(M_ARENA_MAX, QThread::idealThreadCount() + 1);
-#endif
         QThreadPool::globalInstance()->setMaxThreadCount(32);
         return *QThreadPool::globalInstance();
     }();
     return pool;
+}
+
+void yieldToWindow()
+{
+#ifdef Q_OS_LINUX
+    // QThread's priorities do nothing on Linux, where this applies to one thread.
+    constexpr int niceness = 10;
+    setpriority(PRIO_PROCESS, 0, niceness);
+#endif
 }
 
 void requestStopAsync(const std::stop_source& stop)

@@ -103,7 +103,7 @@ QString projectKey(const QString& root)
 QByteArray compressed(QByteArrayView bytes)
 {
     QByteArray small =
-        qCompress(reinterpret_cast<const uchar*>(bytes.data() ? bytes.data() : ""), bytes.size(), 1);
+        qCompress(reinterpret_cast<const uchar*>(bytes.data() ? bytes.data() : ""), bytes.size());
     small.squeeze();
     return small;
 }

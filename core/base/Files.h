@@ -33,7 +33,7 @@ QByteArray sha256Hex(const QByteArray& bytes);
 // Stands for a project's folder in the names of settings, locks and drafts.
 QString projectKey(const QString& root);
 
-// Quickly rather than tightly. qUncompress reverses it.
+// As qCompress, without the spare capacity.
 QByteArray compressed(QByteArrayView bytes);
 
 } // namespace snowdesk

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <map>
-#include <mutex>
 #include <thread>
 
 namespace snowdesk {
@@ -29,6 +28,20 @@ Status forEachIndex(qsizetype count, int threads, const std::function<Status(qsi
         drain();
     }
     return errors.empty() ? Status() : fail(errors.begin()->second);
+}
+
+std::shared_ptr<void> Ration::take(qsizetype size)
+{
+    constexpr std::chrono::milliseconds patience(500);
+    std::unique_lock lock(m_mutex);
+    while (m_free <= 0 && m_returned.wait_for(lock, patience) == std::cv_status::no_timeout) {
+    }
+    m_free -= size;
+    return {nullptr, [this, size](void*) {
+                const std::scoped_lock giving(m_mutex);
+                m_free += size;
+                m_returned.notify_all();
+            }};
 }
 
 } // namespace snowdesk

@@ -3,10 +3,12 @@
 #include "core/base/Result.h"
 
 #include <QList>
-#include <QSemaphore>
 #include <QThread>
 
+#include <condition_variable>
 #include <functional>
+#include <memory>
+#include <mutex>
 
 namespace snowdesk {
 
@@ -14,23 +16,19 @@ namespace snowdesk {
 // starts, and the error with the lowest index is returned.
 Status forEachIndex(qsizetype count, int threads, const std::function<Status(qsizetype)>& work);
 
-// Lets threads work at once only while their sizes add up to no more than a limit. One that is over it runs
-// alone.
+// Makes threads take turns at large readings, which would otherwise all be in memory at once. When nothing
+// has finished for a while the account is what is slow, replies will come apart, and everyone may go ahead.
 class Ration {
 public:
-    explicit Ration(int limit) : m_limit(limit), m_free(limit) {}
+    explicit Ration(qsizetype limit) : m_free(limit) {}
 
     // Waits for room, and holds it for as long as the result lives.
-    [[nodiscard]] QSemaphoreReleaser take(qsizetype size)
-    {
-        const int share = int(std::min<qsizetype>(size, m_limit));
-        m_free.acquire(share);
-        return QSemaphoreReleaser(m_free, share);
-    }
+    [[nodiscard]] std::shared_ptr<void> take(qsizetype size);
 
 private:
-    int m_limit;
-    QSemaphore m_free;
+    std::mutex m_mutex;
+    std::condition_variable m_returned;
+    qsizetype m_free;
 };
 
 // Maps `items` through `work`, which returns a Result, keeping their order.

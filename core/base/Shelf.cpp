@@ -11,7 +11,7 @@ QByteArray Shelved::bytes() const
 
 Shelved Shelf::put(QByteArrayView bytes)
 {
-    constexpr qsizetype batchSize = 48'000;
+    constexpr qsizetype batchSize = 128'000;
     if (!m_batch || m_batch->size() >= batchSize) {
         closeBatch();
         m_batch = std::make_shared<QByteArray>();

@@ -52,6 +52,7 @@ void Plan::append(Plan other)
             *step.cleansUpAfter += shift;
         }
     }
+    steps.reserve(shift + other.steps.size());
     steps += std::move(other.steps);
     orphans += other.orphans;
     diagnostics += other.diagnostics;

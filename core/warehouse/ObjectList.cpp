@@ -65,9 +65,13 @@ bool ObjectRow::hasProcedure() const
 
 QString ObjectRow::procedure(const Environment& environment) const
 {
-    return hasProcedure() ? generatedName(*object, environment).sql() +
-                                (object->arguments.isEmpty() ? "()" : object->arguments)
-                          : QString();
+    if (!hasProcedure()) {
+        return {};
+    }
+    QString signature =
+        generatedName(*object, environment).sql() + (object->arguments.isEmpty() ? "()" : object->arguments);
+    signature.squeeze(); // a plan keeps one for each object
+    return signature;
 }
 
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)

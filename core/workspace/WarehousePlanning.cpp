@@ -15,8 +15,8 @@ Status readWhatIsWanted(WantedProcedures& wanted, WarehouseSnapshot& snapshot, C
     const auto askFor = [&](const QString& signature) {
         auto asked = snapshot.proceduresAskedFor.constFind(signature);
         if (asked == snapshot.proceduresAskedFor.cend()) {
-            unread.append(signature);
             asked = snapshot.proceduresAskedFor.insert(signature);
+            unread.append(*asked);
         }
         return *asked; // one copy serves every plan
     };

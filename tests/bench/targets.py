@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import shapes
+import wide
 from measure import BIN, TOOLS, Run, Sandbox, cli, duration, environment_for, median, print_row, run, scratch
 
 COLUMNS = ("Work", "Snowdesk", "Peer", "Ratio", "Target", "Met", "Peak memory")
@@ -44,6 +45,7 @@ def until_painted(command, environment):
 
 def start():
     with scratch() as folder, Sandbox(folder, "--objects", 10000) as sandbox:
+        shapes.give_each_load_its_own_columns(sandbox)
         cli(sandbox, "refresh")
         empty = median(lambda: until_painted([TOOLS / "bench-empty-window"], sandbox.environment), 11)
         ours = median(
@@ -59,6 +61,14 @@ def start():
         "yes" if ratio <= 4 and ours.megabytes <= 150 else "NO",
         f"{ours.megabytes:.0f} MB",
     )
+
+
+def interaction():
+    for case, work in (("100,000", "100,000 objects"), ("10,000 channels", "10,000 channels")):
+        actions, _, megabytes = wide.window_run(case)
+        worst = max(action["block"] for action in actions)
+        met = worst < 50 and megabytes <= 400
+        limit(f"Longest block of the window, {work}", f"{worst} ms", "under 50 ms; 400 MB", met, megabytes)
 
 
 def scripts():
@@ -181,4 +191,4 @@ def channels():
     )
 
 
-ALL = (start, scripts, regenerate, plan, push, channels)
+ALL = (start, interaction, scripts, regenerate, plan, push, channels)

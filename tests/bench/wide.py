@@ -1,5 +1,6 @@
 """Every command and window action, from the demo's size up, and in awkward shapes."""
 
+import functools
 import json
 from contextlib import contextmanager
 
@@ -8,9 +9,11 @@ from measure import TOOLS, Sandbox, cli, duration, print_header, print_row, run,
 
 SIZES = {
     "Demo": (),
-    "1,000": ("--objects", 1000, "--channels", 100),
-    "10,000": ("--objects", 10000, "--channels", 1000),
-    "100,000": ("--objects", 100000, "--channels", 10000),
+    "1,000": ("--objects", 1000),
+    "10,000": ("--objects", 10000),
+    "100,000": ("--objects", 100000),
+    "10,000 channels": ("--channels", 10000),
+    "Both": ("--objects", 100000, "--channels", 10000),
 }
 
 
@@ -42,6 +45,8 @@ def account(case):
     with scratch() as folder, Sandbox(folder, *SIZES.get(case, ())) as sandbox:
         if case in SHAPES:
             SHAPES[case](sandbox)
+        else:
+            shapes.give_each_load_its_own_columns(sandbox)
         yield sandbox
 
 
@@ -78,29 +83,35 @@ def time_commands(sandbox):
     return cells
 
 
-def time_actions(sandbox):
-    done = run([TOOLS / "bench-window", "actions", sandbox.project], sandbox.environment)
+@functools.cache
+def window_run(case):
+    """Each action's figures, the idle CPU and the peak memory."""
+    with account(case) as sandbox:
+        done = run([TOOLS / "bench-window", "actions", sandbox.project], sandbox.environment)
     *actions, idle = map(json.loads, done.output.splitlines())
+    return actions, idle["percent"], done.megabytes
+
+
+def time_actions(case):
+    actions, idle, megabytes = window_run(case)
     cells = {row["action"]: f"{row['block']:.0f} ({duration(row['seconds'])})" for row in actions}
-    return cells | {
-        "idle CPU, polling paused": f"{idle['percent']:.1f}%",
-        "peak memory": f"{done.megabytes:.0f} MB",
-    }
+    return cells | {"idle CPU, polling paused": f"{idle:.1f}%", "peak memory": f"{megabytes:.0f} MB"}
 
 
 def print_table(title, cases, measure):
-    results = {}
-    for case in cases:
-        with account(case) as sandbox:
-            results[case] = measure(sandbox)
+    results = {case: measure(case) for case in cases}
     print_header(title, *cases)
     for name in results[cases[0]]:
         print_row(name, *(results[case].get(name, "") for case in cases))
 
 
 def commands():
+    def measure(case):
+        with account(case) as sandbox:
+            return time_commands(sandbox)
+
     for cases in (SIZES, SHAPES):
-        print_table("Command", list(cases), time_commands)
+        print_table("Command", [case for case in cases if case != "Both"], measure)
 
 
 def window():

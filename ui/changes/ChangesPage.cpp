@@ -84,6 +84,7 @@ QWidget* ChangesPage::createTabs()
     m_tabs->setAccessibleName("View");
     m_tabs->setExpanding(false);
     connect(m_tabs, &QTabBar::currentChanged, m_views, &QStackedWidget::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, this, &ChangesPage::listUnchanged);
     connect(m_tabs, &QTabBar::currentChanged, this, &ChangesPage::showControls);
     return panel(column({padded(row({{m_tabs, 1}, m_overwrite}), pageMargin, 0), rule(), {m_views, 1}}, 0),
                  "surface");
@@ -117,7 +118,7 @@ void ChangesPage::adoptPlan()
         m_overwrite->setChecked(false);
     }
     m_problems->tell(m_document.project.current()->relative(plan.diagnostics));
-    m_unchanged->setRows(plan.unchanged);
+    listUnchanged();
     m_orphans->showPlan(std::make_shared<const Plan>(Plan{.steps = plan.orphans, .madeFor = plan.madeFor}));
 
     const auto withCount = [](const QString& title, qsizetype count) {
@@ -135,6 +136,13 @@ void ChangesPage::adoptPlan()
                                     "An orphan is a procedure that Snowdesk made and the project no longer "
                                     "has. It is dropped only if you ask.")
         : m_orphansState->showContent();
+}
+
+// Only while its tab is chosen, because it is as long as the project.
+void ChangesPage::listUnchanged()
+{
+    const bool wanted = m_shownPlan && m_tabs->currentIndex() == UnchangedTab;
+    m_unchanged->setRows(wanted ? m_shownPlan->unchanged : QStringList());
 }
 
 void ChangesPage::showState()

@@ -28,6 +28,7 @@ private:
     QWidget* createTabs();
     void showPlan();
     void adoptPlan();
+    void listUnchanged();
     void showState();
     void showControls();
     void showReport(const Plan& plan, const Result<QList<Outcome>>& outcomes);

@@ -6,6 +6,7 @@
 #include "ui/widgets/StateView.h"
 #include "ui/widgets/TableView.h"
 
+#include <QHideEvent>
 #include <QSplitter>
 
 namespace snowdesk::ui {
@@ -54,8 +55,21 @@ void HistoryView::showEvent(QShowEvent* /*event*/)
     relist();
 }
 
+// A push can have 100,000 steps.
+void HistoryView::hideEvent(QHideEvent* event)
+{
+    if (!event->spontaneous()) {
+        m_listing.cancel();
+        m_loading.cancel();
+        m_steps->showPlan(nullptr);
+    }
+}
+
 void HistoryView::relist()
 {
+    if (!isVisible()) {
+        return;
+    }
     const auto read =
         [root = m_document.project.current()->root](const std::stop_token&) -> Result<QList<PushSummary>> {
         TRY_LET(history, History::open(root));

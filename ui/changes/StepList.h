@@ -31,7 +31,7 @@ private:
     StepModel* m_model;
     TableView* m_table;
     StepPane* m_pane;
-    QList<Outcome> m_outcomes;
+    bool m_hasOutcomes = false;
 };
 
 } // namespace snowdesk::ui

@@ -54,8 +54,11 @@ QList<StepRow> stepRows(const std::shared_ptr<const Plan>& plan, const QList<Out
     QList<StepRow> rows;
     rows.reserve(plan ? plan->steps.size() : 0);
     for (qsizetype index = 0; plan && index < plan->steps.size(); ++index) {
-        rows.append({&plan->steps[index],
-                     index < outcomes.size() ? std::optional(outcomes[index].state) : std::nullopt, plan});
+        StepRow& row = rows.emplace_back(StepRow{.step = &plan->steps[index], .plan = plan});
+        if (index < outcomes.size()) {
+            row.state = outcomes[index].state;
+            row.message = outcomes[index].message;
+        }
     }
     return rows;
 }

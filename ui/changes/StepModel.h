@@ -7,7 +7,8 @@ namespace snowdesk::ui {
 
 struct StepRow {
     const PlannedStep* step = nullptr;
-    std::optional<StepState> state;   // once its push has begun
+    std::optional<StepState> state; // once its push has begun
+    QString message;
     std::shared_ptr<const Plan> plan; // keeps `step` alive
 };
 

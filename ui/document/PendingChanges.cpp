@@ -132,7 +132,7 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
         }
         emit changed();
     });
-    progress->start(100);
+    progress->start(100 + int(m_outcomes.size() / 250)); // each showing passes over every step
 
     const PushOptions options{overwriteDrift, m_pushStop.get_token(),
                               [mailbox](const QList<StepChange>& changes) {

@@ -74,7 +74,8 @@ QWidget* AssessPane::createCostForm()
         field->setRange(0, 1e9);
         QLabel* text = mutedLabel(caption);
         text->setMinimumHeight(rowHeight());
-        form->addRow(text, framed(field));
+        field->setFixedWidth(field->fontMetrics().horizontalAdvance('0') * 15);
+        form->addRow(text, field);
         m_costFields.append({field, member});
         connect(field, &QDoubleSpinBox::valueChanged, this,
                 [this] { m_estimate->setText(costComparison(typedCosts())); });

@@ -2,8 +2,6 @@
 
 #include "ui/widgets/Layout.h"
 
-#include <QAbstractSpinBox>
-
 namespace snowdesk::ui {
 
 void PhasePane::present(const QList<migration::TableState>& tables)
@@ -37,15 +35,6 @@ void PhasePane::fill(LineTable* table, const MakeLines& make)
         return lines;
     };
     m_filling.start(work, [table](QList<Line> lines) { table->lines().setRows(std::move(lines)); });
-}
-
-QWidget* framed(QAbstractSpinBox* field)
-{
-    field->setFrame(false);
-    field->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    QWidget* frame = panel(padded(row({field}), 6, 2), "card");
-    frame->setFixedSize(field->fontMetrics().horizontalAdvance('0') * 15, rowHeight());
-    return frame;
 }
 
 QStringList namesAt(const QList<migration::TableState>& tables, migration::Phase phase)

@@ -3,8 +3,6 @@
 #include "ui/migration/LineTable.h"
 #include "ui/migration/MigrationContext.h"
 
-class QAbstractSpinBox;
-
 namespace snowdesk::ui {
 
 // The content of one step, for the selected tables.
@@ -33,9 +31,6 @@ private:
     QList<migration::TableState> m_tables;
     LatestJob m_filling{this};
 };
-
-// Gives a number field the look of a line edit.
-QWidget* framed(QAbstractSpinBox* field);
 
 // The names of the tables that are at a step.
 QStringList namesAt(const QList<migration::TableState>& tables, migration::Phase phase);

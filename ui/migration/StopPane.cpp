@@ -47,7 +47,7 @@ StopPane::StopPane(const MigrationContext& context)
                       1},
                      Space(),
                      mutedLabel("Settling time"),
-                     framed(m_settle)}),
+                     m_settle}),
                 {m_channels, 1}}));
     connect(m_settle, &QSpinBox::editingFinished, this, [this] {
         this->context().edit([seconds = m_settle->value()](const Project& project) {

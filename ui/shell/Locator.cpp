@@ -48,7 +48,7 @@ RowModel<LocatorEntry>* createEntryModel(QObject* parent)
 
 Locator::Locator(const QList<LocatorSource>& sources, QWidget* parent)
     : QDialog(parent, Qt::Popup),
-      m_field(searchField("locatorField", "Find a procedure, object, channel or action")),
+      m_field(searchField("locatorField", "Find a procedure, object, channel, migration or action")),
       m_model(createEntryModel(this)), m_table(new TableView("locatorTable", "Matches", m_model)),
       m_state(new StateView("locatorState", m_table))
 {

@@ -11,6 +11,7 @@
 #include "ui/widgets/StateView.h"
 
 #include <QCloseEvent>
+#include <QScreen>
 #include <QSettings>
 
 namespace snowdesk::ui {
@@ -26,7 +27,7 @@ MainWindow::MainWindow(QString sandboxProgram)
     m_banner->setProperty("look", "strip");
     setWindowTitle("Snowdesk");
     setWindowIcon(productIcon());
-    resize(1280, 800);
+    resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     addMenus(*this, *m_projectView);
 

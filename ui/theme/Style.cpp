@@ -152,6 +152,8 @@ void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex
 {
     if (control == CC_ComboBox) {
         parts::drawComboBox(*painter, *option, subControlRect(control, option, SC_ComboBoxArrow, widget));
+    } else if (control == CC_SpinBox) {
+        parts::drawField(*painter, *option);
     } else if (control == CC_ScrollBar) {
         parts::drawScrollHandle(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget),
                                 option->activeSubControls.testFlag(SC_ScrollBarSlider));
@@ -214,6 +216,9 @@ QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex* o
 {
     if (control == CC_ScrollBar) {
         return scrollBarPart(as<QStyleOptionSlider>(option), part);
+    }
+    if (control == CC_SpinBox) { // it has no arrows to click, but the keys still step
+        return part == SC_SpinBoxEditField ? option->rect.adjusted(7, 1, -7, -1) : QRect();
     }
     const QRect area = QProxyStyle::subControlRect(control, option, part, widget);
     return control == CC_ComboBox && part == SC_ComboBoxEditField ? area.adjusted(5, 0, 0, 0) : area;

@@ -1,6 +1,7 @@
 #include "ui/widgets/Banner.h"
 
 #include "core/base/Text.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
@@ -43,6 +44,7 @@ void Banner::tell(Tone tone, const QString& text, const Remedy& remedy)
     static constexpr std::array icons = {"info-circle", "info-circle", "check-circle", "exclamation-triangle",
                                          "exclamation-octagon"};
     constexpr qsizetype longestShown = 900;
+    constexpr int longestWord = 90;
     if (!m_text) {
         createParts();
     }
@@ -50,7 +52,8 @@ void Banner::tell(Tone tone, const QString& text, const Remedy& remedy)
     m_act = remedy.act;
     setTone(this, tone);
     m_icon->setIcon(icon(icons.at(size_t(tone)), tone));
-    m_text->setText(text.size() > longestShown ? text.first(longestShown) + "…" : text);
+    const QString shown = abridged(text, longestWord);
+    m_text->setText(shown.size() > longestShown ? shown.first(longestShown) + "…" : shown);
     m_remedy->setText(remedy.text);
     m_remedy->setVisible(!remedy.text.isEmpty());
     m_copy->setVisible(tone == Tone::Danger || tone == Tone::Warning);

@@ -27,6 +27,13 @@ void locate(Driver& driver, const QString& words)
     });
 }
 
+void assignSelection(Driver& driver)
+{
+    auto* choice = driver.find<QComboBox>("warehouseChoice");
+    choice->setCurrentIndex(choice->findText("WH_HEAVY", Qt::MatchStartsWith));
+    emit choice->activated(choice->currentIndex());
+}
+
 void workOnObjects(Driver& driver)
 {
     driver.measure("show the objects", [&] {
@@ -38,11 +45,7 @@ void workOnObjects(Driver& driver)
     driver.measure("sort", [&] { table->sortByColumn(0, Qt::DescendingOrder); });
     driver.measure("select all", [&] { QTest::keySequence(table, QKeySequence::SelectAll); });
     driver.measure("sort the selection", [&] { table->sortByColumn(0, Qt::AscendingOrder); });
-    driver.measure("assign them all", [&] {
-        auto* choice = driver.find<QComboBox>("warehouseChoice");
-        choice->setCurrentIndex(choice->findText("WH_HEAVY", Qt::MatchStartsWith));
-        emit choice->activated(choice->currentIndex());
-    });
+    driver.measure("assign them all", [&] { assignSelection(driver); });
     driver.measure("undo", [&] { driver.click("undo"); });
     driver.measure("regenerate", [&] { driver.click("regenerate"); });
     driver.measure("edit a rule", [&] {
@@ -68,6 +71,23 @@ void workOnProcedures(Driver& driver)
     driver.measure("show the plan and a diff", [&] {
         driver.click("goToChanges");
         driver.waitForRows("stepTable");
+    });
+}
+
+void pushAndLookBack(Driver& driver)
+{
+    driver.measure("push", [&] {
+        driver.click("push");
+        driver.waitUntil([&] { return !driver.window.document().changes.pushing(); });
+    });
+    driver.measure("show its history", [&] {
+        driver.find<QTabBar>("changesTabs")->setCurrentIndex(3);
+        driver.waitForRows("pushedStepTable");
+    });
+    driver.measure("assign them all again", [&] {
+        driver.click("goToWarehouses");
+        driver.find<QTabBar>("warehouseTabs")->setCurrentIndex(0);
+        assignSelection(driver);
     });
 }
 
@@ -110,6 +130,7 @@ void timeActions(const QString& project)
     });
     workOnObjects(driver);
     workOnProcedures(driver);
+    pushAndLookBack(driver);
     watchChannels(driver);
 }
 

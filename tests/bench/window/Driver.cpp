@@ -3,9 +3,6 @@
 #include <QAbstractItemView>
 #include <QTest>
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <cstdio>
 
 namespace snowdesk::bench {
@@ -79,15 +76,8 @@ void Driver::measure(const char* action, const std::function<void()>& act)
     });
     beat();
     m_heartbeat.stop();
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    std::printf("{\"action\": \"%s\", \"block\": %lld, \"seconds\": %.3f, \"peak\": %ld}\n", action,
-                m_longestBlock, double(total.elapsed()) / 1000, usage.ru_maxrss / 1024);
-    {
-        QFile f("/proc/self/statm");
-        f.open(QFile::ReadOnly);
-        std::printf("rss %d\n", f.readAll().split(32)[1].toInt() / 256);
-    }
+    std::printf("{\"action\": \"%s\", \"block\": %lld, \"seconds\": %.3f}\n", action, m_longestBlock,
+                double(total.elapsed()) / 1000);
     std::fflush(stdout);
 }
 
