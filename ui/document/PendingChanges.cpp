@@ -146,9 +146,14 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
         m_pushing = false;
         m_undoing = 0;
         m_outcomes = outcomes.value_or(m_outcomes);
-        const std::shared_ptr<const Plan> plan = m_plan;
-        m_account.connection() ? m_account.refresh() : forget();
+        std::shared_ptr<const Plan> plan = m_plan;
+        // A push that left nothing to look into makes room for the next plan.
+        if (!m_account.connection() || (outcomes && allDone(*outcomes))) {
+            forget();
+        }
+        m_account.refresh();
         emit pushed(*plan, outcomes);
+        disposeAsync(std::move(plan));
     });
     emit changed();
 }
