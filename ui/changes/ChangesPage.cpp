@@ -45,6 +45,11 @@ ChangesPage::ChangesPage(Document& document)
     connect(changes, &PendingChanges::changed, this, &ChangesPage::showPlan);
     connect(changes, &PendingChanges::pushed, this, &ChangesPage::showReport);
     connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
+    connect(&document.account, &AccountLink::stateChanged, this, [this] {
+        if (m_document.account.state() == AccountLink::State::SigningIn) {
+            m_report->hide(); // it was about another sign-in
+        }
+    });
     connect(m_steps, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_orphans, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_cancel, &QPushButton::clicked, changes,

@@ -1,5 +1,6 @@
 #include "ui/changes/StepPane.h"
 
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DiffView.h"
@@ -32,7 +33,7 @@ StepPane::StepPane()
 void StepPane::showStep(const Step& step, const Outcome& outcome)
 {
     m_title->setText(step.object);
-    m_reason->setText(step.reason + " Risk: " + riskName(step.risk) + '.');
+    m_reason->setText(abridged(step.reason, 60) + " Risk: " + riskName(step.risk) + '.');
     if (!outcome.message.isEmpty()) {
         m_drift->tell(outcome.state == StepState::Done ? Tone::Neutral : Tone::Danger, outcome.message);
     } else if (step.drift.isEmpty()) {

@@ -27,7 +27,7 @@ ConnectionCard::ConnectionCard(Document& document)
     m_button->setLayout(padded(row({Stretch(), new IconLabel(12, icon("chevron-expand"))}), gap, 0));
     QBoxLayout* identity = column({m_account, m_role, m_environment}, 2);
     identity->setContentsMargins(11, 0, 11, gap);
-    setLayout(column({m_button, identity}, 0));
+    setLayout(padded(column({m_button, identity}, 0), 2, 2));
 
     connect(m_button, &QPushButton::clicked, this, &ConnectionCard::listConnections);
     connect(&document.account, &AccountLink::stateChanged, this, &ConnectionCard::showConnection);
@@ -54,7 +54,9 @@ void ConnectionCard::showConnection()
     const Destination destination = account.profile()
                                         ? Destination::of(*m_document.project.current(), *account.profile())
                                         : Destination();
-    QStringList notes = {destination.namesEnvironment ? "Environment " + destination.name : "",
+    const bool marked = destination.production || destination.readOnly; // which leaves no room for the word
+    QStringList notes = {destination.namesEnvironment ? (marked ? "" : "Environment ") + destination.name
+                                                      : "",
                          destination.production ? "Production" : "", destination.readOnly ? "Read-only" : ""};
     notes.removeAll("");
     m_environment->setText(notes.join(" · "));

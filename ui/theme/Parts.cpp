@@ -212,7 +212,7 @@ void drawHeader(QPainter& painter, const QStyleOptionHeader& option)
 {
     drawUnderlined(painter, option.rect, colors().surface);
     const QRect area = option.rect.adjusted(10, 0, -10, -1);
-    drawText(painter, area, int(option.textAlignment),
+    drawText(painter, area, int(option.textAlignment | Qt::AlignVCenter),
              option.fontMetrics.elidedText(option.text, Qt::ElideRight, area.width()),
              is(option, QStyle::State_MouseOver) ? colors().text : colors().muted);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/warehouses/LoadDialog.h"
 #include "ui/warehouses/ValueBox.h"
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/SqlEditor.h"
@@ -73,7 +74,7 @@ void AssignmentPane::showSelection(const QStringList& names, const ObjectRow& fi
     m_title->setText(selectionTitle(listing, names));
     m_subtitle->setText(single ? listing.environment.object(first.object->name).schemaSql()
                                : "What you choose applies to all of them");
-    m_effect->setText(single ? effectOf(first, listing.environment) : QString());
+    setAbridged(m_effect, single ? effectOf(first, listing.environment) : QString(), 32);
     m_effect->setVisible(single);
     const QString own = first.assignment.own ? first.assignment.value : QString("");
     m_warehouse->showValue(listing, mixed ? std::nullopt : std::optional(own));

@@ -40,7 +40,7 @@ public:
         const auto cell = index.data(Cell::role).value<Cell>();
         const Tone tone = cell.tone.value_or(Tone::Accent);
         const bool aimedAt = option.state.testAnyFlags(QStyle::State_Selected | QStyle::State_HasFocus);
-        const QRect card = option.rect.adjusted(0, 0, -gap, 0);
+        const QRect card(option.rect.topLeft(), QSize(option.rect.width() - gap, height()));
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(aimedAt || cell.tone ? colors().of(tone) : colors().border);

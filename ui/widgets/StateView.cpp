@@ -1,5 +1,6 @@
 #include "ui/widgets/StateView.h"
 
+#include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
@@ -54,7 +55,8 @@ void StateView::showEmpty(const QString& iconName, const QString& title, const Q
     }
     m_icon->setIcon(icon(iconName, tone));
     m_title->setText(title);
-    m_explanation->setText(explanation);
+    m_explanation->setText(abridged(explanation, 56));
+    m_explanation->setAccessibleDescription(explanation);
     m_explanation->setVisible(!explanation.isEmpty());
     m_progress->setRange(0, 1);
     m_progress->hide();
@@ -78,7 +80,8 @@ void StateView::showFailed(const QString& title, const Error& error, const Remed
 
 QString StateView::message() const
 {
-    return currentIndex() == 0 ? QString() : QString(m_title->text() + '\n' + m_explanation->text());
+    return currentIndex() == 0 ? QString()
+                               : QString(m_title->text() + '\n' + m_explanation->accessibleDescription());
 }
 
 } // namespace snowdesk::ui
