@@ -16,6 +16,8 @@ namespace {
 
 constexpr int headerSearchLines = 50;
 constexpr qsizetype mostColumns = 1000;
+constexpr qsizetype mostCells = 5'000'000;
+constexpr qsizetype mostRows = 1'000'000;
 
 // Apostrophes are skipped, so that guarding a cell can always be reversed. A negative number is harmless.
 bool looksLikeFormula(QStringView cell)
@@ -33,22 +35,31 @@ struct Records {
     QList<CsvRow> rows;
     CsvRow open{1}; // the one being read
     int line = 0;
+    qsizetype cells = 0;
     bool unclosedQuote = false;
+
+    bool overflowed() const { return cells > mostCells || rows.size() > mostRows; }
 
     static void takeCell(void* bytes, size_t size, void* self)
     {
+        auto& records = *static_cast<Records*>(self);
+        if (++records.cells > mostCells) {
+            return;
+        }
         const QString cell = QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size)).trimmed();
-        static_cast<Records*>(self)->open.cells.append(
-            cell.startsWith('\'') && looksLikeFormula(cell) ? cell.sliced(1) : cell);
+        records.open.cells.append(cell.startsWith('\'') && looksLikeFormula(cell) ? cell.sliced(1) : cell);
     }
 
     static void endRow(int /*terminator*/, void* self)
     {
         auto& records = *static_cast<Records*>(self);
         CsvRow row = std::exchange(records.open, {records.line + 1});
+        const qsizetype written = row.cells.size();
         while (!row.cells.isEmpty() && row.cells.last().isEmpty()) {
             row.cells.removeLast();
         }
+        // A spreadsheet may save millions of empty cells.
+        records.cells -= records.overflowed() ? 0 : written - row.cells.size();
         if (!row.cells.isEmpty()) {
             records.rows.append(std::move(row));
         }
@@ -64,7 +75,7 @@ Records readRecords(const QByteArray& bytes, char separator, int lastLine)
     const auto cleanUp = qScopeGuard([&] { csv_free(&parser); });
     csv_set_delim(&parser, uchar(separator));
     Records records;
-    for (qsizetype start = 0; start < bytes.size() && records.line < lastLine;) {
+    for (qsizetype start = 0; start < bytes.size() && records.line < lastLine && !records.overflowed();) {
         const qsizetype end = bytes.indexOf('\n', start) + 1;
         ++records.line;
         csv_parse(&parser, bytes.constData() + start, size_t(end - start), Records::takeCell, Records::endRow,
@@ -131,6 +142,10 @@ Result<CsvTable> parseCsv(const QString& text, const QStringList& required, cons
     }
     TRY(checkHeader(header.row, path));
     Records records = readRecords(bytes, header.separator, std::numeric_limits<int>::max());
+    if (records.overflowed() || records.rows.size() * header.row.cells.size() > mostCells) {
+        return fail("A sheet may have 1,000,000 rows and 5,000,000 cells.", "Split it.",
+                    {path, records.line});
+    }
     if (records.unclosedQuote) {
         return fail("A double quote opens a cell and nothing closes it.",
                     "Close it, and double any quote inside the cell.", {path, records.open.line});

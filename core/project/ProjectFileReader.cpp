@@ -164,6 +164,9 @@ PropertyDefinition readDefinition(JsonValue& value)
                                 {"default", into<anyScalar>(property.defaultValue)},
                                 {"choices", into<listOf<anyScalar>>(property.choices)},
                                 {"appliesTo", into<listOf<anyScalar>>(property.objectTypes)}});
+    if (property.name.isEmpty()) {
+        value.refuse(R"(A property needs a "name".)");
+    }
     return property;
 }
 
@@ -175,6 +178,9 @@ Environment readEnvironment(JsonValue& value)
                                     {"production", into<&JsonValue::flag>(environment.production)},
                                     {"databases", into<readNamePairs>(environment.databases)},
                                     {"warehouses", into<readNamePairs>(environment.warehouses)}});
+    if (environment.name.isEmpty()) {
+        value.refuse(R"(An environment needs a "name".)");
+    }
     return environment;
 }
 

@@ -16,7 +16,11 @@ constexpr qint64 largestGeneratedFile = 64 * megabyte;
 // Dots are encoded too, so that a schema named ".." stays inside the folder.
 QString folderName(const QString& name)
 {
-    return QString::fromLatin1(name.toUtf8().toPercentEncoding("$ ", ".~"));
+    constexpr qsizetype longestFileName = 255;
+    const QByteArray encoded = name.toUtf8().toPercentEncoding("$ ", ".~");
+    return QString::fromLatin1(encoded.size() <= longestFileName
+                                   ? encoded
+                                   : QByteArray(encoded.first(200) + '~' + sha256Hex(encoded).first(16)));
 }
 
 // Overloads share a name, so their files also have their argument types.

@@ -52,7 +52,8 @@ GeneratedProcedure routed(const ProjectFile& project, const Environment& environ
         block.restoresWarehouse = true;
     }
     const sql::ObjectName name = generatedName(object, environment);
-    return {object.fullName(), warehouse,
+    return {object.fullName(),
+            warehouse,
             object.type == ObjectType::Table ? QStringLiteral("loads its table")
                                              : "calls " + environment.object(object.name).sql(),
             {.name = {name.database, name.schema, name.name},

@@ -55,7 +55,9 @@ struct Binder {
                         {templatePlace(name)});
         }
         const std::string bytes =
-            source->trimmed().isEmpty() ? "" : QString(*source).replace("\r\n", "\n").toStdString();
+            source->trimmed().isEmpty()
+                ? ""
+                : QString(*source).replace("\r\n", "\n").replace('\r', '\n').toStdString();
         mustache::context<std::string> unused;
         mustache::context_internal<std::string> state(unused);
         Component root;

@@ -71,7 +71,9 @@ def give_each_load_its_own_columns(sandbox):
     """The sandbox's tables are all alike, which would let them share one list of columns in memory."""
     path = sandbox.project / "snowdesk.json"
     lines = path.read_text().splitlines(keepends=True)
-    path.write_text("".join(line.replace("ATTRIBUTE_01", f"OWN_{index:08}") for index, line in enumerate(lines)))
+    path.write_text(
+        "".join(line.replace("ATTRIBUTE_01", f"OWN_{index:08}") for index, line in enumerate(lines))
+    )
 
 
 def write_dbt_project(folder, models):

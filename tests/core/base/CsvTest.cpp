@@ -45,6 +45,15 @@ private slots:
         VERIFY_FAILS(parse("object,row_count\na,1,000"), "f.csv:2: The row has more cells");
     }
 
+    void refusesASheetPastItsLimits()
+    {
+        VERIFY_FAILS(parseCsv("a\n" + QString("1\n").repeated(1000001), {"a"}, "s.csv"), "1,000,000 rows");
+        VERIFY_FAILS(parseCsv("a\n1" + QString(5000001, ','), {"a"}, "s.csv"), "s.csv:2: A sheet may have");
+        const auto padded = parseCsv("a\n1\n" + QString(",,,,,,,,,\n").repeated(600000), {"a"}, "s.csv");
+        VERIFY_OK(padded);
+        QCOMPARE(padded->rows.size(), 1);
+    }
+
     void guardsFormulas()
     {
         QCOMPARE(writeCsv({{"=1+1", "-2", "@a,b", "-A1"}}), "'=1+1,-2,\"'@a,b\",'-A1\n");

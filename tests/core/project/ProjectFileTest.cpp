@@ -81,6 +81,7 @@ private slots:
         row(":2: This is not valid JSON", R"("databases": ["A": "B"], "rules": [])");
         row("This is not valid JSON", "\"rules\": []} {\"objects\": {}");
         row("not valid JSON", R"("parameters": {"days": 7x})");
+        row(":2: A property needs a", R"("properties": [{"type": "flag"}])");
         row("nests deeper than 16", "\"rules\": " + QByteArray(99, '['));
     }
 

@@ -94,6 +94,14 @@ private slots:
         VERIFY_FAILS(bodyFrom(text), message);
     }
 
+    void takesAnyKindOfLineEnd()
+    {
+        const QString text = "DELETE FROM {{target}} -- old rows\nWHERE 1 > 2;";
+        for (const char* end : {"\r\n", "\r"}) {
+            QCOMPARE(bodyFrom(QString(text).replace('\n', end)).value(), bodyFrom(text).value());
+        }
+    }
+
     void acceptsNamesThatAreNoTables()
     {
         VERIFY_OK(bodyFrom(
@@ -139,6 +147,16 @@ private slots:
         VERIFY_CONTAINS(wrapper, "DB.OPS.H_PROC_ROUTED(N NUMBER(9,2) DEFAULT 1)");
         VERIFY_CONTAINS(wrapper, "call_result FLOAT;");
         VERIFY_CONTAINS(wrapper, "CALL DB.OPS.H_PROC(:N) INTO :call_result;");
+    }
+
+    void writesUnderASchemaTooLongForAFolder()
+    {
+        const test::Folder folder;
+        Generation generation = m_sample.generate();
+        generation.procedures.append(generation.procedures.first());
+        generation.procedures[0].definition.name[1] = QString("日").repeated(255);
+        generation.procedures[1].definition.name[1] = QString("日").repeated(254);
+        QCOMPARE(writeGeneratedFiles(generation, folder.path()).written, 2);
     }
 
     void leavesEditedFilesAlone()
