@@ -104,7 +104,7 @@ private:
     void addInOrder(Step step)
     {
         step.needs = m_last;
-        m_last = {m_plan.add(std::move(step))};
+        m_last = {m_plan.add(step)};
     }
 
     void createStage()

@@ -145,7 +145,7 @@ Plan planOne(const TableProgress& table, const Listings& listings)
         if (!holds(listings.value(grant.showSql()), grant.privilege, table.pipe->role)) {
             Step step = grantStep(grant, table.pipe->role);
             step.needs = grant.kind == u"PIPE" ? creation : QList<qsizetype>();
-            plan.add(std::move(step));
+            plan.add(step);
         }
     }
     return plan;

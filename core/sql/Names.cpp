@@ -14,7 +14,7 @@ namespace {
 
 constexpr qsizetype longestName = 255;
 
-constexpr std::string_view reservedWords =
+constexpr const char* reservedWords =
     "ACCOUNT ALL ALTER AND ANY AS ASOF BETWEEN BY CASE CAST CHECK COLUMN CONNECT CONNECTION CONSTRAINT "
     "CREATE "
     "CROSS CURRENT CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DATABASE DELETE DISTINCT DROP "
@@ -33,7 +33,7 @@ bool isReserved(std::span<const Unit> name)
 {
     static const auto byInitial = [] {
         std::array<QByteArrayList, 128> words;
-        for (const QByteArray& word : QByteArray(reservedWords.data()).split(' ')) {
+        for (const QByteArray& word : QByteArray(reservedWords).split(' ')) {
             words.at(size_t(word.front())).append(word);
         }
         return words;

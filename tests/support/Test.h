@@ -31,6 +31,6 @@ bool registerTest(QObject* (*create)());
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString whole(text);                                                                           \
+        const QString& whole = QString(text);                                                                \
         QVERIFY2(whole.contains(part), qPrintable(whole.left(2000)));                                        \
     } while (false)
