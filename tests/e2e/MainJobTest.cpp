@@ -2,6 +2,8 @@
 #include "tests/ui/support/TestWindow.h"
 #include "ui/widgets/FactList.h"
 
+#include <QAbstractItemView>
+
 using namespace snowdesk;
 
 // One user's way through the demo. Each step starts where the one before it ended.
@@ -75,6 +77,8 @@ private slots:
         QCOMPARE(test::bytesOf(projectFile("generated/ANALYTICS/RAW_VAULT/LOAD_H_CATEGORIES.sql")),
                  m_window->text("loadProcedure").toUtf8() + ";\n");
         m_window->settle();
+        auto* table = m_window->find<QAbstractItemView>("objectTable");
+        table->scrollTo(table->currentIndex(), QAbstractItemView::PositionAtCenter);
         m_window->photograph("warehouses");
     }
 
