@@ -2,11 +2,21 @@
 
 #include "core/base/Files.h"
 
+#include <mutex>
+
 namespace snowdesk {
 
 QByteArray Shelved::bytes() const
 {
-    return qUncompress(*m_batch).sliced(m_offset, m_size);
+    // Neighbours are mostly read one after another, by whichever threads.
+    static std::mutex mutex;
+    static std::shared_ptr<const QByteArray> openBatch;
+    static QByteArray opened;
+    const std::scoped_lock lock(mutex);
+    if (std::exchange(openBatch, m_batch) != m_batch) {
+        opened = qUncompress(*m_batch);
+    }
+    return {opened.constData() + m_offset, m_size};
 }
 
 Shelved Shelf::put(QByteArrayView bytes)

@@ -189,6 +189,11 @@ QString readTemplate(JsonValue& lines)
     return lines.isNull() ? QString() : listOf<anyScalar>(lines).join('\n');
 }
 
+bool isEmptyProject(QByteArrayView json)
+{
+    return json.isEmpty() || (json.startsWith('{') && json.sliced(1).trimmed() == "}");
+}
+
 // Read before all else, because a newer format explains every other problem.
 void checkFormat(simdjson::ondemand::document& document)
 {
@@ -266,7 +271,7 @@ Status checkSyntax(const QByteArray& json, const QString& path)
 Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path, const ObjectMap& earlier)
 {
     TRY_LET(json, toUtf8(std::exchange(bytes, {}), path));
-    if (json.size() < 100 && QByteArrayList{"", "{}"}.contains(json.simplified().replace(' ', ""))) {
+    if (isEmptyProject(QByteArrayView(json).trimmed())) {
         return ProjectFile();
     }
     json.reserve(json.size() + qsizetype(simdjson::SIMDJSON_PADDING));

@@ -148,8 +148,11 @@ Result<QList<Evidence>> verifyRuns(Connection& connection, const QList<ObjectRow
         return fail("There is no load or wrapper to verify.", "Define a load first.");
     }
     const auto allRan = [&](const QueryHistory& history) {
-        return std::ranges::all_of(judgeRuns(rows, environment, history),
-                                   [](const Evidence& evidence) { return evidence.ranAt.isValid(); });
+        const Runs runs(history);
+        return std::ranges::all_of(rows, [&](const ObjectRow& row) {
+            return !row.hasProcedure() ||
+                   judgeRow(row, environment, runs, history.completeAfter).ranAt.isValid();
+        });
     };
     TRY_LET(history,
             readQueryHistory(connection, sql::quoteName(environment.object(first->object->name).database),
