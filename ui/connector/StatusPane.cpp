@@ -39,7 +39,7 @@ StatusPane::StatusPane(Document& document)
     setLayout(padded(column({row({{m_name, 1}, m_cancel}), m_report, {m_state, 1}})));
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         // Steps report what they did before they stopped, and still resume what they paused.
-        m_callStop.stop_possible() ? void(m_callStop.request_stop()) : offerToRead();
+        m_callStop.stop_possible() ? requestStopAsync(m_callStop) : offerToRead();
     });
     m_cancel->hide();
     connect(refresh, &QPushButton::clicked, this, &StatusPane::read);

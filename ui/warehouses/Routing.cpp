@@ -74,8 +74,8 @@ void Routing::releaseWaiting()
 void Routing::compareFiles()
 {
     const auto compare = [listing = m_listing](const std::stop_token& stop) {
-        if (!listing->catalog && needsCatalog(listing->settings())) {
-            return QSet<QString>(); // what would be generated is not known
+        if (!listing->canGenerate()) {
+            return QSet<QString>();
         }
         return findOutOfDate(*listing->project, listing->environment, listing->rows, stop)
             .value_or(QSet<QString>());

@@ -17,6 +17,8 @@ struct Listing {
     bool outOfScope = false; // the project now asks for other databases than the catalog holds
 
     const ProjectFile& settings() const { return project->settings; }
+    // Size rules and wrappers depend on the account.
+    bool canGenerate() const { return catalog || !needsCatalog(settings()); }
     // Null when there is none of that full name.
     const ObjectRow* row(const QString& fullName) const;
     QList<ObjectRow> named(const QStringList& fullNames) const;

@@ -147,7 +147,7 @@ void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
 {
     const auto write = [objects](const Listing& listing,
                                  const std::stop_token& stop) -> Result<RegenerateReport> {
-        if (!listing.catalog && needsCatalog(listing.settings())) {
+        if (!listing.canGenerate()) {
             return fail("Size rules and wrappers depend on the account, which has not been read.",
                         "Connect first.");
         }
