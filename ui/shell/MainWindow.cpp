@@ -15,6 +15,24 @@
 #include <QSettings>
 
 namespace snowdesk::ui {
+namespace {
+
+// Apart from the window's notices, which a sign-in in the background must not replace.
+Banner* accountBanner(AccountLink& account)
+{
+    auto* banner = new Banner("accountBanner");
+    banner->setProperty("look", "strip");
+    QObject::connect(&account, &AccountLink::stateChanged, banner, [banner, &account] {
+        if (account.state() == AccountLink::State::Failed) {
+            banner->tell(*account.error(), {"Sign in", [&account] { account.signIn(); }});
+        } else {
+            banner->hide();
+        }
+    });
+    return banner;
+}
+
+} // namespace
 
 MainWindow::MainWindow(QString sandboxProgram)
     : m_sandboxProgram(std::move(sandboxProgram)), m_banner(new Banner("windowBanner")),
@@ -23,7 +41,7 @@ MainWindow::MainWindow(QString sandboxProgram)
 {
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(m_projectView);
-    setCentralWidget(panel(column({m_banner, {m_state, 1}}, 0)));
+    setCentralWidget(panel(column({accountBanner(m_document.account), m_banner, {m_state, 1}}, 0)));
     m_banner->setProperty("look", "strip");
     setWindowTitle("Snowdesk");
     setWindowIcon(productIcon());
@@ -46,14 +64,6 @@ MainWindow::MainWindow(QString sandboxProgram)
     });
     connect(&m_document.account, &AccountLink::noticed, this,
             [this](const Diagnostics& findings) { m_banner->tell(findings); });
-    connect(&m_document.account, &AccountLink::stateChanged, this, [this] {
-        AccountLink& account = m_document.account;
-        if (account.state() == AccountLink::State::Failed) {
-            m_banner->tell(*account.error(), {"Sign in", [&account] { account.signIn(); }});
-        } else if (account.state() == AccountLink::State::SigningIn) {
-            m_banner->hide();
-        }
-    });
 }
 
 MainWindow::~MainWindow()

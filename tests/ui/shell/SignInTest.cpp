@@ -62,9 +62,9 @@ private slots:
         enterPassword("");
         TRY_CONTAINS(m_window->text("signInProblem"), "Enter the password");
         enterPassword("wrong");
-        TRY_CONTAINS(m_window->text("windowBanner"), "Check its user and its password");
+        TRY_CONTAINS(m_window->text("accountBanner"), "Check its user and its password");
         QVERIFY(m_window->rows("procedureTree").size() > 70);
-        m_window->click("windowBannerRemedy");
+        m_window->click("accountBannerRemedy");
         enterPassword(password);
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
         QCOMPARE(m_sandbox->counter("logins"), 1);
@@ -79,8 +79,8 @@ private slots:
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
         m_sandbox->control("expire");
         m_window->document().account.refresh();
-        TRY_CONTAINS(m_window->text("windowBanner"), "has expired");
-        QCOMPARE(m_window->text("windowBannerRemedy"), "Sign in");
+        TRY_CONTAINS(m_window->text("accountBanner"), "has expired");
+        QCOMPARE(m_window->text("accountBannerRemedy"), "Sign in");
         QCOMPARE(m_sandbox->counter("logins"), 1);
     }
 
@@ -89,7 +89,24 @@ private slots:
         VERIFY_OK(
             writeFile(profileFile(), test::bytesOf(profileFile()).replace("libsnowdesk-odbc", "libabsent")));
         m_window->openProject(m_sandbox->project(), "sandbox");
-        TRY_CONTAINS(m_window->text("windowBanner"), "is not installed. Install it from https://");
+        TRY_CONTAINS(m_window->text("accountBanner"), "is not installed. Install it from https://");
+    }
+
+    void aSignInLeavesOtherNoticesAlone()
+    {
+        const QString password = switchToPassword();
+        const QTemporaryDir empty;
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        enterPassword("wrong");
+        m_window->openProject(empty.path());
+        TRY_CONTAINS(m_window->text("accountBanner"), "Check its user and its password");
+        TRY_CONTAINS(m_window->text("windowBanner"), "holds no project");
+        m_window->photograph("two-notices");
+        m_window->click("accountBannerRemedy");
+        enterPassword(password);
+        TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+        QVERIFY(!m_window->shows("accountBanner"));
+        VERIFY_CONTAINS(m_window->text("windowBanner"), "holds no project");
     }
 
     void theFirstScreenExplainsAMissingDriver()
