@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, and runs every test without a display.
 #   --sanitize does so under the address and undefined-behaviour sanitizers; further arguments go to ctest
+#   --jitter   does so with background jobs and disk writes delayed at random; further arguments go to ctest
 #   --outside  instead checks Snowdesk against other people's software; further arguments go to pytest
 #   --bench    instead measures it beside its peers; further arguments name benchmarks
 #   --live CONNECTION  instead tries a real account, in a scratch schema of the connection's database
@@ -29,6 +30,10 @@ case ${1:-} in
     preset=sanitize build
     ctest --preset sanitize --parallel "$(nproc)" "${@:2}"
     ;;
+--jitter)
+    build
+    LD_PRELOAD=$PWD/build/test-bin/libjitter.so ctest --preset release --parallel 8 --timeout 1800 "${@:2}"
+    ;;
 --outside)
     build
     install_missing "${outside_packages[@]}"
@@ -50,7 +55,7 @@ case ${1:-} in
     SNOWDESK_LIVE_CONNECTION=${2:?Name a connection} build/test-bin/test-live
     ;;
 *)
-    echo "Usage: $0 [--sanitize | --outside | --bench | --live CONNECTION]" >&2
+    echo "Usage: $0 [--sanitize | --jitter | --outside | --bench | --live CONNECTION]" >&2
     exit 2
     ;;
 esac

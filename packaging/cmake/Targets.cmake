@@ -61,5 +61,6 @@ function(snowdesk_tests target)
   target_link_libraries(${target} PRIVATE test_support)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
   add_dependencies(${target} snowdesk-sandbox snowdesk-odbc)
-  add_test(NAME ${target} COMMAND ${target})
+  # Only failures are printed, so that they are not lost among passes and the offscreen platform's warnings.
+  add_test(NAME ${target} COMMAND ${target} -silent)
 endfunction()

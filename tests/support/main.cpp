@@ -46,7 +46,7 @@ bool snowdesk::test::registerTest(QObject* (*create)())
     return true;
 }
 
-// Usage: PROGRAM [TestClass [QtTest's arguments]]
+// Usage: PROGRAM [TestClass] [QtTest's arguments]
 int main(int argc, char** argv)
 {
     const QTemporaryDir home;
@@ -55,7 +55,7 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("snowdesk");
 
     QStringList arguments = QApplication::arguments();
-    const QString only = arguments.size() > 1 ? arguments.takeAt(1) : QString();
+    const QString only = arguments.value(1, "-").startsWith(u'-') ? QString() : arguments.takeAt(1);
     int ran = 0;
     int failed = 0;
     for (const auto create : testFactories()) {
