@@ -2,6 +2,7 @@
 
 #include "core/project/TypedNames.h"
 #include "core/warehouse/GeneratedProcedure.h"
+#include "core/warehouse/KeyProposal.h"
 #include "core/warehouse/ObjectFinder.h"
 #include "core/warehouse/SourceFinder.h"
 
@@ -13,7 +14,6 @@ namespace {
 const QRegularExpression
     loadTimeLike("^(DSS_)?(LDTS|LOADED_AT|UPDATED_AT|LOAD_?(DTS|TS|DATE|TIME|DATETIME|TIMESTAMP))$");
 const QRegularExpression hashDiffLike("HASH_?DIFF$|CHANGE_HASH$");
-const QRegularExpression keyLike("(^|_)(HK|HASH_?KEY|KEY|ID)$|^HK_");
 
 // A stage that feeds several satellites has a hash diff for each: ADDRESS_HASHDIFF for S_CUSTOMER_ADDRESSES.
 QString hashDiffIn(const QStringList& sourceColumns, const QString& table)
@@ -34,12 +34,10 @@ LoadDefinition proposeRoles(const CatalogObject& table)
     LoadDefinition load{.templateName = vaultKind(table.name.name),
                         .loadTime = columns.filter(loadTimeLike).value(0),
                         .hashDiff = columns.filter(hashDiffLike).value(0)};
-    QStringList keys = table.primaryKey.list();
     if (load.templateName.isEmpty()) {
-        load.templateName = keys.isEmpty() ? "append" : "merge";
+        load.templateName = table.primaryKey.isEmpty() ? "append" : "merge";
     }
-    keys.removeAll(load.loadTime);
-    load.keys = keys.isEmpty() ? columns.filter(keyLike).mid(0, 1) : keys;
+    load.keys = proposeKeys(table, load);
     return load;
 }
 
@@ -121,11 +119,15 @@ struct Proposer {
         const CatalogObject& table = *row.object;
         LoadDefinition load = project.objects.value(row.fullName).load.value_or(proposeRoles(table));
         TRY_LET(source, chooseSource(table, load.source));
+        const bool keysAreProposed = load.keys.list() == proposeKeys(table, load);
         load.templateName = request.templateName.value_or(load.templateName).toLower();
         TRY(takeTyped(load.columns, request.columns, nameList));
-        TRY(takeTyped(load.keys, request.keys, nameList));
         TRY(takeTyped(load.loadTime, request.loadTime, singleName));
         TRY(takeTyped(load.hashDiff, request.hashDiff, singleName));
+        if (keysAreProposed) {
+            load.keys = proposeKeys(table, load); // they depend on the parts above
+        }
+        TRY(takeTyped(load.keys, request.keys, nameList));
         TRY(takeTyped(load.mapping, request.mapping, nameMap));
         const bool sourceChanged = std::exchange(load.source, source.name.sql()) != source.name.sql();
         if (load.columns.isEmpty() || (sourceChanged && !request.columns)) {

@@ -7,13 +7,6 @@
 namespace snowdesk {
 namespace {
 
-// ORDERS, for H_ORDERS and STG_ORDERS alike.
-QString stemOf(const QString& table)
-{
-    static const QRegularExpression prefix("^(H|HUB|L|LNK|LINK|S|SAT|STG|STAGE|LOAD|SRC|RAW|DIM|FACT)_");
-    return table.toUpper().remove(prefix);
-}
-
 bool looksStaged(const sql::ObjectName& name)
 {
     static const QRegularExpression word(R"((^|[_.])(STG|STAGE|STAGING|LANDING|LOAD|SRC|SOURCE)([_.]|$))");
@@ -21,6 +14,12 @@ bool looksStaged(const sql::ObjectName& name)
 }
 
 } // namespace
+
+QString stemOf(const QString& table)
+{
+    static const QRegularExpression prefix("^(H|HUB|L|LNK|LINK|S|SAT|STG|STAGE|LOAD|SRC|RAW|DIM|FACT)_");
+    return table.toUpper().remove(prefix);
+}
 
 QString vaultKind(const QString& table)
 {

@@ -6,6 +6,9 @@
 
 namespace snowdesk {
 
+// ORDERS, for H_ORDERS and STG_ORDERS alike.
+QString stemOf(const QString& table);
+
 // "hub", "link" or "satellite" for a name with a Data Vault prefix, such as H_ or SAT_; else empty.
 QString vaultKind(const QString& table);
 
