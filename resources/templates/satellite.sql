@@ -5,18 +5,16 @@ WITH latest AS (
     FROM {{target}}
     QUALIFY ROW_NUMBER() OVER (
         PARTITION BY {{#keys}}{{name}}{{comma}}{{/keys}}
-        ORDER BY {{loadTime.name}} DESC, {{hashDiff.name}} DESC
+        ORDER BY {{loadTime.name}} DESC NULLS LAST, {{hashDiff.name}} DESC NULLS FIRST
     ) = 1
 )
 SELECT {{#columns}}staged.{{from}}{{comma}}{{/columns}}
 FROM {{source}} AS staged
 LEFT JOIN latest ON {{#keys}}latest.{{name}} = staged.{{from}}{{and}}{{/keys}}
 WHERE {{#keys}}staged.{{from}} IS NOT NULL{{and}}{{/keys}}
+    AND staged.{{loadTime.from}} IS NOT NULL
     AND (latest.{{loadTime.name}} IS NULL OR staged.{{loadTime.from}} > latest.{{loadTime.name}})
-QUALIFY staged.{{hashDiff.from}} IS DISTINCT FROM COALESCE(
-    LAG(staged.{{hashDiff.from}}) OVER (
-        PARTITION BY {{#keys}}staged.{{from}}{{comma}}{{/keys}}
-        ORDER BY staged.{{loadTime.from}}, staged.{{hashDiff.from}}
-    ),
-    latest.{{hashDiff.name}}
+QUALIFY staged.{{hashDiff.from}} IS DISTINCT FROM LAG(staged.{{hashDiff.from}}, 1, latest.{{hashDiff.name}}) OVER (
+    PARTITION BY {{#keys}}staged.{{from}}{{comma}}{{/keys}}
+    ORDER BY staged.{{loadTime.from}}, staged.{{hashDiff.from}} NULLS LAST
 );

@@ -104,6 +104,24 @@ def test_a_satellite_keeps_both_changes_of_one_load_time(load):
     assert load("satellite", rows) == rows
 
 
+def test_a_satellite_leaves_out_rows_with_no_load_time(load):
+    rows = [("a", 1, "A"), ("a", 2, "B"), ("a", None, "C")]
+    assert load("satellite", rows) == rows[:2]
+    assert load("satellite", rows) == rows[:2]
+
+
+def test_a_satellite_passes_over_a_loaded_row_with_no_load_time(load):
+    rows = [("a", 1, "A"), ("a", 2, "B"), ("a", None, "C")]
+    load("append", rows)
+    assert load("satellite", rows) == rows
+
+
+def test_a_satellite_takes_a_null_hash_diff_for_a_value(load):
+    load("satellite", [("a", 1, "A")])
+    rows = [("a", 2, None), ("a", 3, None), ("a", 4, "A")]
+    assert load("satellite", rows) == [("a", 1, "A"), ("a", 2, None), ("a", 4, "A")]
+
+
 def test_a_merge_takes_newer_rows_only(load):
     load("merge", [("a", 2, "A"), ("b", 2, "A")])
     assert load("merge", [("a", 1, "old"), ("b", 3, "new")]) == [("a", 2, "A"), ("b", 3, "new")]
