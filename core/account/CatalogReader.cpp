@@ -7,6 +7,7 @@
 #include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 #include <numeric>
@@ -71,11 +72,12 @@ QStringList predecessorsIn(const ResultSet& page, qsizetype row)
     return names;
 }
 
-// SHOW writes "NAME(VARCHAR, DEFAULT NUMBER) RETURN TYPE", once with brackets for DEFAULT.
+// SHOW writes "NAME(VARCHAR, DEFAULT NUMBER, OUT DATE) RETURN TYPE", once with brackets for DEFAULT.
 QString argumentTypesIn(const QString& shown, const QString& name)
 {
+    static const QRegularExpression notAType(R"(\b(DEFAULT|IN|OUT) |[\[\]])");
     QString list = shown.mid(shown.indexOf('(', name.size()));
-    list.remove("DEFAULT ").remove('[').remove(']');
+    list.remove(notAType);
     const QString signature = sql::Cursor(list.prepend('P')).signature().value_or("P()");
     return signature.sliced(1);
 }
@@ -193,9 +195,12 @@ Result<Catalog> readCatalog(Connection& connection, const QStringList& databases
         }
     }
     Ration ration(objectsReadAtOnce);
-    TRY_LET(parts, mapParallel(schemas, connection.width(), [&](const QStringList& schema) {
-                return readSchema(connection, schema, depth, ration, stop);
-            }));
+    TRY_LET(
+        parts, mapParallel(schemas, connection.width(), [&](const QStringList& schema) -> Result<Catalog> {
+            TRY_LET(part, unlessMissing(readSchema(connection, schema, depth, ration, stop)));
+            return std::move(part).value_or(Catalog{.gaps = {"The schema " + sql::quoteName(schema) +
+                                                             " was dropped, or the role cannot read it."}});
+        }));
     catalog.objects.reserve(std::transform_reduce(parts.cbegin(), parts.cend(), qsizetype(0), std::plus(),
                                                   [](const Catalog& part) { return part.objects.size(); }));
     for (Catalog& part : parts) {

@@ -19,7 +19,7 @@ QString firstLine(const Procedure& procedure)
 {
     QStringList arguments;
     for (const Argument& argument : procedure.arguments) {
-        arguments.append(argument.name + ' ' + argument.type +
+        arguments.append(argument.declared() +
                          (argument.defaultValue.isEmpty() ? "" : " DEFAULT " + argument.defaultValue));
     }
     QString line = "CREATE ";

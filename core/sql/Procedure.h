@@ -13,6 +13,10 @@ struct Argument {
     QString name;
     QString type;
     QString defaultValue;
+    QString mode; // IN, OUT or a longer spelling; empty when unstated
+
+    // As a signature with names lists it, without the default.
+    QString declared() const { return name + ' ' + (mode.isEmpty() ? "" : mode + ' ') + type; }
 
     bool operator==(const Argument&) const = default;
 };

@@ -78,9 +78,9 @@ private:
         for (const QStringView item : *items) {
             Cursor part(item);
             Argument argument{part.take().text.toString()};
-            const qsizetype nameEnd = part.consumed();
+            const QStringView next = part.peek().text;
             if (part.accept("IN") || part.accept("INPUT") || part.accept("OUT") || part.accept("OUTPUT")) {
-                argument.name += item.sliced(nameEnd, part.consumed() - nameEnd);
+                argument.mode = next.toString();
             }
             const qsizetype typeStart = part.peek().offset;
             if (part.peek().kind != TokenKind::Word) {

@@ -132,6 +132,10 @@ Result<GeneratedProcedure> generateWrapper(const ProjectFile& project, const Env
     }
     QStringList passed;
     for (sql::Argument& argument : wrapped->arguments) {
+        if (argument.mode.startsWith(u"OUT", Qt::CaseInsensitive)) {
+            return fail("A procedure with an OUT argument cannot be wrapped.",
+                        "Assign the procedure that calls it instead.");
+        }
         const QString name = singleName(argument.name).value_or(QString());
         const bool usable = sql::isPlainName(name) && name != u"CALL_RESULT" && name != u"CALLERS_WAREHOUSE";
         argument.name = usable ? name : "ARGUMENT_" + QString::number(passed.size() + 1);

@@ -39,7 +39,8 @@ Step altering(const CatalogObject& object, const QString& warehouse)
     return {.object = object.name.sql(),
             .action = Action::Alter,
             .risk = Risk::Caution,
-            .reason = QString("Moves the %1 from %2 to %3.").arg(typeName(object.type), current, warehouse),
+            .reason = QString("Moves the %1 from %2 to %3. Its owner needs USAGE on that.")
+                          .arg(typeName(object.type), current, warehouse),
             .sql = alter + " SET WAREHOUSE = " + warehouse,
             .undoSql = alter + (serverless ? " UNSET WAREHOUSE" : " SET WAREHOUSE = " + current),
             .before = probe.definition({object.warehouse}),
@@ -107,6 +108,15 @@ Plan planScheduled(const ProjectFile& project, const Environment& environment, c
         const CatalogObject& root = rootOf(object, tasks);
         if (warehouse == sql::quoteName(object.warehouse)) {
             plan.unchanged.append(environment.object(object.name).sql());
+        } else if (object.type == ObjectType::DynamicTable && object.warehouse.isEmpty()) {
+            // Every dynamic table has one, which SHOW hides from a role that could not change it.
+            plan.diagnostics.append(
+                {"hidden-warehouse",
+                 Severity::Error,
+                 "The role cannot see the warehouse of " + object.fullName() + ", so it cannot change it.",
+                 "Use a role with OPERATE on the dynamic table.",
+                 {},
+                 object.fullName()});
         } else if (root.started) {
             byStartedRoot[root.name.sql()].append(altering(inAccount(object, environment), warehouse));
         } else {
@@ -116,7 +126,7 @@ Plan planScheduled(const ProjectFile& project, const Environment& environment, c
     for (const auto& [root, alters] : byStartedRoot.asKeyValueRange()) {
         addWhileSuspended(plan, inAccount(*tasks.value(root), environment), alters);
     }
-    plan.diagnostics = check.diagnostics();
+    plan.diagnostics += check.diagnostics();
     return plan;
 }
 

@@ -25,7 +25,7 @@ QString argumentsOf(const sql::Procedure& procedure)
 {
     QStringList parts;
     for (const sql::Argument& argument : procedure.arguments) {
-        parts.append(argument.name + ' ' + argument.type +
+        parts.append(argument.declared() +
                      (argument.defaultValue.isEmpty() ? "" : " = " + argument.defaultValue));
     }
     return parts.isEmpty() ? "None" : parts.join(", ");

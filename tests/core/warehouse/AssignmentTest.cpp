@@ -1,6 +1,8 @@
 #include "core/project/Validation.h"
 #include "core/warehouse/AssignmentSheet.h"
+#include "core/warehouse/KeyProposal.h"
 #include "core/warehouse/LoadProposal.h"
+#include "core/warehouse/ScheduledPlan.h"
 #include "core/warehouse/SettingsEdits.h"
 #include "tests/core/warehouse/Sample.h"
 #include "tests/support/Test.h"
@@ -130,6 +132,63 @@ private slots:
         const LoadDefinition satellite = *m_sample.project.objects["DB.VAULT.S_ORDER_LINES"].load;
         QCOMPARE(satellite.keys, QStringList({"ORDER_HK", "STATUS"}));
         QCOMPARE(satellite.mapping, NameMap({{"HASHDIFF", "LINE_HASHDIFF"}}));
+    }
+
+    void proposesKeys_data()
+    {
+        QTest::addColumn<QString>("table"); // template | name | columns | primary key
+        QTest::addColumn<QString>("keys");
+        const QList<std::pair<const char*, const char*>> cases = {
+            {"merge|BALANCES|ACCOUNT_ID LDTS AMOUNT|ACCOUNT_ID LDTS", "ACCOUNT_ID LDTS"},
+            {"mine|BALANCES|ACCOUNT_ID LDTS AMOUNT|ACCOUNT_ID LDTS", "ACCOUNT_ID LDTS"},
+            {"satellite|BALANCES|ACCOUNT_ID LDTS HASHDIFF|ACCOUNT_ID LDTS HASHDIFF", "ACCOUNT_ID"},
+            {"mine|S_BALANCES|ACCOUNT_HK LDTS HASHDIFF|ACCOUNT_HK LDTS", "ACCOUNT_HK"},
+            {"hub|H_ORDERS|ORDER_ID HK_ORDER LDTS|", "HK_ORDER"},
+            {"link|L_ORDER_CUSTOMERS|CUSTOMER_HK ORDER_HK ORDER_CUSTOMER_HK|", "ORDER_CUSTOMER_HK"},
+            {"link|L_SALE|HK_H_CUSTOMER HK_L_SALE|", "HK_L_SALE"},
+            {"link|L_SALE|CUSTOMER_HK ORDER_HK|", ""},
+            {"merge|CATEGORIES|PARENT_ID CATEGORY_ID|", "CATEGORY_ID"},
+            {"merge|ADDRESSES|CITY_ID ADDRESS_ID|", "ADDRESS_ID"},
+            {"merge|ORDERS|CUSTOMER_ID ID|", "ID"},
+            {"merge|ORDER_LINES|ORDER_ID PRODUCT_ID|", ""}};
+        for (const auto& [table, keys] : cases) {
+            QTest::newRow(table) << table << keys;
+        }
+    }
+
+    void proposesKeys()
+    {
+        QFETCH(const QString, table);
+        const QStringList parts = table.split('|');
+        CatalogObject target = test::table("S", parts[1], parts[2]);
+        target.primaryKey = parts[3].split(' ', Qt::SkipEmptyParts);
+        QTEST(proposeKeys(target, {.templateName = parts[0], .loadTime = "LDTS", .hashDiff = "HASHDIFF"})
+                  .join(' '),
+              "keys");
+    }
+
+    void proposedKeysFollowTheTemplateAndTypedOnesStay()
+    {
+        m_sample.catalog.objects[1].primaryKey = QStringList{"ORDER_HK", "LOAD_DTS"};
+        const auto keysAfter = [&](const LoadRequest& request) {
+            return define("S_*", request)
+                       ? m_sample.project.objects["DB.VAULT.S_ORDER_LINES"].load->keys.list().join(' ')
+                       : "refused";
+        };
+        QCOMPARE(keysAfter({}), "ORDER_HK");
+        QCOMPARE(keysAfter({.templateName = "merge"}), "ORDER_HK LOAD_DTS");
+        QCOMPARE(keysAfter({.keys = "STATUS"}), "STATUS");
+        QCOMPARE(keysAfter({.templateName = "satellite"}), "STATUS");
+    }
+
+    void aDynamicTablesHiddenWarehouseIsNotServerless()
+    {
+        m_sample.catalog.objects = {{.name = {"DB", "S", "DAILY"}, .type = ObjectType::DynamicTable}};
+        m_sample.catalog.warehouses = {{"WH"}};
+        VERIFY_OK(setOwnValue(m_sample.project, m_sample.rows(), "warehouse", "WH"));
+        const Plan plan = planScheduled(m_sample.project, {}, m_sample.catalog);
+        QVERIFY(plan.steps.isEmpty());
+        VERIFY_FAILS(firstError(plan.diagnostics), "OPERATE");
     }
 
     void aLoadThatCannotWorkIsRefused()

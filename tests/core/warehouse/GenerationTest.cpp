@@ -147,6 +147,13 @@ private slots:
         VERIFY_CONTAINS(wrapper, "DB.OPS.H_PROC_ROUTED(N NUMBER(9,2) DEFAULT 1)");
         VERIFY_CONTAINS(wrapper, "call_result FLOAT;");
         VERIFY_CONTAINS(wrapper, "CALL DB.OPS.H_PROC(:N) INTO :call_result;");
+
+        m_sample.catalog.objects.last().declaration =
+            "CREATE PROCEDURE H_PROC(N IN NUMBER) RETURNS INT AS ''";
+        VERIFY_CONTAINS(m_sample.generate().procedures.value(0).replaceStatement(), "_ROUTED(N IN NUMBER)");
+        m_sample.catalog.objects.last().declaration =
+            "CREATE PROCEDURE H_PROC(N out NUMBER) RETURNS INT AS ''";
+        VERIFY_FAILS(firstError(m_sample.generate().diagnostics), "OUT argument cannot be wrapped");
     }
 
     void writesUnderASchemaTooLongForAFolder()

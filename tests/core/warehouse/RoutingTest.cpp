@@ -213,6 +213,15 @@ private slots:
         QCOMPARE(planned(), "");
     }
 
+    void aSchemaThatGoesDuringTheReadingIsNamed()
+    {
+        m_sandbox->control("fail", R"({"match": "TABLES IN SCHEMA ANALYTICS.MARTS", "code": 2043})");
+        const test::CliRun run = test::cli(m_project->path(), {"refresh"});
+        QCOMPARE(run.exit, 0);
+        VERIFY_CONTAINS(run.err, "The schema ANALYTICS.MARTS was dropped");
+        VERIFY_CONTAINS(column(cli({"objects"})["objects"], "name"), "H_ORDERS");
+    }
+
     void pagesPastTheRowLimitOfShow()
     {
         const auto connection = signIn();
