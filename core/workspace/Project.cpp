@@ -36,14 +36,20 @@ void readApp(Project& project)
 
 } // namespace
 
-Result<Project> Project::open(const QString& path)
+Result<QString> Project::rootOf(const QString& path)
 {
     const QFileInfo given(path);
     if (!given.exists()) {
         return fail("There is no such folder.", "Choose a folder that holds snowflake.yml or snowdesk.json.",
                     {given.absoluteFilePath()});
     }
-    Project project{given.isDir() ? given.canonicalFilePath() : given.canonicalPath()};
+    return given.isDir() ? given.canonicalFilePath() : given.canonicalPath();
+}
+
+Result<Project> Project::open(const QString& path)
+{
+    TRY_LET(root, rootOf(path));
+    Project project{root};
     readApp(project);
     readSettings(project);
     if (!project.app && project.settingsDigest.isEmpty() && !project.settingsError) {
@@ -97,6 +103,11 @@ Result<FileEdits> Project::editSettings(ProjectFile changed) const
 Result<Project> Project::applied(const FileEdits& edits) const
 {
     TRY(applyEdits(edits));
+    return rereadAfter(edits);
+}
+
+Project Project::rereadAfter(const FileEdits& edits) const
+{
     const qsizetype toSettings = std::ranges::count(edits, settingsPath(), &FileEdit::path);
     Project changed = *this;
     if (toSettings > 0) {

@@ -19,6 +19,8 @@ struct Project {
     // Reads only. Fails when `path` is neither a project's folder nor one of its top files; any other
     // fault is in diagnostics(), beside whatever could still be read.
     static Result<Project> open(const QString& path);
+    // The folder that open() would read.
+    static Result<QString> rootOf(const QString& path);
 
     // Gives a folder an empty snowdesk.json, unless it has one.
     static Status create(const QString& folder);
@@ -34,6 +36,8 @@ struct Project {
 
     // Saves the edits, and returns the project with the parts that they touched read again.
     Result<Project> applied(const FileEdits& edits) const;
+    // The second half of that, for edits that are already saved.
+    Project rereadAfter(const FileEdits& edits) const;
 
     // For showing to the user: files inside the project lose its folder.
     Place relative(Place place) const;

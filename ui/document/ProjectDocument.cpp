@@ -13,8 +13,25 @@ struct EditCommand : QUndoCommand {
 
 struct SavedEdit {
     FileEdits edits;
-    Project project;
+    StampedProject read;
 };
+
+Result<StampedProject> readStamped(const QString& path)
+{
+    TRY_LET(root, Project::rootOf(path));
+    FileStamps stamps = FolderSurvey::of(root).files;
+    TRY_LET(project, Project::open(root));
+    return StampedProject{std::move(project), std::move(stamps)};
+}
+
+Result<StampedProject> saveStamped(const Project& project, FileStamps stamps, const FileEdits& edits)
+{
+    TRY(applyEdits(edits));
+    for (const FileEdit& edit : edits) {
+        restamp(stamps, edit.path());
+    }
+    return StampedProject{project.rereadAfter(edits), std::move(stamps)};
+}
 
 } // namespace
 
@@ -22,7 +39,7 @@ ProjectReading startReading(const QString& path)
 {
     // Qt takes the first thread that it meets for the main one, and that must not be the reader.
     QThread::currentThread();
-    return std::async(std::launch::async, Project::open, path);
+    return std::async(std::launch::async, readStamped, path);
 }
 
 void ProjectDocument::open(const ProjectReading& reading, const Done& done)
@@ -30,15 +47,16 @@ void ProjectDocument::open(const ProjectReading& reading, const Done& done)
     enqueue([this, reading, done] {
         runAsync(
             this, [reading] { return reading.get(); },
-            [this, done](Result<Project> project) {
-                if (project) {
+            [this, done](Result<StampedProject> read) {
+                if (read) {
                     m_history.clear();
-                    m_project = std::make_shared<const Project>(std::move(*project));
+                    m_project = std::make_shared<const Project>(std::move(read->project));
+                    m_stamps = read->stamps;
                     emit opened();
                     emit changed();
                 }
                 if (done) {
-                    done(project ? Status() : fail(project.error()));
+                    done(read ? Status() : fail(read.error()));
                 }
                 next();
             });
@@ -49,8 +67,8 @@ void ProjectDocument::reload()
 {
     enqueue([this] {
         runAsync(
-            this, [root = m_project->root] { return Project::open(root); },
-            [this](Result<Project> project) {
+            this, [root = m_project->root] { return readStamped(root); },
+            [this](Result<StampedProject> project) {
                 project ? adopt(std::move(*project)) : emit failed(project.error());
                 next();
             });
@@ -60,9 +78,9 @@ void ProjectDocument::reload()
 void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Done& done)
 {
     enqueue([this, title, make, done] {
-        const auto save = [project = m_project, make]() -> Result<SavedEdit> {
+        const auto save = [project = m_project, stamps = m_stamps, make]() -> Result<SavedEdit> {
             TRY_LET(edits, make(*project));
-            TRY_LET(saved, project->applied(edits));
+            TRY_LET(saved, saveStamped(*project, stamps, edits));
             return SavedEdit{edits, std::move(saved)};
         };
         runAsync(this, save, [this, title, done](Result<SavedEdit> saved) {
@@ -70,7 +88,7 @@ void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Do
                 if (!title.isEmpty()) {
                     m_history.push(new EditCommand(title, saved->edits));
                 }
-                adopt(std::move(saved->project));
+                adopt(std::move(saved->read));
             }
             if (done) {
                 done(saved ? Status() : fail(saved.error()));
@@ -116,10 +134,11 @@ void ProjectDocument::travel(bool back)
     if (!command) {
         return next();
     }
-    const auto save = [project = m_project, edits = back ? reversed(command->edits) : command->edits] {
-        return project->applied(edits);
+    const auto save = [project = m_project, stamps = m_stamps,
+                       edits = back ? reversed(command->edits) : command->edits] {
+        return saveStamped(*project, stamps, edits);
     };
-    runAsync(this, save, [this, back](Result<Project> project) {
+    runAsync(this, save, [this, back](Result<StampedProject> project) {
         if (project) {
             back ? m_history.undo() : m_history.redo();
             adopt(std::move(*project));
@@ -132,9 +151,10 @@ void ProjectDocument::travel(bool back)
     });
 }
 
-void ProjectDocument::adopt(Project project)
+void ProjectDocument::adopt(StampedProject read)
 {
-    disposeAsync(std::exchange(m_project, std::make_shared<const Project>(std::move(project))));
+    disposeAsync(std::exchange(m_project, std::make_shared<const Project>(std::move(read.project))));
+    m_stamps = read.stamps;
     emit changed();
 }
 

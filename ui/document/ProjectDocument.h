@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/workspace/Project.h"
+#include "ui/document/FolderSurvey.h"
 
 #include <QUndoStack>
 
@@ -9,8 +10,14 @@
 
 namespace snowdesk::ui {
 
+// The stamps are taken before the files are read, so a change during the reading shows as one.
+struct StampedProject {
+    Project project;
+    FileStamps stamps;
+};
+
 // A project that is being read. It needs no application, so it can start before the window is built.
-using ProjectReading = std::shared_future<Result<Project>>;
+using ProjectReading = std::shared_future<Result<StampedProject>>;
 ProjectReading startReading(const QString& path);
 
 // The open project. Every edit is saved at once and can be undone, so there is no unsaved state to lose.
@@ -24,6 +31,8 @@ public:
 
     // Null while none is open.
     const std::shared_ptr<const Project>& current() const { return m_project; }
+    // Its files as they were when current() was read.
+    const FileStamps& stamps() const { return m_stamps; }
     const QUndoStack& history() const { return m_history; }
     bool busy() const { return m_busy; }
 
@@ -50,10 +59,11 @@ signals:
 private:
     void enqueue(std::function<void()> job);
     void next();
-    void adopt(Project project);
+    void adopt(StampedProject read);
     void travel(bool back);
 
     std::shared_ptr<const Project> m_project;
+    FileStamps m_stamps;
     QUndoStack m_history;
     QList<std::function<void()>> m_queue;
     bool m_busy = false;

@@ -16,11 +16,12 @@ public:
 
 private:
     void survey(bool reloadIfChanged);
+    void watchAnew();
 
     ProjectDocument& m_project;
     QFileSystemWatcher m_watcher;
     QTimer m_settle;
-    size_t m_stamp = 0;
+    FolderSurvey m_watched;
     LatestJob m_job{this};
 };
 

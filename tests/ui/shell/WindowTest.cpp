@@ -55,6 +55,12 @@ class WindowTest : public QObject {
         return nameless;
     }
 
+    static void addProcedureByHand(const QString& script)
+    {
+        VERIFY_OK(writeFile(script, test::bytesOf(script) +
+                                        "\nCREATE PROCEDURE PUBLIC.BY_HAND() RETURNS INT AS 'x';"));
+    }
+
 private slots:
     void init() { m_sandbox = std::make_unique<test::Sandbox>(); }
 
@@ -105,10 +111,31 @@ private slots:
     {
         open("Connector");
         draftTheHook("BEGIN -- half done");
-        VERIFY_OK(writeFile(setupScript(), test::bytesOf(setupScript()) +
-                                               "\nCREATE PROCEDURE PUBLIC.BY_HAND() RETURNS INT AS 'x';"));
+        addProcedureByHand(setupScript());
         TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
         QCOMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
+    }
+
+    void anOutsideChangeIsSeenWhileTheProjectOpens()
+    {
+        const ui::ProjectReading reading = ui::startReading(m_sandbox->project());
+        reading.wait();
+        addProcedureByHand(m_sandbox->project() + "/app/setup.sql");
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->openProject(reading);
+        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
+    }
+
+    void anEditDoesNotHideAnOutsideChangeToAnotherFile()
+    {
+        open("Connector");
+        addProcedureByHand(setupScript());
+        m_window->document().project.edit("Add a parameter", [](const Project& project) {
+            ProjectFile settings = project.settings;
+            settings.parameters.insert("days", "7");
+            return project.editSettings(settings);
+        });
+        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
     }
 
     void aDraftIsOnDiskWhileTheWindowStillRuns()
