@@ -38,7 +38,7 @@ SettingsList::SettingsList(const QString& name, const QString& explanation, cons
     addRowButton(iconButton(name + "Remove", "Remove the " + m_noun, "trash"),
                  [this](int row) { emit removeAsked(row); });
     connect(add, &QPushButton::clicked, this, [this] { emit editAsked(-1); });
-    connect(m_table, &TableView::doubleClicked, m_rowButtons.first(), &QPushButton::click);
+    connect(m_table, &TableView::activated, m_rowButtons.first(), &QPushButton::click);
     connect(m_table, &TableView::updated, this, &SettingsList::showState);
 }
 

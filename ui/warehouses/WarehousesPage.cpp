@@ -1,5 +1,6 @@
 #include "ui/warehouses/WarehousesPage.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/base/Text.h"
 #include "ui/warehouses/AssignmentPane.h"
 #include "ui/warehouses/ObjectDialogs.h"
@@ -11,6 +12,7 @@
 #include "ui/widgets/Dialog.h"
 #include "ui/widgets/Lazy.h"
 #include "ui/widgets/StateView.h"
+#include "ui/widgets/WorkBar.h"
 
 #include <QTabBar>
 
@@ -20,6 +22,7 @@ WarehousesPage::WarehousesPage(Document& document)
     : Page("warehousesPage", "Warehouses"), m_routing(document),
       m_search(searchField("objectSearch", "Filter, such as H_*")),
       m_regenerate(primaryButton("regenerate", "Regenerate", "arrow-repeat")),
+      m_work(new WorkBar("regenerateWork", [this] { m_stopRegenerating.request_stop(); })),
       m_problem(new Banner("warehousesProblem")), m_report(new Banner("regenerateReport")),
       m_tabBar(new QTabBar), m_tabs(new QStackedWidget),
       m_objects(new ObjectsTab(m_routing, m_search, m_report)), m_templates(new TemplatesTab(m_routing))
@@ -36,7 +39,7 @@ WarehousesPage::WarehousesPage(Document& document)
     QWidget* tabRow = panel(padded(row({m_tabBar, Stretch(), createTools()}), pageMargin, 0), "surface");
     m_body = new StateView("warehousesBody", panel(column({tabRow, rule(), {m_tabs, 1}}, 0)));
     m_regenerate->setToolTip("Write every procedure that is out of date to the project's generated folder");
-    arrange({m_search, m_regenerate}, {m_problem, m_report}, m_body);
+    arrange({m_work, m_search, m_regenerate}, {m_problem, m_report}, m_body);
 
     connect(m_tabBar, &QTabBar::currentChanged, m_tabs, &QStackedWidget::setCurrentIndex);
     connect(m_search, &QLineEdit::textEdited, this, [this] { showTab(m_objects); });
@@ -145,6 +148,9 @@ void WarehousesPage::showProblem()
 
 void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
 {
+    if (!m_regenerate->isEnabled()) {
+        return; // two at once would read each other's half-written files
+    }
     const auto write = [objects](const Listing& listing,
                                  const std::stop_token& stop) -> Result<RegenerateReport> {
         if (!listing.canGenerate()) {
@@ -156,8 +162,11 @@ void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
     };
     const auto tell = [this](const Result<RegenerateReport>& report) {
         m_regenerate->setEnabled(true);
+        m_work->end();
         m_routing.compareFiles();
-        if (!report) {
+        if (!report && isCancelled(report.error())) {
+            m_report->tell(Tone::Warning, "Cancelled. The files that were already written stay.");
+        } else if (!report) {
             m_report->tell(report.error());
         } else if (!report->diagnostics.isEmpty()) {
             m_report->tell(m_routing.listing()->project->relative(report->diagnostics));
@@ -165,13 +174,12 @@ void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
             m_report->tell(Tone::Success, report->summary() + " They are in the project's generated folder.");
         }
     };
-    const std::stop_source stop;
+    m_stopRegenerating = {};
     m_regenerate->setEnabled(false);
-    m_routing.whenCurrent([=, this] {
-        m_report->tell(Tone::Accent, "Regenerating…", {"Cancel", [stop] { stop.request_stop(); }});
-        runAsync(
-            this, [write, listing = m_routing.listing(), stop] { return write(*listing, stop.get_token()); },
-            tell);
+    m_report->hide();
+    m_work->begin("Regenerating…");
+    m_routing.whenCurrent([=, this, stop = m_stopRegenerating.get_token()] {
+        runAsync(this, [write, listing = m_routing.listing(), stop] { return write(*listing, stop); }, tell);
     });
 }
 

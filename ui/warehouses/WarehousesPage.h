@@ -13,6 +13,7 @@ namespace snowdesk::ui {
 class ObjectsTab;
 class StateView;
 class TemplatesTab;
+class WorkBar;
 
 // Assign warehouses to objects, regenerate their procedures, and verify where they ran.
 class WarehousesPage : public Page {
@@ -37,6 +38,7 @@ private:
     Routing m_routing;
     QLineEdit* m_search;
     QPushButton* m_regenerate;
+    WorkBar* m_work;
     Banner* m_problem;
     Banner* m_report;
     QTabBar* m_tabBar;
@@ -44,6 +46,7 @@ private:
     ObjectsTab* m_objects;
     TemplatesTab* m_templates;
     StateView* m_body = nullptr;
+    std::stop_source m_stopRegenerating;
 };
 
 } // namespace snowdesk::ui

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "tests/support/Folder.h"
+#include "tests/support/Sandbox.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/widgets/FactList.h"
 #include "ui/widgets/TimeChart.h"
@@ -17,6 +18,7 @@ using namespace snowdesk;
 class ConnectorPageTest : public QObject {
     Q_OBJECT
 
+    test::Sandbox m_sandbox;
     std::unique_ptr<test::TestWindow> m_window;
     QByteArray m_setup;
 
@@ -79,7 +81,7 @@ private slots:
     {
         m_window = std::make_unique<test::TestWindow>();
         m_window->resize(1280, 720);
-        m_window->click("openDemo");
+        m_window->openProject(m_sandbox.project(), "sandbox");
         m_window->settle();
         m_setup = setup();
     }
@@ -320,6 +322,15 @@ private slots:
         m_window->choose("connectorWarehouse", "WH_HEAVY");
         m_window->click("warehouseDialogAccept");
         TRY_CONTAINS(m_window->text("statusReport"), "INACCESSIBLE_WAREHOUSE");
+
+        m_sandbox.control("hang", R"({"match": "PAUSE_CONNECTOR"})");
+        m_window->click("pauseConnector");
+        m_window->click("confirmAccept");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
+        m_window->click("cancelStatus");
+        TRY_CONTAINS(m_window->text("statusReport"), "It may still take effect");
+        QCOMPARE(m_window->find<ui::FactList>("statusFacts")->value("Status"), "Started");
+
         m_window->click("pauseConnector");
         m_window->click("confirmAccept");
         QTRY_COMPARE(facts->value("Status"), "Paused");

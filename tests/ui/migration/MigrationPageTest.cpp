@@ -2,6 +2,7 @@
 
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
+#include "tests/ui/support/HeldJobs.h"
 #include "tests/ui/support/TestWindow.h"
 
 #include <QTabWidget>
@@ -281,6 +282,22 @@ private slots:
         TRY_CONTAINS(m_window->text("findingState"), "No use of the classic SDK");
         m_window->clickRow("migrationTable", "LOYALTY_SCANS");
         m_window->click("stepCode");
+        VERIFY_CONTAINS(m_window->text("findingState"), "No scan to show");
+    }
+
+    void aCancelledScanShowsNothing()
+    {
+        m_project->write("src/New.java", "class New {}");
+        m_window->click("stepCode");
+        m_window->click("scanFolder");
+        m_window->settle();
+        {
+            const test::HeldJobs held;
+            m_window->pickFile(m_project->path("src"));
+            m_window->click("scanWorkCancel");
+        }
+        jobPool().waitForDone();
+        QCoreApplication::processEvents();
         VERIFY_CONTAINS(m_window->text("findingState"), "No scan to show");
     }
 

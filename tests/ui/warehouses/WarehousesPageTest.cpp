@@ -2,14 +2,16 @@
 
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
+#include "tests/ui/support/HeldJobs.h"
 #include "tests/ui/support/TestWindow.h"
-#include "ui/warehouses/ObjectTable.h"
 
 #include <QClipboard>
+#include <QDrag>
 #include <QDropEvent>
 #include <QListView>
 #include <QMimeData>
 #include <QPushButton>
+#include <QTableView>
 
 using namespace snowdesk;
 
@@ -131,6 +133,9 @@ private slots:
         accept("rule");
         TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_HUBS | 11 | 9");
         m_window->clickRow("rulesTable", "objects named H_*");
+        QTest::keyClick(m_window->find("rulesTable"), Qt::Key_Enter);
+        QCOMPARE(m_window->text("ruleName"), "H_*");
+        m_window->click("ruleCancel");
         m_window->click("rulesUp");
         TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_NEW | 2 | 0");
         m_window->click("rulesDown");
@@ -162,13 +167,21 @@ private slots:
         auto* strip = m_window->find<QListView>("warehouseStrip");
         const QModelIndex links =
             strip->model()->match(strip->model()->index(0, 0), Qt::DisplayRole, "WH_LINKS").first();
-        QMimeData dragged;
-        dragged.setData(ui::selectedObjectsFormat, {});
-        QDragEnterEvent enter(strip->visualRect(links).center(), Qt::MoveAction, &dragged, Qt::LeftButton,
-                              {});
-        QDropEvent drop(enter.position(), Qt::MoveAction, &dragged, Qt::LeftButton, {});
+        auto* table = m_window->find<QTableView>("objectTable");
+        const QPoint pressed = table->visualRect(table->model()->index(0, 0)).center();
+        QTest::mousePress(table->viewport(), Qt::LeftButton, {}, pressed);
+        QMouseEvent move(QEvent::MouseMove, pressed + QPoint(40, 0), QPoint(), Qt::NoButton, Qt::LeftButton,
+                         {});
+        QCoreApplication::sendEvent(table->viewport(), &move);
+        // The offscreen platform ends a drag at once, so its data is carried over by hand.
+        const auto* drag = table->findChild<QDrag*>();
+        QVERIFY(drag);
+        QDragEnterEvent enter(strip->visualRect(links).center(), Qt::MoveAction, drag->mimeData(),
+                              Qt::LeftButton, {});
+        QDropEvent drop(enter.position(), Qt::MoveAction, drag->mimeData(), Qt::LeftButton, {});
         QCoreApplication::sendEvent(strip->viewport(), &enter);
         QCoreApplication::sendEvent(strip->viewport(), &drop);
+        QTest::mouseRelease(table->viewport(), Qt::LeftButton, {}, pressed);
         QTRY_COMPARE(rows("objectTable").count("WH_LINKS | object"), 11);
         m_window->type("objectSearch", "");
 
@@ -203,6 +216,20 @@ private slots:
         m_window->click("templateSave");
         QTRY_VERIFY(!page->hasUnsavedWork());
         VERIFY_CONTAINS(m_project.read("snowdesk.json"), "WHERE {{parameters.days}}");
+    }
+
+    void cancelsRegenerating()
+    {
+        m_window->settle();
+        {
+            const test::HeldJobs held;
+            m_window->click("regenerate");
+            QVERIFY(m_window->find("regenerateWork"));
+            m_window->photograph("warehouses-regenerating");
+            m_window->click("regenerateWorkCancel");
+        }
+        TRY_CONTAINS(m_window->text("regenerateReport"), "Cancelled");
+        QVERIFY(!QFile::exists(m_project.path("generated")));
     }
 
     void regeneratesPushesAndVerifies()
