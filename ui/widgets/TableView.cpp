@@ -62,12 +62,13 @@ TableView::TableView(const QString& name, const QString& description, QAbstractI
     connect(model, &QAbstractItemModel::layoutChanged, this, &TableView::updated);
 }
 
-// Qt would follow each selected cell on its own, which takes seconds for tens of thousands.
+// Qt would follow each selected cell on its own, which takes seconds for tens of thousands. Of a wholly
+// selected table with over 1,000 cells it follows only the corners, and selects whatever lands between them.
 void TableView::setAsideLargeSelection()
 {
-    constexpr qsizetype mostFollowedByQt = 200;
-    if (QList<int> rows = selectedRows();
-        rows.size() > mostFollowedByQt && dynamic_cast<RearrangingModel*>(model())) {
+    constexpr qsizetype mostCellsLeftToQt = 1000;
+    if (QList<int> rows = selectedRows(); rows.size() * model()->columnCount() > mostCellsLeftToQt &&
+                                          dynamic_cast<RearrangingModel*>(model())) {
         m_setAside = std::move(rows);
         const QSignalBlocker quiet(selectionModel());
         selectionModel()->clearSelection();

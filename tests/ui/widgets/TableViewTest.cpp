@@ -22,11 +22,11 @@ private slots:
                           Model::by([](int number) { return number % 7; })}},
                         nullptr);
             const ui::TableView table("table", "Numbers", &model);
-            QList<int> numbers(600);
+            QList<int> numbers(2000); // the most that the model arranges at once
             std::iota(numbers.begin(), numbers.end(), 0);
             model.setRows(numbers);
 
-            const int count = *rc::gen::resize(100, rc::gen::inRange(1, 500));
+            const int count = *rc::gen::resize(100, rc::gen::inRange(1, 2000));
             table.selectionModel()->select({model.index(0, 0), model.index(count - 1, 0)},
                                            QItemSelectionModel::Select);
             model.sort(0, Qt::DescendingOrder);
@@ -40,6 +40,27 @@ private slots:
             numbers.removeIf([count](int number) { return number >= count || number % 3 == 0; });
             RC_ASSERT(kept == numbers);
         }));
+    }
+
+    void selectingAllOfAFilteredTableTakesInNoOtherRows()
+    {
+        using Model = ui::RowModel<int>;
+        const auto text = [](int number) { return QString::number(number); };
+        Model model(
+            text,
+            QList<Model::Column>(6, {"Number", 0, [text](int number) { return ui::Cell{text(number)}; }}),
+            nullptr);
+        ui::TableView table("table", "Numbers", &model);
+        table.setSelectionMode(QAbstractItemView::ExtendedSelection);
+        QList<int> numbers(900);
+        std::iota(numbers.begin(), numbers.end(), 0);
+        model.setRows(numbers);
+        for (const int count : {10, 166, 167, 200, 300}) {
+            model.setFilter([count](int number) { return number % 3 == 0 && number < 3 * count; });
+            table.selectAll();
+            model.setFilter([](int) { return true; });
+            QCOMPARE(table.selectedRows().size(), count);
+        }
     }
 };
 
