@@ -3,7 +3,8 @@
 #include "core/base/Files.h"
 
 #include <QDataStream>
-#include <QFile>
+#include <QDir>
+#include <QLockFile>
 
 namespace snowdesk::ui {
 namespace {
@@ -34,6 +35,23 @@ void writeDrafts(const QString& path, const QMap<QString, QString>& texts)
     }
 }
 
+// Another window may have the project open, so only the texts that this one changed are replaced.
+void mergeDrafts(const QString& path, const QMap<QString, QString>& texts, const QSet<QString>& changed)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QLockFile lock(path + ".lock");
+    lock.lock();
+    QMap<QString, QString> merged = readDrafts(path);
+    for (const QString& key : changed) {
+        if (texts.contains(key)) {
+            merged.insert(key, texts.value(key));
+        } else {
+            merged.remove(key);
+        }
+    }
+    writeDrafts(path, merged);
+}
+
 } // namespace
 
 Drafts::Drafts(const ProjectDocument& project, const QString& kind)
@@ -51,9 +69,7 @@ Drafts::Drafts(const ProjectDocument& project, const QString& kind)
 
 void Drafts::restore(const QString& path)
 {
-    if (m_storeSoon.isActive()) {
-        store();
-    }
+    store();
     m_texts.clear();
     m_path = path;
     m_disk.start([this, path] {
@@ -69,23 +85,27 @@ void Drafts::restore(const QString& path)
 
 Drafts::~Drafts()
 {
-    if (m_storeSoon.isActive()) {
-        store();
-    }
+    store();
     m_disk.waitForDone();
 }
 
 void Drafts::insert(const QString& key, const QString& text)
 {
     m_texts.insert(key, text);
-    if (!m_storeSoon.isActive()) {
-        m_storeSoon.start();
-    }
+    storeSoon(key);
 }
 
 void Drafts::remove(const QString& key)
 {
-    if (m_texts.remove(key) > 0 && !m_storeSoon.isActive()) {
+    if (m_texts.remove(key) > 0) {
+        storeSoon(key);
+    }
+}
+
+void Drafts::storeSoon(const QString& key)
+{
+    m_changed.insert(key);
+    if (!m_storeSoon.isActive()) {
         m_storeSoon.start();
     }
 }
@@ -93,7 +113,11 @@ void Drafts::remove(const QString& key)
 void Drafts::store()
 {
     m_storeSoon.stop();
-    m_disk.start([path = m_path, texts = m_texts] { writeDrafts(path, texts); });
+    if (!m_changed.isEmpty()) {
+        m_disk.start([path = m_path, texts = m_texts, changed = std::exchange(m_changed, {})] {
+            mergeDrafts(path, texts, changed);
+        });
+    }
 }
 
 } // namespace snowdesk::ui

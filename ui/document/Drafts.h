@@ -2,6 +2,7 @@
 
 #include "ui/document/ProjectDocument.h"
 
+#include <QSet>
 #include <QTimer>
 
 namespace snowdesk::ui {
@@ -30,10 +31,12 @@ signals:
 
 private:
     void restore(const QString& path);
+    void storeSoon(const QString& key);
     void store();
 
     QString m_path;
     QMap<QString, QString> m_texts;
+    QSet<QString> m_changed; // since the last store
     QTimer m_storeSoon;
     QThreadPool m_disk; // one thread, so that an older write never lands after a newer one
 };

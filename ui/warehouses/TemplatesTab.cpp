@@ -86,6 +86,9 @@ QString TemplatesTab::savedText(const QString& name) const
 
 void TemplatesTab::showListing()
 {
+    if (m_routing.listing()->project->root != m_routing.document().project.current()->root) {
+        return; // the drafts are already the next project's
+    }
     for (const QString& name : m_drafts.all().keys()) {
         if (m_drafts.value(name) == savedText(name)) {
             m_drafts.remove(name);

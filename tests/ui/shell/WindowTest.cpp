@@ -2,6 +2,7 @@
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
 #include "tests/ui/support/TestWindow.h"
+#include "ui/document/Drafts.h"
 
 #include <QAccessible>
 #include <QTabBar>
@@ -147,6 +148,20 @@ private slots:
         open("Connector");
         m_window->clickRow("procedureTree", "PUBLIC.CONFIGURE_CONNECTOR_INTERNAL");
         QTRY_COMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
+    }
+
+    void twoWindowsKeepEachOthersDrafts()
+    {
+        open("Connector");
+        const ui::ProjectDocument& project = m_window->document().project;
+        {
+            ui::Drafts first(project, "shared");
+            ui::Drafts second(project, "shared");
+            first.insert("a", "one");
+            second.insert("b", "two");
+        }
+        const ui::Drafts later(project, "shared");
+        QTRY_COMPARE(later.all().values(), QStringList({"one", "two"}));
     }
 
     void theLocatorFindsEachKind()
