@@ -83,8 +83,8 @@ void makeChoices(const Invocation& call, Monitor& monitor, const Snapshot& snaps
 Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings& settings,
                                        std::optional<int> readings)
 {
-    TRY_LET(profile, call.profile());
-    TRY_LET(connection, Connection::open(profile));
+    TRY_LET(profile, call.profileWithSecret());
+    TRY_LET(connection, Connection::open(profile, call.stop()));
     Monitor monitor(connection, settings);
     StoppableLoop loop(call.stop());
     SharedSnapshot latest;

@@ -31,7 +31,7 @@ Result<Connection*> Invocation::connection()
 {
     if (!m_connection) {
         TRY_LET(chosen, profileWithSecret());
-        TRY_LET(opened, Connection::open(chosen));
+        TRY_LET(opened, Connection::open(chosen, m_stop));
         m_connection = opened;
     }
     return m_connection.get();

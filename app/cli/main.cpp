@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include <cstdio>
+
 using namespace snowdesk;
 using namespace snowdesk::cli;
 
@@ -24,6 +26,10 @@ int main(int argc, char** argv)
     const auto& [command, arguments] = std::get<ParsedCall>(parsed);
     Invocation call(arguments, stop.get_token());
     const Result<Exit> outcome = command.run(call);
+    if (std::ferror(stdout) != 0) {
+        tell("error: The output could not be written whole. The disk may be full.");
+        return int(Exit::Failure);
+    }
     if (outcome) {
         return int(*outcome);
     }

@@ -25,12 +25,13 @@ Status checkComplete(const Profile& profile)
 
 } // namespace
 
-Result<std::shared_ptr<Connection>> Connection::open(const Profile& profile)
+Result<std::shared_ptr<Connection>> Connection::open(const Profile& profile, const std::stop_token& stop)
 {
     TRY(checkComplete(profile));
     auto connection = std::make_shared<Connection>(profile);
-    TRY_LET(current, connection->read(
-                         "SELECT CURRENT_ACCOUNT(), CURRENT_USER(), CURRENT_ROLE(), CURRENT_WAREHOUSE()"));
+    TRY_LET(current,
+            connection->read("SELECT CURRENT_ACCOUNT(), CURRENT_USER(), CURRENT_ROLE(), CURRENT_WAREHOUSE()",
+                             stop));
     const QStringList row = current.rows.value(0);
     connection->m_identity = {row.value(0), row.value(1), row.value(2), row.value(3)};
 

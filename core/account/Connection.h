@@ -28,7 +28,7 @@ struct Identity {
 // A signed-in profile: a pool of sessions that any number of threads may use at once.
 class Connection {
 public:
-    static Result<std::shared_ptr<Connection>> open(const Profile& profile);
+    static Result<std::shared_ptr<Connection>> open(const Profile& profile, const std::stop_token& stop = {});
     explicit Connection(Profile profile);
     ~Connection();
 

@@ -133,7 +133,7 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
     }
     QList<Checkup> checkups = {{"Driver", Checkup::Verdict::Passed, *driver}};
     if (!connection) {
-        const auto opened = Connection::open(profile);
+        const auto opened = Connection::open(profile, stop);
         if (!opened) {
             return checkups << Checkup{"Sign-in", Checkup::Verdict::Failed, opened.error().text()};
         }

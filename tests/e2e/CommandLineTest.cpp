@@ -54,6 +54,26 @@ private slots:
         VERIFY_CONTAINS(done.err, empty.path() + ": This folder holds no project. Choose one with");
     }
 
+    void outputThatIsCutShortFails()
+    {
+        QProcess process;
+        process.setStandardOutputFile("/dev/full");
+        process.start(SNOWDESK_BIN_DIR "/snowdesk-cli", {"procedures", "-p", m_sandbox->project()});
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 1);
+        VERIFY_CONTAINS(process.readAllStandardError(), "could not be written whole");
+    }
+
+    void everyCommandLooksForAMissingSecret()
+    {
+        VERIFY_OK(writeFile(m_sandbox->dir() + "/connections.toml",
+                            "[sandbox]\naccount = 'a'\nuser = 'u'\nhost = '127.0.0.1'"));
+        for (const QStringList& call :
+             {QStringList{"plan"}, {"refresh"}, {"channels"}, {"app", "list"}, {"migrate", "status"}}) {
+            VERIFY_CONTAINS(run(call).err, "Set SNOWFLAKE_CONNECTIONS_SANDBOX_PASSWORD");
+        }
+    }
+
     void readingChangesNoFileAndWakesNoWarehouse()
     {
         const test::FileContents before = test::contentsOf(m_sandbox->project());

@@ -38,9 +38,14 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
             profile ? neededSecret(*profile) : std::nullopt};
 }
 
-Result<SignedIn> signInAndRecover(const Profile& profile, const QString& projectRoot)
+Result<SignedIn> signInAndRecover(const Profile& profile, const QString& projectRoot,
+                                  const std::stop_token& stop)
 {
-    TRY_LET(connection, Connection::open(profile));
+    TRY_LET(connection, Connection::open(profile, stop));
+    // Recovery writes, and nobody would hear of it.
+    if (stop.stop_requested()) {
+        return fail(cancelled());
+    }
     const auto recovered = recoverPushes(projectRoot, *connection);
     return SignedIn{connection,
                     recovered ? *recovered : Diagnostics{Diagnostic::from("recovery", recovered.error())}};
@@ -91,9 +96,8 @@ void AccountLink::findSecret(const Properties& typed)
         return signInWith({{secret.key, typed.value(secret.key)}}, keychain::available());
     }
     keychain::find(*m_profile, secret.key, this,
-                   [this, secret, refusedBefore, name = m_profile->name](const QString& found) {
-                       if (m_state == State::SigningIn && profileName() == name && !choosing() &&
-                           !m_signIn.running()) {
+                   [this, secret, refusedBefore, attempt = m_attempt](const QString& found) {
+                       if (attempt == m_attempt) {
                            found.isEmpty() || refusedBefore ? emit secretNeeded(secret)
                                                             : signInWith({{secret.key, found}}, false);
                        }
@@ -105,7 +109,7 @@ void AccountLink::signInWith(const Properties& secrets, bool remember)
     Profile complete = *m_profile;
     complete.values.insert(secrets);
     m_signIn.start([complete, root = m_project.current()->root](
-                       const std::stop_token&) { return signInAndRecover(complete, root); },
+                       const std::stop_token& stop) { return signInAndRecover(complete, root, stop); },
                    [this, remember](const Result<SignedIn>& signedIn) {
                        if (!signedIn) {
                            // A wrong passphrase fails inside the driver, with no code from the account.
@@ -114,14 +118,17 @@ void AccountLink::signInWith(const Properties& secrets, bool remember)
                            m_refusedProfile = secretInDoubt ? profileName() : QString();
                            return setState(State::Failed, signedIn.error());
                        }
-                       adopt(signedIn->connection, remember);
+                       adopt(signedIn->connection);
                        if (!signedIn->recovered.isEmpty()) {
                            emit noticed(signedIn->recovered);
+                       }
+                       if (remember) {
+                           keepSecret(signedIn->recovered);
                        }
                    });
 }
 
-void AccountLink::adopt(const std::shared_ptr<Connection>& connection, bool remember)
+void AccountLink::adopt(const std::shared_ptr<Connection>& connection)
 {
     m_connection = connection;
     connection->onSignedOut([this] {
@@ -134,15 +141,18 @@ void AccountLink::adopt(const std::shared_ptr<Connection>& connection, bool reme
             },
             Qt::QueuedConnection);
     });
-    if (remember) {
-        keychain::keep(connection->profile(), m_secret->key, this, [this](const Status& kept) {
-            if (!kept) {
-                emit noticed({{"keychain", Severity::Warning, kept.error().message, kept.error().hint}});
-            }
-        });
-    }
     refresh();
     setState(State::Connected);
+}
+
+void AccountLink::keepSecret(const Diagnostics& noticedSoFar)
+{
+    keychain::keep(m_connection->profile(), m_secret->key, this, [this, noticedSoFar](const Status& kept) {
+        if (!kept) {
+            emit noticed(noticedSoFar + Diagnostics{{"keychain", Severity::Warning, kept.error().message,
+                                                     kept.error().hint}});
+        }
+    });
 }
 
 void AccountLink::disconnectAccount()
@@ -153,6 +163,7 @@ void AccountLink::disconnectAccount()
 
 void AccountLink::dropConnection()
 {
+    ++m_attempt;
     m_choice.cancel();
     m_signIn.cancel();
     m_refresh.cancel();

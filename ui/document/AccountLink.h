@@ -57,7 +57,8 @@ signals:
 private:
     void dropConnection();
     void findSecret(const Properties& typed);
-    void adopt(const std::shared_ptr<Connection>& connection, bool remember);
+    void adopt(const std::shared_ptr<Connection>& connection);
+    void keepSecret(const Diagnostics& noticedSoFar);
     void setState(State state, std::optional<Error> error = {});
     void setCatalog(std::optional<Catalog> catalog);
 
@@ -66,6 +67,7 @@ private:
     std::optional<Profile> m_profile;
     std::optional<Secret> m_secret;
     QString m_refusedProfile; // its next sign-in asks, since what is stored did not work
+    int m_attempt = 0;        // tells a late answer of the keychain from the awaited one
     State m_state = State::Offline;
     std::optional<Error> m_error;
     std::shared_ptr<Connection> m_connection;
