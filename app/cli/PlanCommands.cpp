@@ -57,7 +57,8 @@ Result<Exit> carryOut(Invocation& call, const Project& project, const Plan& plan
     const Destination destination = Destination::of(project, connection->profile());
     if (!plan.steps.isEmpty()) {
         tell(QString("Pushing %1 to %2%3: account %4, role %5.")
-                 .arg(plan.summary(), destination.name, destination.production ? " (production)" : "",
+                 .arg(plan.summary(), destination.name,
+                      destination.production && !destination.presumed ? " (production)" : "",
                       plan.madeFor.account, plan.madeFor.role));
     }
     qsizetype ended = 0;

@@ -10,6 +10,7 @@ struct Destination {
     QString name; // the environment's, or else the connection's
     bool namesEnvironment = false;
     bool production = false;
+    bool presumed = false; // to be production, because the file that would say cannot be read
     bool readOnly = false;
 
     static Destination of(const Project& project, const Profile& profile);

@@ -44,7 +44,8 @@ ChangesPage::ChangesPage(Document& document)
     PendingChanges* changes = &document.changes;
     connect(changes, &PendingChanges::changed, this, &ChangesPage::showPlan);
     connect(changes, &PendingChanges::pushed, this, &ChangesPage::showReport);
-    connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
+    connect(&document.project, &ProjectDocument::opened, m_report, &QWidget::hide);
+    connect(&document.project, &ProjectDocument::edited, m_report, &QWidget::hide);
     connect(&document.account, &AccountLink::stateChanged, this, [this] {
         if (m_document.account.state() == AccountLink::State::SigningIn) {
             m_report->hide(); // it was about another sign-in
@@ -53,7 +54,7 @@ ChangesPage::ChangesPage(Document& document)
     connect(m_steps, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_orphans, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_cancel, &QPushButton::clicked, changes,
-            [changes] { changes->pushing() ? changes->cancelPush() : changes->cancelPlanning(); });
+            [changes] { changes->pushing() ? changes->cancelWriting() : changes->cancelPlanning(); });
     connect(m_export, &QPushButton::clicked, this, &ChangesPage::exportScript);
     connect(m_refresh, &QPushButton::clicked, this, [this] { m_document.readAgain(); });
     connect(m_push, &QPushButton::clicked, this, [this] { requestPush(*m_shownPlan); });

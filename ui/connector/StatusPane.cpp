@@ -39,7 +39,7 @@ StatusPane::StatusPane(Document& document)
     setLayout(padded(column({row({{m_name, 1}, m_cancel}), m_report, {m_state, 1}})));
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         // Steps report what they did before they stopped, and still resume what they paused.
-        m_callStop.stop_possible() ? requestStopAsync(m_callStop) : offerToRead();
+        m_calling ? m_document.changes.cancelWriting() : offerToRead();
     });
     m_cancel->hide();
     connect(refresh, &QPushButton::clicked, this, &StatusPane::read);
@@ -177,11 +177,10 @@ void StatusPane::run(const Plan& steps, const QString& success)
 {
     m_report->hide();
     showWaiting("Calling the connector…");
-    m_callStop = {};
+    m_calling = true;
     m_document.changes.run(
-        steps, this,
-        [this, success, application = m_application](const Result<QList<Outcome>>& outcomes) {
-            m_callStop = std::stop_source(std::nostopstate);
+        steps, this, [this, success, application = m_application](const Result<QList<Outcome>>& outcomes) {
+            m_calling = false;
             QStringList problems;
             for (const Outcome& outcome : outcomes.value_or(QList<Outcome>())) {
                 problems.append(outcome.message);
@@ -197,8 +196,7 @@ void StatusPane::run(const Plan& steps, const QString& success)
             if (application == m_application) {
                 read();
             }
-        },
-        m_callStop.get_token());
+        });
 }
 
 } // namespace snowdesk::ui

@@ -46,7 +46,7 @@ private:
     QPushButton* m_warehouse;
     QPushButton* m_cancel;
     StateView* m_state = nullptr;
-    std::stop_source m_callStop{std::nostopstate}; // has a state while steps run
+    bool m_calling = false;
     LatestJob m_job{this};
     LatestJob m_planJob{this};
 };

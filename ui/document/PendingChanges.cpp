@@ -5,6 +5,7 @@
 #include "core/plan/Undo.h"
 #include "ui/document/ProductionGuard.h"
 
+#include <QPointer>
 #include <QTimer>
 #include <QWidget>
 
@@ -51,7 +52,7 @@ PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& acco
 
 PendingChanges::~PendingChanges()
 {
-    cancelPush();
+    cancelWriting();
 }
 
 void PendingChanges::forget()
@@ -121,7 +122,6 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
     m_job.cancel();
     disposeAsync(std::exchange(m_plan, std::make_shared<const Plan>(reviewed)));
     m_pushing = true;
-    m_pushStop = {};
     m_outcomes = QList<Outcome>(m_plan->steps.size());
 
     const auto mailbox = std::make_shared<Mailbox>();
@@ -134,8 +134,7 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
     });
     progress->start(100 + int(m_outcomes.size() / 250)); // each showing passes over every step
 
-    const PushOptions options{overwriteDrift, m_pushStop.get_token(),
-                              [mailbox](const QList<StepChange>& changes) {
+    const PushOptions options{overwriteDrift, beginWriting(), [mailbox](const QList<StepChange>& changes) {
                                   mailbox->post(changes);
                                   return Status();
                               }};
@@ -144,6 +143,7 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
     runAsync(this, work, [this, progress](const Result<QList<Outcome>>& outcomes) {
         delete progress;
         m_pushing = false;
+        --m_writes;
         m_undoing = 0;
         m_outcomes = outcomes.value_or(m_outcomes);
         std::shared_ptr<const Plan> plan = m_plan;
@@ -158,15 +158,26 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
     emit changed();
 }
 
-void PendingChanges::run(Plan steps, QObject* owner, const Ran& done, const std::stop_token& stop)
+void PendingChanges::run(Plan steps, QObject* owner, const Ran& done)
 {
     const auto connection = m_account.connection();
     if (!connection) {
         return done(fail("Not connected.", "Connect to an account first."));
     }
     steps.madeFor = connection->identity();
-    const auto start = [owner, done, root = m_project.current()->root, steps, connection, stop] {
-        runAsync(owner, [=] { return snowdesk::push(root, steps, *connection, {.stop = stop}); }, done);
+    const auto start = [this, owner = QPointer(owner), done, root = m_project.current()->root, steps,
+                        connection] {
+        runAsync(
+            this,
+            [=, stop = beginWriting()] { return snowdesk::push(root, steps, *connection, {.stop = stop}); },
+            [this, owner, done](const Result<QList<Outcome>>& outcomes) {
+                --m_writes;
+                emit changed();
+                if (owner) {
+                    done(outcomes);
+                }
+            });
+        emit changed();
     };
     if (!askOnProduction(qobject_cast<QWidget*>(owner), m_project, *connection, steps, start,
                          [done] { done(fail(cancelled())); })) {
@@ -174,9 +185,19 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done, const std:
     }
 }
 
-void PendingChanges::cancelPush()
+std::stop_token PendingChanges::beginWriting()
 {
-    requestStopAsync(m_pushStop);
+    if (m_writes++ == 0) {
+        m_stopWriting = {};
+        m_writingCancelled = false;
+    }
+    return m_stopWriting.get_token();
+}
+
+void PendingChanges::cancelWriting()
+{
+    m_writingCancelled = true;
+    requestStopAsync(m_stopWriting);
 }
 
 } // namespace snowdesk::ui

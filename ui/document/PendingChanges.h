@@ -28,7 +28,6 @@ public:
 
     // Runs exactly these steps, which are plan() or a part of it, and shows them as plan() meanwhile.
     void push(const Plan& reviewed, bool overwriteDrift);
-    void cancelPush();
     // Whether plan() is current and no push is under way.
     bool ready() const;
     bool pushing() const { return m_pushing; }
@@ -38,7 +37,13 @@ public:
     // Runs steps that are no part of plan(), such as a CALL that the user asked for, and records them in
     // history. On production it first asks, over `owner`. `done` is not called if `owner` has died.
     using Ran = std::function<void(const Result<QList<Outcome>>&)>;
-    void run(Plan steps, QObject* owner, const Ran& done, const std::stop_token& stop = {});
+    void run(Plan steps, QObject* owner, const Ran& done);
+
+    // Whether a push or a run is under way. The push lock lets only one go on at a time.
+    bool writing() const { return m_writes > 0; }
+    void cancelWriting();
+    // Whether the latest push or run was asked to stop.
+    bool writingCancelled() const { return m_writingCancelled; }
 
 signals:
     void changed();
@@ -47,6 +52,7 @@ signals:
 private:
     void replan();
     void forget();
+    std::stop_token beginWriting();
 
     const ProjectDocument& m_project;
     AccountLink& m_account;
@@ -56,7 +62,9 @@ private:
     QList<Outcome> m_outcomes;
     qint64 m_undoing = 0;
     bool m_pushing = false;
-    std::stop_source m_pushStop;
+    int m_writes = 0;
+    bool m_writingCancelled = false;
+    std::stop_source m_stopWriting;
     LatestJob m_job{this};
 };
 

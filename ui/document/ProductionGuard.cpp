@@ -14,7 +14,9 @@ bool askOnProduction(QWidget* parent, const ProjectDocument& project, const Conn
     if (!destination.asksForName(plan)) {
         return false;
     }
-    auto* dialog = new Dialog("production", "This changes production", "Push to " + destination.name, parent);
+    auto* dialog = new Dialog("production",
+                              destination.presumed ? "This may change production" : "This changes production",
+                              "Push to " + destination.name, parent);
     dialog->addWidget(
         paragraph(QString("%1, in the account %2 as %3. Snowflake cannot roll these back.")
                       .arg(plan.summary(), connection.identity().account, connection.identity().role)));

@@ -88,6 +88,7 @@ void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Do
                 if (!title.isEmpty()) {
                     m_history.push(new EditCommand(title, saved->edits));
                 }
+                emit edited();
                 adopt(std::move(saved->read));
             }
             if (done) {
@@ -141,6 +142,7 @@ void ProjectDocument::travel(bool back)
     runAsync(this, save, [this, back](Result<StampedProject> project) {
         if (project) {
             back ? m_history.undo() : m_history.redo();
+            emit edited();
             adopt(std::move(*project));
         } else {
             emit failed({project.error().message,

@@ -53,6 +53,7 @@ public:
 
 signals:
     void opened(); // another project; changed() follows
+    void edited(); // by the user here, not by something outside; changed() follows
     void changed();
     void failed(const snowdesk::Error& error);
 

@@ -57,7 +57,10 @@ void ConnectionCard::showConnection()
     const bool marked = destination.production || destination.readOnly; // which leaves no room for the word
     QStringList notes = {destination.namesEnvironment ? (marked ? "" : "Environment ") + destination.name
                                                       : "",
-                         destination.production ? "Production" : "", destination.readOnly ? "Read-only" : ""};
+                         destination.presumed     ? "May be production"
+                         : destination.production ? "Production"
+                                                  : "",
+                         destination.readOnly ? "Read-only" : ""};
     notes.removeAll("");
     m_environment->setText(notes.join(" · "));
     m_environment->setVisible(!notes.isEmpty());
@@ -84,7 +87,7 @@ void ConnectionCard::listConnections()
         m_menu->addAction(icon("x-lg"), "Disconnect", &account, &AccountLink::disconnectAccount);
     }
     for (QAction* action : m_menu->actions()) {
-        action->setEnabled(!m_document.changes.pushing());
+        action->setEnabled(!m_document.changes.writing());
     }
     m_menu->popup(mapToGlobal(QPoint(0, -m_menu->sizeHint().height() - 4)));
 }

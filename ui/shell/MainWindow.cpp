@@ -11,6 +11,7 @@
 #include "ui/widgets/StateView.h"
 
 #include <QCloseEvent>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
 
@@ -81,8 +82,14 @@ void MainWindow::openProject(const QString& path, const QString& connection)
 
 void MainWindow::openProject(const ProjectReading& reading, const QString& connection)
 {
-    load(reading, snowflakeHome(), connection, [this] {
-        m_demo.reset();
+    // Whichever was asked for last opens: this project, or a demo that is still starting.
+    if (m_demo) {
+        disconnect(m_demo.get(), &DemoAccount::ready, this, nullptr);
+    }
+    load(reading, snowflakeHome(), connection, [this, earlierDemo = QPointer(m_demo.get())] {
+        if (earlierDemo) {
+            m_demo.reset();
+        }
         m_welcome->rememberProject(m_document.project.current()->root);
     });
 }
@@ -160,9 +167,13 @@ void MainWindow::addConnection()
 
 void MainWindow::confirmLeaving(const std::function<void()>& leave)
 {
-    if (m_document.changes.pushing()) {
+    if (m_document.changes.writing()) {
         return m_banner->tell(Tone::Warning,
-                              "A push is under way. Wait for it, or cancel it on the Changes page.");
+                              "A push or a call to the account is under way. Wait for it, or cancel it.",
+                              {"Cancel it", [this] {
+                                   m_banner->hide();
+                                   m_document.changes.cancelWriting();
+                               }});
     }
     if (!m_projectView->hasUnsavedWork()) {
         return leave();
@@ -176,7 +187,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     QSettings().setValue("geometry", saveGeometry());
     if (!m_closeConfirmed &&
-        (m_document.changes.pushing() || m_projectView->hasUnsavedWork() || m_document.project.busy())) {
+        (m_document.changes.writing() || m_projectView->hasUnsavedWork() || m_document.project.busy())) {
         event->ignore();
         confirmLeaving([this] {
             m_document.project.afterEdits([this] {

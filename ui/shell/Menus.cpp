@@ -96,13 +96,14 @@ void addAccountMenu(MainWindow& window)
     QMenu* menu = window.menuBar()->addMenu("&Account");
     onlyWhile(menu->addAction("&Connect", &document.account, &AccountLink::signIn), document,
               [](const Document& now) {
-                  return hasProject(now) && !now.account.connection() && !now.changes.pushing();
+                  return hasProject(now) && !now.account.connection() &&
+                         now.account.state() != AccountLink::State::SigningIn && !now.changes.writing();
               });
     onlyWhile(menu->addAction("&Disconnect", &document.account, &AccountLink::disconnectAccount), document,
-              [](const Document& now) { return now.account.connection() && !now.changes.pushing(); });
+              [](const Document& now) { return now.account.connection() && !now.changes.writing(); });
     menu->addSeparator();
     onlyWhile(menu->addAction("&Add a connection…", &window, &MainWindow::addConnection), document,
-              [](const Document& now) { return !now.changes.pushing(); });
+              [](const Document& now) { return !now.changes.writing(); });
     onlyWhile(menu->addAction("&Test this connection…", &window,
                               [&window] { showDoctor(window.document(), &window); }),
               document, [](const Document& now) { return now.account.profile().has_value(); });

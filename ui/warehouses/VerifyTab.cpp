@@ -103,12 +103,21 @@ VerifyTab::VerifyTab(Routing& routing)
     });
     connect(m_table, &TableView::updated, this, &VerifyTab::showState);
     connect(&routing.document().account, &AccountLink::stateChanged, this, &VerifyTab::forget);
-    connect(&routing.document().project, &ProjectDocument::changed, this, &VerifyTab::forget);
+    connect(&routing.document().project, &ProjectDocument::changed, this,
+            [this, digest = routing.document().project.current()->settingsDigest]() mutable {
+                const QByteArray now = m_routing.document().project.current()->settingsDigest;
+                if (std::exchange(digest, now) != now) {
+                    forget();
+                }
+            });
     showState();
 }
 
 void VerifyTab::run(const QStringList& objects)
 {
+    if (m_running) {
+        return m_problem->tell(Tone::Warning, "Another run is under way. Wait for it, or cancel it.");
+    }
     m_problem->hide();
     runAsync(
         this, [listing = m_routing.listing(), objects] { return planRuns(*listing, objects); },
@@ -129,7 +138,6 @@ void VerifyTab::run(const QStringList& objects)
 void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
 {
     m_running = true;
-    m_stopRunning = {};
     showState();
     const auto ran = [this, plan, objects](const Result<QList<Outcome>>& outcomes) {
         m_running = false;
@@ -138,7 +146,7 @@ void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
         }
         if (!outcomes) {
             m_problem->tell(outcomes.error());
-        } else if (m_stopRunning.stop_requested()) {
+        } else if (m_routing.document().changes.writingCancelled()) {
             m_problem->tell(Tone::Warning,
                             "Cancelled: " + summarize(*outcomes) + ". What a load had committed stays.");
         } else {
@@ -146,12 +154,14 @@ void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
         }
         showState();
     };
-    m_routing.document().changes.run(plan, this, ran, m_stopRunning.get_token());
+    m_routing.document().changes.run(plan, this, ran);
 }
 
 void VerifyTab::cancel()
 {
-    requestStopAsync(m_stopRunning);
+    if (m_running) {
+        m_routing.document().changes.cancelWriting();
+    }
     m_reading.cancel();
     showState();
 }
@@ -175,7 +185,7 @@ void VerifyTab::verify(const std::optional<QStringList>& objects)
     showState();
 }
 
-// What was expected belongs to one project and one account.
+// What was expected belongs to one project file and one account.
 void VerifyTab::forget()
 {
     m_reading.cancel();

@@ -42,7 +42,6 @@ private:
     QPushButton* m_run;
     QPushButton* m_check;
     bool m_running = false;
-    std::stop_source m_stopRunning;
     LatestJob m_reading{this};
 };
 

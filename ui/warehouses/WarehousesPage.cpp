@@ -45,7 +45,8 @@ WarehousesPage::WarehousesPage(Document& document)
     connect(m_search, &QLineEdit::textEdited, this, [this] { showTab(m_objects); });
     connect(&m_routing, &Routing::changed, this, &WarehousesPage::showState);
     connect(&document.account, &AccountLink::catalogChanged, this, &WarehousesPage::showState);
-    connect(&document.project, &ProjectDocument::changed, m_report, &QWidget::hide);
+    connect(&document.project, &ProjectDocument::opened, m_report, &QWidget::hide);
+    connect(&document.project, &ProjectDocument::edited, m_report, &QWidget::hide);
     connect(&m_routing, &Routing::outOfDateChanged, this, [this] {
         const qsizetype count = m_routing.outOfDate().size();
         m_regenerate->setText(count == 0 ? "Regenerate" : "Regenerate " + grouped(count));

@@ -54,7 +54,7 @@ void Banner::tell(Tone tone, const QString& text, const Remedy& remedy)
     m_icon->setIcon(icon(icons.at(size_t(tone)), tone));
     const QString shown = abridged(text, longestWord);
     m_text->setText(shown.size() > longestShown ? shown.first(longestShown) + "…" : shown);
-    m_remedy->setText(remedy.text);
+    m_remedy->setText(withoutMnemonics(remedy.text));
     m_remedy->setVisible(!remedy.text.isEmpty());
     m_copy->setVisible(tone == Tone::Danger || tone == Tone::Warning);
     show();

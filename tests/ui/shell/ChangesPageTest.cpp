@@ -4,6 +4,8 @@
 #include "tests/support/Sandbox.h"
 #include "tests/ui/support/TestWindow.h"
 
+#include <QSignalSpy>
+
 using namespace snowdesk;
 
 class ChangesPageTest : public QObject {
@@ -95,6 +97,28 @@ private slots:
         m_window->type("productionName", "sandbox");
         m_window->click("productionAccept");
         TRY_CONTAINS(m_window->text("pushReport"), "Pushed");
+    }
+
+    void anUnreadableProjectFileMayHideProduction()
+    {
+        const QString script = m_sandbox->project() + "/app/setup.sql";
+        VERIFY_OK(writeFile(script, test::bytesOf(script) + "\nCREATE SCHEMA IF NOT EXISTS MORE;"));
+        VERIFY_OK(writeFile(m_sandbox->project() + "/snowdesk.json", "<<<<<<< HEAD"));
+        openChanges();
+        QCOMPARE(m_window->text("connectionEnvironment"), "May be production");
+        m_window->click("push");
+        QVERIFY(m_window->shows("productionName"));
+    }
+
+    void aReportOutlivesAnUnrelatedFile()
+    {
+        openChanges();
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed");
+        QSignalSpy reloaded(&m_window->document().project, &ui::ProjectDocument::changed);
+        VERIFY_OK(writeFile(m_sandbox->project() + "/notes.txt", "Pushed today"));
+        QVERIFY(reloaded.wait(30000));
+        VERIFY_CONTAINS(m_window->text("pushReport"), "Pushed");
     }
 
     void aReadOnlyConnectionCanPlanAndExportButNotPush()

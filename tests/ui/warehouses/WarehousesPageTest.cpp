@@ -268,6 +268,17 @@ private slots:
         QCOMPARE(m_sandbox.counter("hanging"), 0);
     }
 
+    void theWindowStaysOpenDuringARun()
+    {
+        m_sandbox.control("hang", R"({"match": "^CALL", "when": "before"})");
+        m_window->click("runAgain");
+        QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
+        QVERIFY(!m_window->close());
+        m_window->click("windowBannerRemedy");
+        TRY_CONTAINS(m_window->text("verifyProblem"), "Cancelled");
+        QVERIFY(!m_window->document().changes.writing());
+    }
+
     void marksOnlyWhatAnEditOutdates()
     {
         showTab("Objects");
