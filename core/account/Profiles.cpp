@@ -101,6 +101,20 @@ Result<QList<Profile>> profilesIn(const toml::table& sections, const QString& pa
     return profiles;
 }
 
+// TOML sees [live] and [connections.live] as two things, and only one of them may say read_only.
+Status checkNamesDiffer(const QList<Profile>& profiles)
+{
+    for (const Profile& profile : profiles) {
+        if (const Profile& first = *std::ranges::find(profiles, profile.name, &Profile::name);
+            &first != &profile) {
+            return fail(QString("The connection %1 is also defined on line %2.")
+                            .arg(profile.name, QString::number(first.place.line)),
+                        "Remove or rename one of them.", profile.place);
+        }
+    }
+    return {};
+}
+
 toml::table storableSettings(const Profile& profile)
 {
     toml::table settings;
@@ -129,10 +143,12 @@ Result<Profiles> Profiles::read(const QString& folder)
     TRY_LET(all, inConfig && !QFile::exists(connectionsPath) ? profilesIn(*inConfig, configPath)
                                                              : profilesIn(connections, connectionsPath));
 
+    TRY(checkNamesDiffer(all));
+
     Profiles profiles{folder, all};
     for (const Profile& source : readDataSources()) {
         if (std::ranges::count(profiles.all, source.name, &Profile::name) == 0) {
-            profiles.all.append(source);
+            profiles.all.append(resolved(source));
         }
     }
     profiles.defaultName = qEnvironmentVariable("SNOWFLAKE_DEFAULT_CONNECTION_NAME");

@@ -20,7 +20,7 @@ struct ShowShape {
 Checkup checkShow(Connection& connection, const ShowShape& shape, const std::stop_token& stop)
 {
     // A pattern that matches nothing still returns the columns.
-    const bool inSchemas = shape.listing != u"WAREHOUSES" && shape.listing != u"APPLICATIONS";
+    const bool inSchemas = !QStringList{"WAREHOUSES", "DATABASES", "APPLICATIONS"}.contains(shape.listing);
     const QString name = "SHOW " + shape.listing;
     const auto shown =
         connection.read(name + " LIKE 'SNOWDESK-DOCTOR'" + (inSchemas ? " IN ACCOUNT" : ""), stop);
@@ -38,10 +38,13 @@ QList<Checkup> checkShows(Connection& connection, const std::stop_token& stop)
 {
     const QList<ShowShape> shapes = {
         {"WAREHOUSES", {"name", "size", "state"}},
+        {"DATABASES", {"name"}},
+        {"SCHEMAS", {"name"}},
         {"TABLES", {"name", "rows", "bytes", "is_dynamic"}},
         {"TASKS", {"name", "warehouse", "state", "predecessors", "task_relations"}},
         {"DYNAMIC TABLES", {"name", "warehouse"}},
         {"PROCEDURES", {"name", "arguments", "is_builtin"}},
+        {"USER PROCEDURES", {"name", "arguments", "description"}},
         {"APPLICATIONS", {"name", "source", "version", "upgrade_state"}},
         {"PIPES", {"name", "database_name", "schema_name", "definition"}},
         {"CHANNELS", {"name", "table_name", "offset_token", "parent_name", "parent_domain"}},

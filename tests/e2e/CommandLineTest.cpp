@@ -135,11 +135,12 @@ private slots:
     void usesAnOdbcDataSource()
     {
         const Profile profile = test::profileOf(*m_sandbox);
-        const test::Folder odbc({{"odbc.ini", QString("[Legacy]\nDriver = %1\nServer = 127.0.0.1\nPort = "
-                                                      "%2\nSSL = off\nAccount = %3\nUID = DEMO\nPWD = %4\n")
-                                                  .arg(profile.value("odbc_driver"), profile.value("port"),
-                                                       profile.value("account"), profile.value("password"))
-                                                  .toUtf8()}});
+        const test::Folder odbc(
+            {{"odbc.ini", QString("[Legacy]\nDriver = %1\nServer = 127.0.0.1\nPort = "
+                                  "%2\nSSL = off\nAccount = %3\nUID = DEMO\nPWD = %4\npriv_key_file =\n")
+                              .arg(profile.value("odbc_driver"), profile.value("port"),
+                                   profile.value("account"), profile.value("password"))
+                              .toUtf8()}});
         const QByteArray former = qgetenv("ODBCINI");
         qputenv("ODBCINI", odbc.path("odbc.ini").toUtf8());
         const Json objects = json({"objects", "-c", "Legacy"})["objects"];

@@ -37,6 +37,13 @@ private slots:
         }
     }
 
+    void aPastedSectionCannotShadowAnother()
+    {
+        VERIFY_FAILS(
+            profileIn({{"connections.toml", "[live]\nread_only = true\n[connections.live]\nuser = 'u'"}}),
+            "connections.toml:1: The connection live is also defined on line 3");
+    }
+
     void connectionsTomlHidesThoseInConfigTomlButNotItsDefault()
     {
         const test::FileContents files = {
