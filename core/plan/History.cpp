@@ -109,18 +109,29 @@ Result<qint64> History::begin(const Plan& plan, const QString& connection)
             TRY(m_store->run("INSERT INTO steps VALUES (?, ?, ?)",
                              {push, index, encodeStep(plan.steps[index].whole())}));
         }
-        return forgetOldPushes();
+        return forgetOldPushes(plan.steps.value(0).action == Action::Call);
     }));
     return push;
 }
 
-Status History::forgetOldPushes()
+// Runs are counted apart, or a few nights of loads would push out all that can be undone.
+Status History::forgetOldPushes(bool runs)
 {
-    const QString old = " IN (SELECT id FROM pushes WHERE project = ? AND result IS NOT NULL ORDER BY id "
-                        "DESC LIMIT -1 OFFSET ?)";
-    for (const QString deletion :
-         {"DELETE FROM steps WHERE push", "DELETE FROM outcomes WHERE push", "DELETE FROM pushes WHERE id"}) {
-        TRY(m_store->run(deletion + old, {m_project, pushesKept - 1}));
+    TRY_LET(old, m_store->run("SELECT id FROM pushes JOIN steps ON push = id AND position = 0 "
+                              "WHERE project = ? AND result IS NOT NULL "
+                              "AND (json_extract(CAST(step AS TEXT), '$.action') = 'call') = ? "
+                              "ORDER BY id DESC LIMIT -1 OFFSET ?",
+                              {m_project, runs, pushesKept - 1}));
+    QVariantList ids;
+    while (old.next()) {
+        ids.append(old.value(0));
+    }
+    for (const QVariant& id : ids) {
+        for (const char* deletion :
+             {"DELETE FROM steps WHERE push = ?", "DELETE FROM outcomes WHERE push = ?",
+              "DELETE FROM pushes WHERE id = ?"}) {
+            TRY(m_store->run(deletion, {id}));
+        }
     }
     return {};
 }
@@ -145,13 +156,11 @@ Status History::end(qint64 push, const QList<Outcome>& outcomes)
 
 Result<QList<PushSummary>> History::list()
 {
-    TRY_LET(
-        rows,
-        m_store->run(
-            "SELECT id, started_at, connection, account, user, role, undoes, result, complete, "
-            "id IN (SELECT undoes FROM pushes WHERE complete) FROM pushes WHERE project = ? ORDER BY id DESC",
-            {m_project}));
+    TRY_LET(rows, m_store->run("SELECT id, started_at, connection, account, user, role, undoes, result, "
+                               "complete FROM pushes WHERE project = ? ORDER BY id DESC",
+                               {m_project}));
     QList<PushSummary> pushes;
+    QSet<qint64> undone;
     while (rows.next()) {
         const bool ended = !rows.isNull(7);
         pushes.append(
@@ -160,10 +169,14 @@ Result<QList<PushSummary>> History::list()
              .connection = rows.value(2).toString(),
              .identity = {rows.value(3).toString(), rows.value(4).toString(), rows.value(5).toString()},
              .undoes = rows.value(6).toLongLong(),
-             .undone = rows.value(9).toBool(),
+             .undone = undone.contains(rows.value(0).toLongLong()),
              .ended = ended,
              .result = ended ? rows.value(7).toString() : "unfinished",
              .complete = rows.value(8).toBool()});
+        // An undo that was itself undone no longer counts.
+        if (pushes.last().complete && !pushes.last().undone) {
+            undone.insert(pushes.last().undoes);
+        }
     }
     return pushes;
 }

@@ -46,7 +46,7 @@ public:
     Result<RecordedPush> load(const PushSummary& summary);
 
 private:
-    Status forgetOldPushes();
+    Status forgetOldPushes(bool runs);
 
     std::shared_ptr<LocalStore> m_store;
     QString m_project;

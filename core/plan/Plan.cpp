@@ -72,7 +72,7 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
             included[needed] |= included[index] && !steps[index].cleansUpAfter;
         }
     }
-    Plan part{.madeFor = madeFor, .undoes = undoes};
+    Plan part{.madeFor = madeFor};
     QList<qsizetype> moved(steps.size(), -1);
     for (qsizetype index = 0; index < steps.size(); ++index) {
         PlannedStep step = steps[index];
@@ -82,10 +82,14 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
             step.needs.removeAll(-1);
             if (step.cleansUpAfter) {
                 step.cleansUpAfter = moved[*step.cleansUpAfter];
+                if (step.needs.isEmpty()) {
+                    step.needs = {*step.cleansUpAfter};
+                }
             }
             moved[index] = part.addPlanned(std::move(step));
         }
     }
+    part.undoes = part.steps.size() == steps.size() ? undoes : 0; // a part leaves the push standing
     return part;
 }
 

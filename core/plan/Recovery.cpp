@@ -1,5 +1,6 @@
 #include "core/plan/Recovery.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/plan/History.h"
 #include "core/plan/PushLock.h"
 #include "core/plan/StepRunner.h"
@@ -51,21 +52,50 @@ Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& co
         const Step step =
             push.outcomes[index].state == StepState::Unknown ? push.plan.steps[index].whole() : Step();
         if (step.probe) {
-            TRY_LET(live, step.probe->read(connection, {}));
-            if (live == step.after || live == step.before) {
-                settled.append({index, {live == step.after ? StepState::Done : StepState::NotRun}});
+            const auto live = step.probe->read(connection, {});
+            // An object that the account refuses to show stays unknown, and must not hold up the clean-ups.
+            if (!live && (isUnanswered(live.error()) || isExpired(live.error()))) {
+                return fail(live.error());
+            }
+            if (live && (*live == step.after || *live == step.before)) {
+                settled.append({index, {*live == step.after ? StepState::Done : StepState::NotRun}});
             }
         }
     }
     return settled;
 }
 
-Outcome runOwed(const Step& step, Connection& connection)
+// Whether the user has since suspended or resumed the object themselves.
+Result<bool> steeredSince(const PushSummary& owing, const QString& object, History& history)
 {
+    TRY_LET(summaries, history.list());
+    for (const PushSummary& summary : summaries) {
+        if (summary.id > owing.id && summary.identity.account == owing.identity.account) {
+            TRY_LET(later, history.load(summary));
+            for (qsizetype index = 0; index < later.outcomes.size(); ++index) {
+                const PlannedStep& step = later.plan.steps[index];
+                if (step.object == object && later.outcomes[index].state == StepState::Done &&
+                    (step.action == Action::Suspend || step.action == Action::Resume)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+Result<Outcome> runOwed(const Step& step, const PushSummary& owing, History& history, Connection& connection)
+{
+    const Outcome needless{StepState::Done, "It was no longer needed."};
+    TRY_LET(steered, steeredSince(owing, step.object, history));
+    if (steered) {
+        return needless;
+    }
     if (step.probe) {
+        // To another role, an object that is hidden looks like one that is gone.
         const auto live = step.probe->read(connection, {});
-        if (live && *live != step.before) {
-            return {StepState::Done, "It was no longer needed."};
+        if (live && (*live == step.after || (!*live && connection.identity().role == owing.identity.role))) {
+            return needless;
         }
     }
     return runStep(step, connection, false, {});
@@ -82,10 +112,10 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
     TRY_LET(settled, settleUnknown(push, connection));
     TRY(note(settled));
 
-    Diagnostics findings;
+    Diagnostics findings{interruption(push, "Whatever remains is in the plan.")};
     for (const qsizetype index : owedCleanUps(push)) {
         const Step step = push.plan.steps[index].whole();
-        const Outcome outcome = runOwed(step, connection);
+        TRY_LET(outcome, runOwed(step, push.summary, history, connection));
         TRY(note({{index, outcome}}));
         if (outcome.state != StepState::Done) {
             findings.append({"clean-up-failed",
@@ -104,7 +134,6 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
         }
     }
     TRY(history.end(push.summary.id, push.outcomes));
-    findings.prepend(interruption(push, "Whatever remains is in the plan."));
     return findings;
 }
 
@@ -137,8 +166,10 @@ Result<Diagnostics> unfinishedPushes(const QString& projectRoot, const Identity&
         for (const qsizetype index : owedCleanUps(push)) {
             owed.append(push.plan.steps[index].whole().sql);
         }
-        findings.append(interruption(
-            push, owed.isEmpty() ? QString() : "The next push first runs: " + owed.join("; ") + '.'));
+        const QStringList hints = {push.summary.ended ? "" : "It may still be running.",
+                                   owed.isEmpty() ? QString()
+                                                  : "The next push first runs: " + owed.join("; ") + '.'};
+        findings.append(interruption(push, hints.join(' ').trimmed()));
     }
     return findings;
 }

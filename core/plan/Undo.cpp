@@ -10,33 +10,38 @@ namespace {
 
 bool changedDefinitions(const RecordedPush& push)
 {
+    static const QList<Action> definingNothing = {Action::Call, Action::Suspend, Action::Resume};
     for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
-        if (mayHaveRun(push.outcomes[index].state) && push.plan.steps[index].action != Action::Call) {
+        if (mayHaveRun(push.outcomes[index].state) &&
+            !definingNothing.contains(push.plan.steps[index].action)) {
             return true;
         }
     }
     return false;
 }
 
-Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Identity& identity)
+Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Connection& connection)
 {
     TRY_LET(history, History::open(projectRoot));
     TRY_LET(summaries, history.list());
     for (const PushSummary& summary : summaries) {
-        const bool sameAccount = summary.identity.account == identity.account;
-        if (summary.id == id && !sameAccount) {
-            return fail(QString("That push went to %1, and this connection is %2.")
-                            .arg(summary.identity.account, identity.account),
-                        "Connect with " + summary.connection + '.');
+        // Environments can share an account, and the connection is what says which is production.
+        const bool sameTarget = summary.identity.account == connection.identity().account &&
+                                summary.connection == connection.profile().name;
+        if (summary.id == id && !sameTarget) {
+            return fail(QString("That push went to %1 through the connection %2.")
+                            .arg(summary.identity.account, summary.connection),
+                        "Connect with that to undo it.");
         }
-        if (summary.id == id || (id == 0 && sameAccount && !summary.undone && summary.undoes == 0)) {
+        if (summary.id == id || (id == 0 && sameTarget && !summary.undone && summary.undoes == 0)) {
             TRY_LET(push, history.load(summary));
             if (id != 0 || changedDefinitions(push)) {
                 return push;
             }
         }
     }
-    return fail(id == 0 ? "History holds no push to undo in this account." : "History holds no such push.");
+    return fail(id == 0 ? "History holds no push to undo for this connection."
+                        : "History holds no such push.");
 }
 
 // How a pushed step's object stands now.
@@ -59,7 +64,7 @@ PlannedStep reverseOf(const PlannedStep& step, const Standing& standing)
     const auto rest = [pushed = step.rest, asAfter = standing.asAfter, theirs = standing.theirs] {
         const Step original = pushed();
         return Step{.sql = original.undoSql,
-                    .undoSql = original.sql,
+                    .undoSql = asAfter ? original.sql : QString(), // no statement brings theirs back
                     .before = asAfter ? original.after : theirs,
                     .after = original.before,
                     .probe = original.probe};
@@ -180,7 +185,7 @@ private:
 Result<Plan> planUndo(const QString& projectRoot, qint64 push, Connection& connection,
                       const std::stop_token& stop)
 {
-    TRY_LET(recorded, findPush(projectRoot, push, connection.identity()));
+    TRY_LET(recorded, findPush(projectRoot, push, connection));
     TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(), [&](const PlannedStep& step) {
                 return standingOf(step.whole(), connection, stop);
             }));

@@ -179,6 +179,8 @@ private slots:
         plan.append(taskMove());
         QCOMPARE(plan.subset({0}).steps.size(), 1);
         QCOMPARE(plan.subset({2}).script().value(), taskMove().script().value());
+        QCOMPARE(pushed(plan.subset({1})), "done, done");
+        QCOMPARE(task("state"), "started");
         QCOMPARE(pushed(plan.subset({2})), "done, done, done");
     }
 
@@ -199,6 +201,75 @@ private slots:
         QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().value(1).code, "cleaned-up");
         QCOMPARE(task("state"), "started");
         QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().size(), 0);
+    }
+
+    void aRoleThatCannotSeeTheTaskLeavesItsResumeOwed()
+    {
+        m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
+        QCOMPARE(pushed(taskMove()), "done, done, failed");
+        m_sandbox->control("fail", R"({"match": "SHOW TASKS", "code": 2003})");
+        const auto blind = test::signIn(*m_sandbox, {{"role", "LOADER"}});
+        QCOMPARE(recoverPushes(m_sandbox->project(), *blind).value().value(1).code, "clean-up-failed");
+        QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().value(1).code, "cleaned-up");
+    }
+
+    void recoveryRespectsALaterSuspend()
+    {
+        m_sandbox->control("fail", R"({"match": "RESUME"})");
+        QCOMPARE(pushed(taskMove()), "done, done, failed");
+        m_sandbox->sql("ALTER TASK " + root + " RESUME");
+        QCOMPARE(pushed(planOf({taskMove().steps.first().whole()})), "done");
+        VERIFY_OK(recoverPushes(m_sandbox->project(), *m_connection));
+        QCOMPARE(task("state"), "suspended");
+    }
+
+    void anUnreadableObjectHoldsUpNoCleanUp()
+    {
+        Plan plan = taskMove();
+        plan.add(creating("HIDDEN"));
+        History history = History::open(m_sandbox->project()).value();
+        VERIFY_OK(history.record(history.begin(plan, "sandbox").value(),
+                                 {{0, {StepState::Done}}, {3, {StepState::Running}}}));
+        m_sandbox->sql("ALTER TASK " + root + " SUSPEND");
+        m_sandbox->control("fail", R"({"match": "SHOW SCHEMAS", "code": 3001})");
+        VERIFY_OK(recoverPushes(m_sandbox->project(), *m_connection));
+        QCOMPARE(task("state"), "started");
+    }
+
+    void undoKeepsToTheConnectionThatPushed()
+    {
+        QCOMPARE(pushed(planOf({creating("FIRST")})), "done");
+        Profile other = m_connection->profile();
+        other.name = "dev";
+        const auto dev = Connection::open(other).value();
+        VERIFY_FAILS(planUndo(m_sandbox->project(), 0, *dev), "no push to undo");
+        VERIFY_FAILS(planUndo(m_sandbox->project(), undoPlan().undoes, *dev),
+                     "through the connection sandbox");
+    }
+
+    void undoFindsTheLatestPushThatStillStands()
+    {
+        QCOMPARE(pushed(planOf({creating("FIRST"), creating("SECOND")})), "done, done");
+        const qint64 first = undoPlan().undoes;
+        QCOMPARE(pushed(planOf({taskMove().steps.first().whole()})), "done");
+        QCOMPARE(undoPlan().undoes, first);
+        QCOMPARE(undoPlan().subset({0}).undoes, 0);
+
+        QCOMPARE(pushed(undoPlan()), "done, done");
+        QCOMPARE(pushed(planUndo(m_sandbox->project(), first + 2, *m_connection).value()), "done, done");
+        QCOMPARE(undoPlan().undoes, first);
+    }
+
+    void runsDoNotCrowdPushesOutOfHistory()
+    {
+        QCOMPARE(pushed(planOf({creating("FIRST")})), "done");
+        History history = History::open(m_sandbox->project()).value();
+        for (int run = 0; run < History::pushesKept + 5; ++run) {
+            VERIFY_OK(history.end(history.begin(planOf({{.action = Action::Call}}), "sandbox").value(),
+                                  {{StepState::Done}}));
+        }
+        QCOMPARE(history.list().value().size(), History::pushesKept + 1);
+        QCOMPARE(pushed(undoPlan()), "done");
     }
 
     void undoRestoresPushByPush()
@@ -223,6 +294,7 @@ private slots:
 
         const Plan undo = undoPlan();
         VERIFY_CONTAINS(undo.diagnostics.value(0).message, "cannot undo the upgrade of APP");
+        QCOMPARE(undo.steps.value(0).whole().undoSql, "");
         QCOMPARE(pushed(undo), "refused");
         QCOMPARE(pushed(undo, {.overwriteDrift = true}), "done");
         QCOMPARE(task("warehouse") + ' ' + task("state"), "WH_DEFAULT suspended");
