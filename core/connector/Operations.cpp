@@ -179,6 +179,8 @@ Result<Plan> planWarehouseChange(Connection& connection, const QString& applicat
     Step resume = planResume(application).steps.first().whole();
     resume.needs = {plan.add(update)};
     resume.cleansUpAfter = 0;
+    // By the time that a recovery runs it, the connector may no longer be paused.
+    resume.goodReply = R"re("response_code"\s*:\s*"(OK|INVALID_CONNECTOR_STATUS)")re";
     plan.add(resume);
     return plan;
 }

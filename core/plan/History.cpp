@@ -46,6 +46,9 @@ QByteArray encodeStep(const Step& step)
     if (step.cleansUpAfter) {
         json["cleansUpAfter"] = *step.cleansUpAfter;
     }
+    if (!step.goodReply.isEmpty()) {
+        json["goodReply"] = step.goodReply;
+    }
     if (step.probe) {
         json["probe"] = {
             {"sql", step.probe->sql}, {"row", step.probe->row}, {"fields", step.probe->fields.join('\n')}};
@@ -64,7 +67,8 @@ Result<Step> decodeStep(const QByteArray& bytes)
               .sql = textAt(json, "sql"),
               .undoSql = textAt(json, "undoSql"),
               .before = side("before"),
-              .after = side("after")};
+              .after = side("after"),
+              .goodReply = textAt(json, "goodReply")};
     for (const Json& needed : json["needs"]) {
         step.needs.append(needed.get<qsizetype>());
     }

@@ -55,6 +55,8 @@ struct Step {
 
     // For statements that report failure in their rows.
     std::function<Status(const ResultSet&)> verify;
+    // Stands in for that in a clean-up, which history must be able to run: a pattern that a good reply has.
+    QString goodReply;
 
     operator PlannedStep() const;
 };

@@ -2,6 +2,8 @@
 
 #include "core/account/AccountErrors.h"
 
+#include <QRegularExpression>
+
 namespace snowdesk {
 namespace {
 
@@ -62,6 +64,17 @@ std::optional<Outcome> reasonNotToSend(const Step& step, Connection& connection,
     return std::nullopt;
 }
 
+Status checkReply(const Step& step, const ResultSet& reply)
+{
+    if (step.verify) {
+        return step.verify(reply);
+    }
+    if (!step.goodReply.isEmpty() && !reply.firstValue().contains(QRegularExpression(step.goodReply))) {
+        return fail("The answer was " + reply.firstValue().simplified().left(400));
+    }
+    return {};
+}
+
 } // namespace
 
 Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
@@ -71,7 +84,7 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     }
     const auto result = connection.write(step.sql, stop);
     if (result) {
-        const Status verified = step.verify ? step.verify(*result) : Status();
+        const Status verified = checkReply(step, *result);
         return verified ? Outcome{StepState::Done} : Outcome{StepState::Failed, verified.error().text()};
     }
     if (isUnanswered(result.error()) || isCancelled(result.error())) {

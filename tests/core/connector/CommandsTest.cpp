@@ -79,6 +79,19 @@ private slots:
         QCOMPARE(status(demo), "PAUSED WH_SATS");
     }
 
+    void aResumeThatTheConnectorRefusesStaysOwed()
+    {
+        const DemoConnector demo;
+        demo.control("fail", R"({"match": "RESUME_CONNECTOR"})");
+        QCOMPARE(moveTo(demo, "WH_HUBS", 1).last(), "resume failed");
+        demo.control("connector", R"({"application": "SHOP_CONNECTOR", "executeTask": false})");
+        demo.push(1);
+        QCOMPARE(status(demo), "PAUSED WH_HUBS");
+        demo.control("connector", R"({"application": "SHOP_CONNECTOR", "executeTask": true})");
+        demo.push();
+        QCOMPARE(status(demo), "STARTED WH_HUBS");
+    }
+
     void aCodeOtherThanOkIsAFailure()
     {
         const DemoConnector demo;
