@@ -41,6 +41,12 @@ QStringList expandGlob(const QString& folder, const QStringList& segments)
     return matches;
 }
 
+bool takesGradleOutput(const Artifact& artifact)
+{
+    static const QRegularExpression whole(R"(\A)" + gradleOutput + R"((/\*+)*\z)");
+    return QDir::cleanPath(artifact.source).contains(whole);
+}
+
 class BundleBuilder {
 public:
     explicit BundleBuilder(const QString& root) : m_root(root), m_definitionPath(root + "/snowflake.yml") {}
@@ -156,10 +162,13 @@ Result<Bundle> Bundle::resolve(const QString& root, const AppDefinition& definit
     }
     const QFileInfo original(root + '/' + manifest);
     if (original.isFile() && original.canonicalFilePath() != bundled) {
-        // A manifest at the top of the project does not make the whole project the app's source.
+        // Only a folder that a build copies stands in whole. A manifest that is merely named, or at the top
+        // of the project, does not make the files beside it part of the app.
         const QString folder = QFileInfo(manifest).path();
-        TRY(builder.addArtifact(
-            {folder == u"." && !definition.artifacts.isEmpty() ? manifest : folder + "/*", "./", ignored}));
+        const bool copied =
+            !bundled.isEmpty() || std::ranges::any_of(definition.artifacts, takesGradleOutput);
+        const bool whole = definition.artifacts.isEmpty() || (copied && folder != u".");
+        TRY(builder.addArtifact({whole ? folder + "/*" : manifest, "./", ignored}));
     }
     return std::move(builder.bundle());
 }

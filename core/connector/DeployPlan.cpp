@@ -51,7 +51,7 @@ public:
     {
         TRY(checkInstalledApp());
         createStage();
-        QList<qsizetype> uploads = m_last;
+        QList<Step> uploads;
         QByteArray receipt;
         for (const auto& [path, source] : m_bundle.files.asKeyValueRange()) {
             TRY_LET(bytes, readFile(source, largestAppFile));
@@ -59,12 +59,17 @@ public:
             if (matchesListedSum(bytes, m_staged.value(path))) {
                 m_plan.unchanged.append(path);
             } else {
-                uploads.append(m_plan.add(upload(path, source, bytes)));
+                uploads.append(upload(path, source, bytes));
             }
         }
-        m_last = uploads;
+        const bool asPatch = m_live.installed && !m_live.installed->fromStage();
+        if (!asPatch && !uploads.isEmpty() && m_staged.value(stageReceiptPath()) == md5Hex(receipt)) {
+            leaveReceipt(stageReceiptPath(), "pending\n",
+                         "Other files were staged since this record, so it no longer holds.");
+        }
+        addSideBySide(uploads);
 
-        if (m_live.installed && !m_live.installed->fromStage()) {
+        if (asPatch) {
             TRY(deployAsPatch(receipt));
         } else {
             deployFromStage(receipt);
@@ -105,6 +110,15 @@ private:
     {
         step.needs = m_last;
         m_last = {m_plan.add(step)};
+    }
+
+    void addSideBySide(QList<Step> steps)
+    {
+        const QList<qsizetype> earlier = m_last;
+        for (Step& step : steps) {
+            step.needs = earlier;
+            m_last.append(m_plan.add(step));
+        }
     }
 
     void createStage()
@@ -150,8 +164,7 @@ private:
                   .reason =
                       replaces ? "The staged file differs from the project's." : "The stage lacks this file.",
                   .after = diffableText(bytes).value_or("Binary file, " + counted(bytes.size(), "byte") +
-                                                        ", MD5 " + md5Hex(bytes)),
-                  .needs = m_last};
+                                                        ", MD5 " + md5Hex(bytes))};
         if (replaces) {
             step.before = m_live.stagedText.value(path, "Staged file, MD5 " + m_staged.value(path));
             step.stillAsPlanned = [stage = m_target.stage, path, sum = m_staged.value(path)](
@@ -213,7 +226,7 @@ private:
     void deployFromStage(const QByteArray& receipt)
     {
         const bool packageOnly = m_target.application.isEmpty();
-        const QString path = receiptPath(packageOnly ? m_target.stage.database : m_target.application);
+        const QString path = stageReceiptPath();
         const bool installed = packageOnly || (m_live.installed && !upgradeFailed());
         if (!m_plan.steps.isEmpty() || !installed || m_staged.value(path) != md5Hex(receipt)) {
             validate();
@@ -270,6 +283,11 @@ private:
                            : "The application was installed from a version, so a change needs a patch.",
              .sql = "ALTER APPLICATION PACKAGE " + m_package + ' ' + change + sql::quoteName(version) +
                     " USING " + stageLocation(m_target.stage)});
+    }
+
+    QString stageReceiptPath() const
+    {
+        return receiptPath(m_target.application.isEmpty() ? m_target.stage.database : m_target.application);
     }
 
     static QString receiptPath(const QString& owner)

@@ -80,6 +80,14 @@ private slots:
                  "warning: old/setup.sql is deployed as setup.sql, in place of app/setup.sql.");
     }
 
+    void aNamedManifestBringsNoFilesBesideIt()
+    {
+        const NativeApp app = opened(definition("", "", "{src: prod/setup.sql, dest: setup.sql}"),
+                                     {{"prod/setup.sql", ""}, {"app/.env", "KEY=1"}});
+        QCOMPARE(app.bundle.files.keys(), (QStringList{"manifest.yml", "setup.sql"}));
+        VERIFY_CONTAINS(app.bundle.files["setup.sql"], "prod/");
+    }
+
     void artifactsGoWhereTheCliPutsThem()
     {
         const NativeApp app = opened(
