@@ -75,8 +75,12 @@ private:
         for (const SdkSlot& slot : m_builder.slotList) {
             if (calls(dot, slot.method)) {
                 const qsizetype close = java::closingBracket(m_tokens, dot + 2);
+                // Without its line break, the rest of the line would become part of a comment.
+                const bool needsBreak = between(dot - 1, dot).contains("//") && close + 1 < m_tokens.size() &&
+                                        m_tokens[close + 1].line == m_tokens[close].line;
                 m_call.calls.append({slot.method, between(dot + 2, close).simplified(), m_tokens[dot].line,
-                                     m_tokens[dot].offset - breakBefore(dot).size(), m_tokens[close].end()});
+                                     m_tokens[dot].offset - (needsBreak ? 0 : breakBefore(dot).size()),
+                                     m_tokens[close].end()});
                 return close;
             }
         }

@@ -2,7 +2,7 @@
 #include "core/connector/Checks.h"
 #include "core/connector/Handlers.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 // Whether the Java that a definition names will be there when it is called.
 namespace snowdesk {
@@ -216,6 +216,30 @@ AppFindings checkBuildIsFresh(const NativeApp& app, const AppJars& jars)
     return found;
 }
 
+// A build's copy outlives its original until the next build.
+AppFindings checkCopiesHaveOriginals(const Bundle& bundle)
+{
+    if (!bundle.copies.contains("manifest.yml")) {
+        return {};
+    }
+    const QString copies = QFileInfo(bundle.copies["manifest.yml"]).path();
+    const QString originals = QFileInfo(bundle.files["manifest.yml"]).path();
+    AppFindings found;
+    for (const auto& [path, file] : bundle.files.asKeyValueRange()) {
+        // Jars, and folders such as the SDK's, come from the build itself.
+        if (file == copies + '/' + path && !path.endsWith(".jar") &&
+            QFileInfo(originals + '/' + path).dir().exists()) {
+            found.append(AppFinding{
+                {"stale-build",
+                 Severity::Warning,
+                 "This is deployed, though " + QFileInfo(originals).fileName() + " has no such file.",
+                 "Delete it, unless the build makes it.",
+                 {file, 1}}});
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 Diagnostics checkHandler(const NativeApp& app, AppJars& jars, const sql::Procedure& procedure,
@@ -228,7 +252,7 @@ Diagnostics checkHandler(const NativeApp& app, AppJars& jars, const sql::Procedu
 AppFindings checkHandlers(const NativeApp& app)
 {
     AppJars jars(app);
-    AppFindings found = checkBuildIsFresh(app, jars);
+    AppFindings found = checkBuildIsFresh(app, jars) + checkCopiesHaveOriginals(app.bundle);
     for (const AppProcedure& procedure : app.script.procedures) {
         const ProcedureVersion& version = procedure.inEffect();
         if (version.origin != Origin::Project || version.procedure.language != u"JAVA") {
@@ -238,7 +262,11 @@ AppFindings checkHandlers(const NativeApp& app)
         for (const Diagnostic& diagnostic : checkHandler(app, jars, version.procedure, mended)) {
             const bool fixable = diagnostic.code == u"missing-import" && mended != version.procedure;
             found.append(findingAt(app.script, version, diagnostic,
-                                   fixable ? rewriting("Add it", version.span, mended.sql()) : Fix()));
+                                   fixable ? editingScript("Add it",
+                                                           [version, mended](ScriptEdits& edits) {
+                                                               edits.redefine(version, mended);
+                                                           })
+                                           : Fix()));
         }
     }
     for (const Flow& flow : app.flows) {

@@ -163,9 +163,7 @@ Status putInEffect(ScriptEdits& edits, const AppProcedure& procedure, const sql:
     if (version.origin != Origin::Project) {
         return edits.addDefinition(definition, version);
     }
-    if (definition != version.procedure) {
-        edits.rewrite(version.span, definition.sql());
-    }
+    edits.redefine(version, definition);
     edits.addGrants(version, lostRoles(procedure));
     return {};
 }
@@ -207,9 +205,12 @@ sql::Procedure withHandler(const NativeApp& app, const AppProcedure& procedure, 
     sql::Procedure definition = ownHandler ? version.procedure : headerOf(procedure);
     definition.language = ownHandler ? definition.language : "JAVA";
     definition.arguments = headerOf(procedure).arguments;
+    // An inline body holds the handler's class, unless another class is named and comes from an import.
+    if (!choice.imports.isEmpty() &&
+        choice.handler.section('.', 0, -2) != definition.handler.section('.', 0, -2)) {
+        definition.body.reset();
+    }
     definition.handler = choice.handler;
-    // An inline body holds the handler, unless that now comes from an import.
-    definition.body = choice.imports.isEmpty() ? definition.body : std::nullopt;
     definition.imports = choice.imports.isEmpty() ? definition.imports : choice.imports;
     definition.packages = choice.packages.isEmpty() ? definition.packages : choice.packages;
     definition.runtimeVersion = choice.runtime.isEmpty() ? definition.runtimeVersion : choice.runtime;

@@ -115,6 +115,12 @@ private:
         const sql::Procedure* wanted =
             procedure.overridden() ? &procedure.byDefault().procedure : m_sdkByName.value(own.name);
         if (!wanted) {
+            if (own.name.size() == 1 && m_sdkByName.contains({"PUBLIC", own.name.first()})) {
+                report(version,
+                       {"signature-mismatch", Severity::Warning,
+                        "This has no schema, so it is not checked as an override of the SDK's procedure.",
+                        "Write PUBLIC." + sql::quoteName(own.name) + '.'});
+            }
             return;
         }
         const Fix fix = own.arguments.size() > wanted->arguments.size()

@@ -1,6 +1,7 @@
 #include "core/connector/ScriptEdits.h"
 
 #include "core/sql/Cursor.h"
+#include "core/sql/Literals.h"
 
 #include <algorithm>
 
@@ -49,6 +50,35 @@ QStringList grantStatements(const sql::Procedure& procedure, const QStringList& 
     return statements;
 }
 
+// KEYWORD = value, by its offsets in the file.
+struct Clause {
+    qsizetype begin = 0;
+    qsizetype valueBegin = 0;
+    qsizetype end = 0;
+};
+
+std::optional<Clause> findClause(const SetupScript& script, const Span& statement, const char* keyword)
+{
+    sql::Cursor cursor(script.textOf(statement));
+    const auto skip = [&] {
+        if (!cursor.parenthesized()) {
+            cursor.take();
+        }
+    };
+    while (!cursor.atEnd()) {
+        const qsizetype begin = cursor.peek().offset;
+        if (!cursor.accept(keyword)) {
+            skip();
+        } else if (cursor.accept('=')) {
+            const qsizetype valueBegin = cursor.peek().offset;
+            skip();
+            return Clause{statement.begin + begin, statement.begin + valueBegin,
+                          statement.begin + cursor.consumed()};
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 void ScriptEdits::insertAfter(const Span& anchor, const QStringList& statements, int lineEnds)
@@ -79,6 +109,38 @@ void ScriptEdits::removeStatement(const Span& span, int lineEnds)
 void ScriptEdits::rewrite(const Span& span, const QString& text)
 {
     replace(m_script.files[span.file], span.begin, span.textEnd, text);
+}
+
+void ScriptEdits::redefine(const ProcedureVersion& version, const sql::Procedure& wanted)
+{
+    const sql::Procedure& written = version.procedure;
+    sql::Procedure reachable = written;
+    const auto clausesOf = [](auto& procedure) {
+        return std::tie(procedure.runtimeVersion, procedure.packages, procedure.imports, procedure.handler);
+    };
+    const std::optional<Clause> handler = findClause(m_script, version.span, "HANDLER");
+    if (handler) {
+        clausesOf(reachable) = clausesOf(wanted);
+    }
+    if (reachable != wanted) {
+        return rewrite(version.span, wanted.sql());
+    }
+    const auto change = [&](bool differs, const char* keyword, const QString& value) {
+        if (!differs) {
+            return;
+        }
+        const SourceFile& file = m_script.files[version.span.file];
+        if (const std::optional<Clause> clause = findClause(m_script, version.span, keyword)) {
+            replace(file, clause->valueBegin, clause->end, value);
+        } else {
+            insert(file, handler->begin, QString(keyword) + " = " + value + "\n    ");
+        }
+    };
+    change(written.runtimeVersion != wanted.runtimeVersion, "RUNTIME_VERSION",
+           sql::quoteString(wanted.runtimeVersion));
+    change(written.packages != wanted.packages, "PACKAGES", sql::quoteStrings(wanted.packages));
+    change(written.imports != wanted.imports, "IMPORTS", sql::quoteStrings(wanted.imports));
+    change(written.handler != wanted.handler, "HANDLER", sql::quoteString(wanted.handler));
 }
 
 // Replacing a procedure drops what was attached to it, so an override goes before the first attachment.

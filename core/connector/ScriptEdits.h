@@ -15,6 +15,8 @@ public:
     void removeStatement(const Span& span, int lineEnds);
     // Keeps the semicolon.
     void rewrite(const Span& span, const QString& text);
+    // Where only the handler and what it needs differ, the rest stays as it was written, comments included.
+    void redefine(const ProcedureVersion& version, const sql::Procedure& wanted);
 
     // Adds a definition with its grants, after `replaced` and before anything is attached to that.
     Status addDefinition(const sql::Procedure& procedure, const ProcedureVersion& replaced);

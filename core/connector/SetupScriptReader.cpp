@@ -187,8 +187,7 @@ private:
             runCall(cursor, span, place.line);
         } else if (cursor.accept("ALTER PROCEDURE")) {
             runAlter(cursor, span, place.line);
-        } else if (cursor.accept("USE DATABASE") || cursor.accept("USE SCHEMA") ||
-                   cursor.accept("USE ROLE") || cursor.accept("USE SECONDARY")) {
+        } else if (cursor.accept("USE") && !cursor.accept("WAREHOUSE")) {
             m_script.contextSwitches.append({span, place.line});
         } else if (cursor.accept("DROP PROCEDURE")) {
             cursor.accept("IF EXISTS");

@@ -143,8 +143,10 @@ private:
     {
         const SourceFile* file = fileOf(className);
         const auto uses = [&](const SourceFile& other) {
-            return &other != file && (!m_home || other.path != m_home->file.path) &&
-                   other.text.contains(className);
+            if (m_home && other.path == m_home->file.path) {
+                return !isGenerated() && other.text.count(className) > 1; // one is the call that goes
+            }
+            return &other != file && other.text.contains(className);
         };
         const bool removable = file && isUntouched(*file) && std::ranges::none_of(m_app.java.files, uses);
         if (removable) {

@@ -13,6 +13,23 @@ void SourceEdits::replace(const SourceFile& file, qsizetype begin, qsizetype end
     splices.append({begin, end, QString(text).replace("\r\n", "\n").replace('\n', lineEnd)});
 }
 
+void SourceEdits::replaceAll(const SourceFile& file, const QString& text)
+{
+    QStringView was = file.text;
+    QStringView now = text;
+    while (!was.isEmpty() && !now.isEmpty() &&
+           (was.startsWith(u"\r\n") ? QChar('\n') : was.front()) == now.front()) {
+        was = was.sliced(was.startsWith(u"\r\n") ? 2 : 1);
+        now = now.sliced(1);
+    }
+    const qsizetype begin = file.text.size() - was.size();
+    while (!was.isEmpty() && !now.isEmpty() && was.back() == now.back()) {
+        was.chop(was.endsWith(u"\r\n") ? 2 : 1);
+        now.chop(1);
+    }
+    replace(file, begin, begin + was.size(), now.toString());
+}
+
 void SourceEdits::create(const QString& path, const QString& text)
 {
     m_wholeFiles.append({path, std::nullopt, text.toUtf8()});

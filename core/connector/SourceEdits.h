@@ -22,6 +22,8 @@ public:
     {
         replace(file, position, position, text);
     }
+    // For an editor's text, whose lines end in LF. What it starts and ends with unchanged keeps its bytes.
+    void replaceAll(const SourceFile& file, const QString& text);
     void create(const QString& path, const QString& text);
     void remove(const SourceFile& file);
 

@@ -35,6 +35,15 @@ QString quoteString(QStringView text)
     return '\'' + text.toString().replace('\\', "\\\\").replace('\'', "''").replace(QChar(), "\\x00") + '\'';
 }
 
+QString quoteStrings(const QStringList& values)
+{
+    QStringList quoted;
+    for (const QString& value : values) {
+        quoted.append(quoteString(value));
+    }
+    return '(' + quoted.join(", ") + ')';
+}
+
 QString quoteBody(QStringView text)
 {
     if (text.contains(u"$$") || text.endsWith('$')) {

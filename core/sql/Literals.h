@@ -2,12 +2,15 @@
 
 #include "core/sql/Lexer.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace snowdesk::sql {
 
 // 'text', with quotes and backslashes escaped.
 QString quoteString(QStringView text);
+
+// ('a', 'b')
+QString quoteStrings(const QStringList& values);
 
 // $$text$$, or 'text' when the text would end a $$ body early.
 QString quoteBody(QStringView text);

@@ -6,15 +6,6 @@
 namespace snowdesk::sql {
 namespace {
 
-QString stringList(const QStringList& values)
-{
-    QStringList quoted;
-    for (const QString& value : values) {
-        quoted.append(quoteString(value));
-    }
-    return '(' + quoted.join(", ") + ')';
-}
-
 QString firstLine(const Procedure& procedure)
 {
     QStringList arguments;
@@ -53,8 +44,8 @@ QString Procedure::sql() const
     clause(true, "RETURNS " + returns);
     clause(true, "LANGUAGE " + language);
     clause(!runtimeVersion.isEmpty(), "RUNTIME_VERSION = " + quoteString(runtimeVersion));
-    clause(!packages.isEmpty(), "PACKAGES = " + stringList(packages));
-    clause(!imports.isEmpty(), "IMPORTS = " + stringList(imports));
+    clause(!packages.isEmpty(), "PACKAGES = " + quoteStrings(packages));
+    clause(!imports.isEmpty(), "IMPORTS = " + quoteStrings(imports));
     clause(!handler.isEmpty(), "HANDLER = " + quoteString(handler));
     for (const QString& other : otherClauses) {
         clause(true, other);

@@ -110,7 +110,7 @@ void SourceDialog::save()
 {
     const auto make = [file = m_file, text = m_editor->code()](const NativeApp&) {
         SourceEdits edits;
-        edits.replace(file, 0, file.text.size(), text);
+        edits.replaceAll(file, text);
         return edits.finish();
     };
     m_editor->setReadOnly(true);

@@ -75,6 +75,8 @@ private slots:
             sqlProcedure("RESUME_CONNECTOR_INTERNAL()", "RETURN {'response_code': 'NO', 'message': 'm'};"),
             "bad-response", false);
         row("use", "USE SCHEMA a;", "forbidden-statement", false);
+        row("use without a kind", "USE a.b;", "forbidden-statement", false);
+        row("no schema", QByteArray(hook).replace("PUBLIC.", ""), "signature-mismatch", false);
         row("caller", sqlProcedure("M()").replace(" AS ", " EXECUTE AS CALLER AS "), "forbidden-statement",
             true);
         row("stage", javaProcedure("M()", "a.B.c", "'@s/a.jar'"), "forbidden-statement", false);

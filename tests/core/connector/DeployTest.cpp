@@ -67,6 +67,28 @@ private slots:
         QCOMPARE(demo.plan(), QStringList());
     }
 
+    void aRevertWhoseUpgradeFailedIsStillPending()
+    {
+        const DemoConnector demo;
+        demo.push();
+        demo.appendToSetup("SELECT 1;");
+        demo.control("fail", R"({"match": "^PUT .*deployed"})");
+        QCOMPARE(demo.push(1).last(), "upload failed");
+        demo.replace("app/setup.sql", "SELECT 1;", "");
+        demo.control("fail", R"({"match": "^ALTER APPLICATION"})");
+        QVERIFY(demo.push(1).contains("upgrade failed"));
+        QCOMPARE(demo.push(), m_upgraded.mid(1));
+        QCOMPARE(demo.plan(), QStringList());
+    }
+
+    void aCopyWhoseOriginalIsGoneIsPointedOut()
+    {
+        const DemoConnector demo;
+        VERIFY_OK(applyEdits({{demo.file("sf_build/extra.sql"), {}, "SELECT 1;"}}));
+        VERIFY_CONTAINS(demo.list({"check"}, "diagnostics", {"code", "file"}).join('\n'),
+                        "stale-build sf_build/extra.sql");
+    }
+
     void aFileChangedAfterReviewIsNotSent()
     {
         const DemoConnector demo;

@@ -115,6 +115,37 @@ private slots:
         QCOMPARE(project.problems(), QStringList());
     }
 
+    void aHandlerEditKeepsCommentsAndAnInlineClass()
+    {
+        const QByteArray written =
+            "create procedure public.m() -- ours\n returns int language java runtime_version = 11\n"
+            " imports = ('/connectors-native-sdk.jar') /* why */ handler = 'M.run' as $$ class M {} $$;";
+        const TestApp project(pauseSetup(written), pauseJava("return null;"));
+        VERIFY_OK(save(overrideWithHandler(
+            project.open(), "M", {"M.go", {"/connectors-native-sdk.jar", "/acme.jar"}, {"a:b:1"}})));
+        VERIFY_CONTAINS(
+            project.setup(),
+            "m() -- ours\n returns int language java runtime_version = 11\n"
+            " imports = ('/connectors-native-sdk.jar', '/acme.jar') /* why */ PACKAGES = ('a:b:1'");
+        VERIFY_CONTAINS(project.setup(), "handler = 'M.go' as $$ class M {} $$;");
+    }
+
+    void aWholeNewTextChangesOnlyItsOwnLines()
+    {
+        const QByteArray mixed = "a\r\nb\nc\nd\r\n";
+        const auto saved = [&](const QString& text) {
+            const TestApp folder("");
+            folder.write("file", mixed);
+            SourceEdits edits;
+            edits.replaceAll({folder.path("file"), mixed, mixed}, text);
+            return save(edits.finish()) ? folder.read("file") : QByteArray();
+        };
+        QCOMPARE(saved("a\nb\nc\nd\n"), mixed);
+        QCOMPARE(saved("a\nb\ncat\nd\n"), "a\r\nb\ncat\nd\r\n");
+        QCOMPARE(saved("a\nb\nc\nd\nd\n"), "a\r\nb\nc\nd\r\nd\r\n");
+        QCOMPARE(saved("d\n"), "d\r\n");
+    }
+
     void refusesWhatWouldBreakQuietly()
     {
         const TestApp project(pauseSetup(sqlProcedure("MINE()")),

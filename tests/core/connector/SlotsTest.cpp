@@ -135,6 +135,20 @@ private slots:
         QCOMPARE(contentsOf(project.path()), before);
     }
 
+    void emptyingASlotLeavesJavaThatCompiles()
+    {
+        const TestApp project(pauseSetup(), pauseJava("return PauseConnectorHandler.builder(s).build();"));
+        VERIFY_OK(save(changeSlots(project.open(), "PAUSE_CONNECTOR", {"withStateValidator"})));
+        const QByteArray made = "new CustomPauseConnectorStateValidator(s)";
+        const QByteArray opening = "use(" + made + "); return PauseConnectorHandler.builder(s) // ours\n  ";
+        project.write(pauseSource,
+                      pauseJava(opening + ".withStateValidator(" + made + ").build();")[pauseSource]);
+        const qsizetype files = contentsOf(project.path()).size();
+        VERIFY_OK(save(changeSlots(project.open(), "PAUSE_CONNECTOR", {}, {"withStateValidator"})));
+        QCOMPARE(project.read(pauseSource), pauseJava(opening + ".build();")[pauseSource]);
+        QCOMPARE(contentsOf(project.path()).size(), files);
+    }
+
     void showsTheLineWhereItCannotAddIt()
     {
         const TestApp project(pauseSetup(), pauseJava("var b = PauseConnectorHandler.builder(s); if (x) "
