@@ -95,7 +95,7 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     });
     connect(m_handler, &QPushButton::clicked, this, [this] { askForHandler(this, m_project, m_signature); });
     connect(m_slots, &QPushButton::clicked, this, [this] { askForSlots(this, m_project, m_signature); });
-    connect(&m_drafts, &Drafts::restored, this, &ProcedurePane::load);
+    connect(&m_drafts, &BodyDrafts::restored, this, &ProcedurePane::load);
     connect(&project, &ProjectDocument::changed, this, &ProcedurePane::load);
     connect(m_editor->document(), &QTextDocument::contentsChange, this, &ProcedurePane::takeTyping);
     connect(m_checkSoon, &QTimer::timeout, this, &ProcedurePane::checkDraft);
@@ -129,7 +129,13 @@ void ProcedurePane::load()
     if (!shown) {
         return;
     }
-    m_banner->hide();
+    m_drafts.reclaim(m_signature);
+    if (m_drafts.isOvertaken(m_signature)) {
+        m_banner->tell(Tone::Warning,
+                       "The body has changed since you typed this text. Saving replaces those changes.");
+    } else {
+        m_banner->hide();
+    }
     showFacts(*shown);
     showBody(*shown);
     showTabs(*shown);
@@ -330,9 +336,13 @@ void ProcedurePane::edit(const QString& title, const AppEdit& make, const QStrin
 {
     editApp(m_project, this, title, make,
             [this, signature = m_signature, savedDraft, success](const Status& status) {
-                // Whatever was typed during a save stays a draft.
-                if (status && savedDraft == m_drafts.value(signature)) {
+                if (status && savedDraft) {
+                    // Whatever was typed during a save is a draft of what was saved.
+                    const QString typed = m_drafts.value(signature, *savedDraft);
                     m_drafts.remove(signature);
+                    if (typed != savedDraft) {
+                        m_drafts.insert(signature, typed);
+                    }
                 }
                 load();
                 if (!status) {

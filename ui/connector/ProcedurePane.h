@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/connector/BodyDrafts.h"
 #include "ui/connector/EditDialog.h"
-#include "ui/document/Drafts.h"
 #include "ui/widgets/Banner.h"
 
 #include <QWidget>
@@ -29,7 +29,7 @@ public:
 
     void showProcedure(const QString& signature);
     const QString& signature() const { return m_signature; }
-    bool hasDrafts() const { return !m_drafts.all().isEmpty(); }
+    bool hasDrafts() const { return m_drafts.any(); }
 
 signals:
     void procedureWanted(const QString& signature);
@@ -55,7 +55,7 @@ private:
 
     ProjectDocument& m_project;
     QString m_signature;
-    Drafts m_drafts{m_project, "procedures"}; // by signature
+    BodyDrafts m_drafts{m_project};
     bool m_loading = false;
 
     QLabel* m_name;

@@ -154,6 +154,7 @@ void StatusPane::askForWarehouse()
             choice->addItem(sql::quoteName(warehouse.name));
         }
     }
+    choice->setCurrentIndex(choice->findText(m_facts->value("Warehouse"), Qt::MatchFixedString));
     choice->setFocus();
     connect(dialog, &QDialog::rejected, this, [this] { m_planJob.cancel(); });
     dialog->ask(

@@ -139,6 +139,20 @@ private slots:
         TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
     }
 
+    void aDraftFollowsItsProcedureAndWarnsOfANewerBody()
+    {
+        addProcedureByHand(setupScript());
+        open("Connector");
+        m_window->clickRow("procedureTree", "PUBLIC.BY_HAND");
+        m_window->type("bodyEditor", "BEGIN -- half done");
+        VERIFY_OK(writeFile(setupScript(), test::bytesOf(setupScript())
+                                               .replace("BY_HAND() RETURNS INT AS 'x'",
+                                                        "BY_HAND(a INT) RETURNS INT AS 'y'")));
+        m_window->clickRow("procedureTree", "PUBLIC.BY_HAND(NUMBER)");
+        QCOMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
+        VERIFY_CONTAINS(m_window->text("procedureBanner"), "has changed since you typed");
+    }
+
     void aDraftIsOnDiskWhileTheWindowStillRuns()
     {
         open("Connector");
