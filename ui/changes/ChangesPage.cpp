@@ -91,7 +91,10 @@ QWidget* ChangesPage::createTabs()
     m_tabs->setExpanding(false);
     connect(m_tabs, &QTabBar::currentChanged, m_views, &QStackedWidget::setCurrentIndex);
     connect(m_tabs, &QTabBar::currentChanged, this, &ChangesPage::listUnchanged);
-    connect(m_tabs, &QTabBar::currentChanged, this, &ChangesPage::showControls);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        m_overwrite->setChecked(false); // it was given for the other tab's objects
+        showControls();
+    });
     return panel(column({padded(row({{m_tabs, 1}, m_overwrite}), pageMargin, 0), rule(), {m_views, 1}}, 0),
                  "surface");
 }
@@ -192,11 +195,12 @@ void ChangesPage::showControls()
     const bool orphans = m_tabs->currentIndex() == OrphansTab;
     const qsizetype steps = m_shownPlan ? m_shownPlan->steps.size() : 0;
     const qsizetype selected = (orphans ? m_orphans : m_steps)->selectedCount();
-    const qsizetype drifted = m_shownPlan ? m_shownPlan->countDrifted() : 0;
+    const qsizetype drifted =
+        m_shownPlan ? (orphans ? Plan{m_shownPlan->orphans} : *m_shownPlan).countDrifted() : 0;
     const bool readOnly = connection && connection->profile().flag("read_only");
 
     m_overwrite->setText("Overwrite " + counted(drifted, "object") + " that others changed");
-    m_overwrite->setVisible(pending && drifted > 0 && !changes.pushing());
+    m_overwrite->setVisible((pending || orphans) && drifted > 0 && !changes.pushing());
     m_cancel->setVisible(changes.pushing() || changes.planning());
     m_refresh->setEnabled(connection && !changes.pushing());
     m_export->setEnabled(changes.ready() && steps > 0);

@@ -76,7 +76,11 @@ void HistoryView::relist()
         return history.list();
     };
     m_listing.start(read, [this](const Result<QList<PushSummary>>& pushes) {
+        const qint64 newest = m_model->allRows().value(0).id;
         m_model->setRows(pushes.value_or(QList<PushSummary>()));
+        if (m_model->allRows().value(0).id != newest) {
+            m_table->selectRow(0);
+        }
         if (!pushes) {
             m_state->showFailed("History cannot be read", pushes.error());
         } else if (pushes->isEmpty()) {

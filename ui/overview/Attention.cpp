@@ -1,6 +1,7 @@
 #include "ui/overview/Attention.h"
 
 #include "core/base/Text.h"
+#include "core/warehouse/LoadTemplates.h"
 
 #include <QSet>
 
@@ -16,7 +17,7 @@ QString pageFor(const Diagnostic& finding)
     if (file.endsWith("snowdesk-migration.json")) {
         return "Migration";
     }
-    if (file.endsWith("snowdesk.json") || file.contains("templates/")) {
+    if (file.endsWith("snowdesk.json") || file.startsWith(templatePlace({}))) {
         return "Warehouses";
     }
     return file.isEmpty() ? "Changes" : "Connector";

@@ -113,7 +113,9 @@ void OverviewPage::showTiles()
     } else {
         setTile("Channels", "No alerts", "While connected");
     }
-    if (plan) {
+    if (m_document.changes.undoing() > 0) {
+        setTile("Changes", "Undo", "Waiting for your review");
+    } else if (plan) {
         setTile("Changes", grouped(plan->steps.size()) + " pending",
                 grouped(plan->unchanged.size()) + " unchanged");
     } else {
@@ -129,7 +131,8 @@ void OverviewPage::refresh()
     }
     showTiles();
     const auto project = m_document.project.current();
-    const auto gather = [project, plan = m_document.changes.plan(),
+    const auto gather = [project,
+                         plan = m_document.changes.undoing() > 0 ? nullptr : m_document.changes.plan(),
                          known = project == m_checkedProject ? std::optional(m_checked)
                                                              : std::nullopt](const std::stop_token&) {
         const Diagnostics checked = known ? *known : project->relative(checkProject(*project));
