@@ -73,6 +73,12 @@ ObjectModel* createObjectModel(const QSet<QString>& outOfDate, QObject* parent)
 
 ObjectModel::Filter objectFilter(const QString& search)
 {
+    if (search.startsWith(warehouseSearch)) {
+        return [name = search.sliced(warehouseSearch.size()).trimmed()](const ObjectRow& row) {
+            return row.warehouse().compare(name,
+                                           name.contains('"') ? Qt::CaseSensitive : Qt::CaseInsensitive) == 0;
+        };
+    }
     return [words = search.split(' ', Qt::SkipEmptyParts)](const ObjectRow& row) {
         return std::ranges::all_of(words, [&](const QString& word) {
             if (word.contains('*') || word.contains('?')) {

@@ -15,4 +15,7 @@ ObjectModel* createObjectModel(const QSet<QString>& outOfDate, QObject* parent);
 // Each word must appear in the name, type, load or warehouse. A word with * or ? is a glob on the name.
 ObjectModel::Filter objectFilter(const QString& search);
 
+// Starts a search for the objects on exactly one warehouse.
+inline const QString warehouseSearch = QStringLiteral("warehouse:");
+
 } // namespace snowdesk::ui

@@ -38,7 +38,8 @@ ObjectsTab::ObjectsTab(Routing& routing, QLineEdit* search, Banner* report)
     connect(search, &QLineEdit::textChanged, this,
             [this](const QString& text) { m_model->setFilter(objectFilter(text)); });
     connect(m_table, &TableView::updated, this, &ObjectsTab::showSelection);
-    connect(m_strip, &WarehouseStrip::chosen, search, &QLineEdit::setText);
+    connect(m_strip, &WarehouseStrip::chosen, search,
+            [search](const QString& name) { search->setText(warehouseSearch + name); });
     connect(m_strip, &WarehouseStrip::dropped, this,
             [this](const QString& warehouse) { m_routing.assign(m_selected, warehouseProperty, warehouse); });
     connect(create, &QPushButton::clicked, this, [this] { offerWarehouse(m_routing, {}, this); });

@@ -22,11 +22,15 @@ public:
         connect(this, &SettingsList::editAsked, this,
                 [this](int row) { new RuleDialog(m_routing, row, this); });
         connect(this, &SettingsList::removeAsked, this, [this](int row) {
-            m_routing.change("Remove a rule", [rule = m_routing.listing()->settings().rules.value(row)](
-                                                  ProjectFile& settings) {
-                settings.rules.removeOne(rule);
-                return Status();
-            });
+            const auto remove =
+                [row, rule = m_routing.listing()->settings().rules.value(row)](ProjectFile& settings) {
+                    // By its place, because an equal rule may stand earlier.
+                    if (row < settings.rules.size() && settings.rules[row] == rule) {
+                        settings.rules.removeAt(row);
+                    }
+                    return Status();
+                };
+            m_routing.change("Remove a rule", remove);
         });
         connect(&routing, &Routing::changed, this, &RulesTab::recount);
     }

@@ -14,6 +14,9 @@ ValueBox::ValueBox(const PropertyDefinition& property, QString none, bool typabl
     setPlaceholderText("Several");
     setEditable(property.type == PropertyType::Text || (typable && property.type == PropertyType::Warehouse));
     setInsertPolicy(NoInsert);
+    if (property.type == PropertyType::Text) {
+        setCompleter(nullptr); // or "eu" would turn back into the present "Europe"
+    }
     connect(this, &QComboBox::activated, this, [this] { emit committed(value()); });
     if (isEditable()) {
         connect(lineEdit(), &QLineEdit::editingFinished, this, [this] {
@@ -27,6 +30,10 @@ ValueBox::ValueBox(const PropertyDefinition& property, QString none, bool typabl
 
 void ValueBox::showValue(const Listing& listing, const std::optional<QString>& value)
 {
+    // A listing can land at any moment, and must not disturb typing.
+    if (isEditable() && hasFocus() && (lineEdit()->isModified() || value == currentText())) {
+        return;
+    }
     clear();
     addItem(isEditable() ? "" : m_none, QString(""));
     for (const QString& choice :

@@ -290,6 +290,38 @@ private slots:
         QTRY_COMPARE(m_window->text("regenerate"), "Regenerate");
     }
 
+    void aCardListsOnlyItsOwnObjects()
+    {
+        m_window->clickRow("warehouseStrip", "WH_LINKS");
+        QTRY_COMPARE(m_window->rows("objectTable").size(), 11);
+        m_window->type("objectSearch", "warehouse:WH_LINK");
+        QTRY_COMPARE(m_window->rows("objectTable").size(), 0);
+        m_window->type("objectSearch", "");
+    }
+
+    void typingAValueSurvivesANewListing()
+    {
+        showTab("Properties");
+        m_window->click("propertiesAdd");
+        m_window->type("propertyName", "region");
+        m_window->choose("propertyType", "text");
+        accept("property");
+        m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.OPS.RUN_LOG");
+        m_window->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
+        QWidget* box = m_window->find("property_region");
+        box->setFocus();
+        QTest::keyClicks(box, "eur");
+        m_window->document().readAgain();
+        m_window->settle();
+        QTest::keyClicks(box, "ope\r");
+        TRY_CONTAINS(m_project.read("snowdesk.json"), R"("region":"europe")");
+        m_window->settle();
+        QTest::keySequence(box, QKeySequence::SelectAll);
+        QTest::keyClicks(box, "EU\r");
+        TRY_CONTAINS(m_project.read("snowdesk.json"), R"("region":"EU")");
+    }
+
     void cancelsReadingTheAccount()
     {
         m_window->settle();
