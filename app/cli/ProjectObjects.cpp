@@ -40,9 +40,10 @@ Result<Project> readableProject(const Invocation& call)
     return std::move(project);
 }
 
-Result<Project> saveSettings(const Project& project, const SettingsChange& change)
+Result<Project> saveSettings(const Project& project, const SettingsChange& change,
+                             const QList<ObjectRow>& listed)
 {
-    TRY_LET(edits, changeSettings(project, change));
+    TRY_LET(edits, changeSettings(project, change, listed));
     return project.applied(edits);
 }
 
@@ -109,7 +110,7 @@ void ProjectObjects::print(const Invocation& call, const QList<ObjectRow>& shown
 
 Result<Exit> ProjectObjects::change(const Invocation& call, const SettingsChange& change) const
 {
-    TRY_LET(saved, saveSettings(project, change));
+    TRY_LET(saved, saveSettings(project, change, rows));
     QList<ObjectRow> changed = listObjects(saved.settings, catalog);
     changed.removeIf([&](const ObjectRow& row) {
         return saved.settings.objects.value(row.fullName) == project.settings.objects.value(row.fullName);

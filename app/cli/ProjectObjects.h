@@ -29,6 +29,7 @@ struct ProjectObjects {
 Result<Project> readableProject(const Invocation& call);
 
 // Returns the project as saved.
-Result<Project> saveSettings(const Project& project, const SettingsChange& change);
+Result<Project> saveSettings(const Project& project, const SettingsChange& change,
+                             const QList<ObjectRow>& listed = {});
 
 } // namespace snowdesk::cli

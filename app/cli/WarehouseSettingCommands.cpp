@@ -152,11 +152,20 @@ Status removeNamed(const Invocation& call, ProjectFile& settings)
 
 Status setEnvironment(const Invocation& call, ProjectFile& settings)
 {
-    TRY_LET(databases, nameMap(call.value("--databases")));
-    TRY_LET(warehouses, nameMap(call.value("--warehouses")));
-    defineEnvironment(
-        settings, call.value("NAME"),
-        {call.value("NAME"), call.value("CONNECTION"), call.has("--production"), databases, warehouses});
+    const QString name = call.value("NAME");
+    const auto known = std::ranges::find(settings.environments, name.toLower(), &Environment::name);
+    Environment environment = known == settings.environments.end() ? Environment{name} : *known;
+    environment.connection = call.value("CONNECTION");
+    environment.production =
+        call.has("--production") || (environment.production && !call.has("--no-production"));
+    for (const auto& [option, map] : {std::pair("--databases", &environment.databases),
+                                      std::pair("--warehouses", &environment.warehouses)}) {
+        if (call.has(option)) {
+            TRY_LET(given, nameMap(call.value(option)));
+            *map = given;
+        }
+    }
+    defineEnvironment(settings, name, environment);
     return {};
 }
 
@@ -247,10 +256,11 @@ QList<Command> warehouseSettingCommands()
          editAndList<printList<parametersTable>, removeNamed<&ProjectFile::parameters>>},
         {"environment list", "List the environments", {}, editAndList<printList<environmentsTable>>},
         {"environment define",
-         "Add or redefine an environment",
+         "Add an environment, or change what is given of one",
          {name,
           {"CONNECTION", Required, "The connection that chooses it"},
           {"--production", Flag, "Guard it as production"},
+          {"--no-production", Flag, "Stop guarding it"},
           {"--databases", Optional, "'PROJECT_NAME = ACCOUNT_NAME, ...'"},
           {"--warehouses", Optional, "Likewise"}},
          editAndList<printList<environmentsTable>, setEnvironment>},

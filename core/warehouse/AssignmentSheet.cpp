@@ -47,16 +47,21 @@ struct SheetImport {
 
 QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>& rows)
 {
+    const QList<PropertyDefinition> properties = project.allProperties();
     QStringList names;
-    for (const PropertyDefinition& property : project.allProperties()) {
+    for (const PropertyDefinition& property : properties) {
         names.append(property.name);
     }
     QList<QStringList> sheet = {QStringList(objectColumn) + names + remarkColumns};
     for (const ObjectRow& row : rows) {
+        if (sheet.size() > 1 && sheet.last().first() == row.fullName) {
+            continue;
+        }
         const Properties own = project.objects.value(row.fullName).properties;
         QStringList& cells = sheet.emplace_back(QStringList(row.fullName));
-        for (const QString& name : names) {
-            cells.append(own.value(name));
+        for (const PropertyDefinition& property : properties) {
+            cells.append(property.appliesTo(typeName(row.object->type)) ? own.value(property.name)
+                                                                        : QString());
         }
         cells += {row.warehouse(), row.warehouseSource()};
     }

@@ -114,12 +114,21 @@ struct Proposer {
         return fail("No table looks like its source.", "Name one.");
     }
 
+    // From the source that the load has now.
+    QStringList proposedColumns(LoadDefinition load, const CatalogObject& table) const
+    {
+        proposeColumns(load, table, findSource(load.source).value_or(CatalogObject()).columns.list());
+        return load.columns.list();
+    }
+
     Result<LoadDefinition> define(const ObjectRow& row)
     {
         const CatalogObject& table = *row.object;
         LoadDefinition load = project.objects.value(row.fullName).load.value_or(proposeRoles(table));
         TRY_LET(source, chooseSource(table, load.source));
         const bool keysAreProposed = load.keys.list() == proposeKeys(table, load);
+        const bool columnsAreProposed =
+            !load.source.isEmpty() && load.columns.list() == proposedColumns(load, table);
         load.templateName = request.templateName.value_or(load.templateName).toLower();
         TRY(takeTyped(load.columns, request.columns, nameList));
         TRY(takeTyped(load.loadTime, request.loadTime, singleName));
@@ -130,7 +139,7 @@ struct Proposer {
         TRY(takeTyped(load.keys, request.keys, nameList));
         TRY(takeTyped(load.mapping, request.mapping, nameMap));
         const bool sourceChanged = std::exchange(load.source, source.name.sql()) != source.name.sql();
-        if (load.columns.isEmpty() || (sourceChanged && !request.columns)) {
+        if (load.columns.isEmpty() || (sourceChanged && columnsAreProposed && !request.columns)) {
             proposeColumns(load, table, source.columns.list());
         } else if (!request.columns) {
             QStringList columns = load.columns.list() + load.mapping.keys();

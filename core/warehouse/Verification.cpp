@@ -22,6 +22,29 @@ bool mentions(const QString& statement, const QString& name)
     return false;
 }
 
+constexpr qsizetype unknownCount = -1; // history cuts a long statement short
+
+// How many arguments a call can pass, which is all that its text tells overloads apart by.
+struct Arity {
+    qsizetype least = 0;
+    qsizetype most = 0;
+
+    static Arity of(const CatalogObject& object)
+    {
+        if (object.arguments.size() <= 2) {
+            return {};
+        }
+        const auto declared = sql::parseProcedure(object.declaration);
+        if (!declared) {
+            return {0, object.arguments.count(',') + 1};
+        }
+        return {std::ranges::count(declared->arguments, QString(), &sql::Argument::defaultValue),
+                declared->arguments.size()};
+    }
+
+    bool fits(qsizetype count) const { return count == unknownCount || (count >= least && count <= most); }
+};
+
 class Runs {
 public:
     explicit Runs(const QueryHistory& history)
@@ -29,7 +52,9 @@ public:
         for (const PastQuery& query : history.queries) {
             sql::Cursor cursor(query.text);
             if (cursor.accept("CALL")) {
-                const PastQuery*& latest = m_latestCalls[sql::quoteName(cursor.name())];
+                const QString name = sql::quoteName(cursor.name());
+                const auto arguments = cursor.parenthesized();
+                const PastQuery*& latest = m_latestCalls[name][arguments ? arguments->size() : unknownCount];
                 latest = latest && latest->end >= query.end ? latest : &query;
             } else if (query.succeeded && query.type != u"UNKNOWN") {
                 m_workBySession[query.session].insert(query.start, &query);
@@ -38,13 +63,17 @@ public:
     }
 
     // A call that gives only part of the name may be of a namesake elsewhere, which its DML then shows.
-    const PastQuery* latestCall(const sql::ObjectName& procedure, bool evenPartlyNamed) const
+    const PastQuery* latestCall(const sql::ObjectName& procedure, const Arity& arity,
+                                bool evenPartlyNamed) const
     {
-        const PastQuery* latest = m_latestCalls.value(procedure.sql());
-        for (const QString& name :
-             {sql::quoteName(QStringList{procedure.schema, procedure.name}), procedure.name}) {
-            const PastQuery* call = evenPartlyNamed ? m_latestCalls.value(name) : nullptr;
-            latest = call && (!latest || call->end > latest->end) ? call : latest;
+        const QStringList names = {
+            procedure.sql(), sql::quoteName(QStringList{procedure.schema, procedure.name}), procedure.name};
+        const PastQuery* latest = nullptr;
+        for (const QString& name : names.first(evenPartlyNamed ? names.size() : 1)) {
+            const CallsByCount calls = m_latestCalls.value(name);
+            for (const auto& [count, call] : calls.asKeyValueRange()) {
+                latest = arity.fits(count) && (!latest || call->end > latest->end) ? call : latest;
+            }
         }
         return latest;
     }
@@ -65,9 +94,10 @@ public:
     }
 
 private:
+    using CallsByCount = QMap<qsizetype, const PastQuery*>;
     using WorkByStart = QMultiMap<qint64, const PastQuery*>;
 
-    QHash<QString, const PastQuery*> m_latestCalls;
+    QHash<QString, CallsByCount> m_latestCalls;
     QHash<QString, WorkByStart> m_workBySession;
 };
 
@@ -103,9 +133,10 @@ Evidence judgeRow(const ObjectRow& row, const Environment& environment, const Ru
     Evidence evidence{row.fullName, environment.warehouse(row.assignment.value)};
     const sql::ObjectName procedure = generatedName(*row.object, environment);
     const QString table = row.loadTemplate.isEmpty() ? QString() : environment.object(row.object->name).sql();
-    const PastQuery* call = runs.latestCall(procedure, true);
+    const Arity arity = Arity::of(*row.object);
+    const PastQuery* call = runs.latestCall(procedure, arity, true);
     if (runs.workOf(call, table).isEmpty()) {
-        call = runs.latestCall(procedure, false);
+        call = runs.latestCall(procedure, arity, false);
     }
     if (call && call->start > completeAfter) {
         judgeWork(evidence, *call, runs.workOf(call, table));

@@ -34,6 +34,16 @@ QStringList databasesOf(const Project& project, const Profile& profile)
     return names;
 }
 
+QStringList databasesIn(const QList<ObjectRow>& rows)
+{
+    QStringList names;
+    for (const ObjectRow& row : rows) {
+        names.append(sql::quoteName(row.object->name.database));
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 void useProjectNames(Catalog& catalog, const Environment& environment)
 {
     for (CatalogObject& object : catalog.objects) {
@@ -103,13 +113,19 @@ Result<Catalog> catalogForPlan(const Project& project, Connection& connection, c
                : readProjectCatalog(project, connection, CatalogDepth::Names, stop);
 }
 
-Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change)
+Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change,
+                                 const QList<ObjectRow>& listed)
 {
     if (project.settingsError) {
         return fail(*project.settingsError);
     }
     ProjectFile changed = project.settings;
     TRY(change(changed));
+    // The first object would otherwise narrow the project to its database, and rules would stop applying
+    // elsewhere.
+    if (project.settings.objects.isEmpty() && !changed.objects.isEmpty() && changed.databases.isEmpty()) {
+        changed.databases = databasesIn(listed);
+    }
     if (const auto problem = normalize(changed)) {
         return fail(problem->message);
     }

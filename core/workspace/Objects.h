@@ -26,9 +26,11 @@ Result<Catalog> refreshCatalog(const Project& project, Connection& connection,
 // Reads no more than a plan needs, which is seldom the columns.
 Result<Catalog> catalogForPlan(const Project& project, Connection& connection, const std::stop_token& stop);
 
-// The edit that saves what `change` makes of the settings, if they are then valid.
+// The edit that saves what `change` makes of the settings, if they are then valid. `listed` are the objects
+// that the user has before them.
 using SettingsChange = std::function<Status(ProjectFile&)>;
-Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change);
+Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change,
+                                 const QList<ObjectRow>& listed);
 
 // Fails with the first few errors among `problems`, a line each.
 Status allErrors(Diagnostics problems);

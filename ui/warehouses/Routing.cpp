@@ -109,7 +109,10 @@ void Routing::change(const QString& title, const SettingsChange& change, Dialog*
         }
     };
     m_document.project.edit(
-        title, [change](const Project& project) { return changeSettings(project, change); },
+        title,
+        [change, listing = m_listing](const Project& project) {
+            return changeSettings(project, change, listing->rows);
+        },
         dialog ? ProjectDocument::Done(finish) : nullptr);
 }
 
@@ -127,11 +130,14 @@ void Routing::importSheet(const std::function<Result<QString>()>& read, const QS
 {
     const auto findings = std::make_shared<Diagnostics>();
     const auto import = [=, listing = m_listing](const Project& project) {
-        return changeSettings(project, [&](ProjectFile& settings) -> Status {
-            TRY_LET(text, read());
-            *findings = importAssignments(settings, listing->rows, text, name);
-            return allErrors(*findings);
-        });
+        return changeSettings(
+            project,
+            [&](ProjectFile& settings) -> Status {
+                TRY_LET(text, read());
+                *findings = importAssignments(settings, listing->rows, text, name);
+                return allErrors(*findings);
+            },
+            listing->rows);
     };
     m_document.project.edit("Import assignments", import,
                             [=, self = QPointer(this), guarded = QPointer(dialog)](const Status& status) {

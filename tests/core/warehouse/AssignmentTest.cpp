@@ -181,6 +181,28 @@ private slots:
         QCOMPARE(keysAfter({.templateName = "satellite"}), "STATUS");
     }
 
+    void anotherSourceKeepsChosenColumns()
+    {
+        m_sample.catalog.objects.append(test::table("STAGE", "THIN", "ORDER_HK LOAD_DTS"));
+        const auto columnsAfter = [&](const LoadRequest& request) {
+            return define("VAULT.H_*", request)
+                       ? m_sample.project.objects["DB.VAULT.H_ORDERS"].load->columns.list().join(' ')
+                       : "refused";
+        };
+        QCOMPARE(columnsAfter({.source = "THIN"}), "ORDER_HK LOAD_DTS");
+        QCOMPARE(columnsAfter({.source = "STG_ORDERS"}), "ORDER_HK LOAD_DTS NUMBER");
+        QCOMPARE(columnsAfter({.columns = "LOAD_DTS, ORDER_HK"}), "LOAD_DTS ORDER_HK");
+        QCOMPARE(columnsAfter({.source = "THIN"}), "LOAD_DTS ORDER_HK");
+        QCOMPARE(columnsAfter({.source = "STG_ORDERS"}), "LOAD_DTS ORDER_HK");
+    }
+
+    void anExportImportsWithANamesakeTaskAndANarrowedProperty()
+    {
+        m_sample.catalog.objects.append({.name = {"DB", "VAULT", "H_ORDERS"}, .type = ObjectType::Task});
+        m_sample.project.objects["DB.OPS.H_TASK"].properties = {{"tier", "Gold"}};
+        QCOMPARE(import(QString::fromUtf8(exportAssignments(m_sample.project, m_sample.rows()))), "");
+    }
+
     void aDynamicTablesHiddenWarehouseIsNotServerless()
     {
         m_sample.catalog.objects = {{.name = {"DB", "S", "DAILY"}, .type = ObjectType::DynamicTable}};

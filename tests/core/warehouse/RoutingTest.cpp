@@ -213,6 +213,27 @@ private slots:
         QCOMPARE(planned(), "");
     }
 
+    void theFirstObjectDoesNotNarrowTheProject()
+    {
+        m_project->write("snowdesk.json", "");
+        const size_t listed = cli({"objects"})["objects"].size();
+        cli({"assign", "NIGHTLY_PUBLISH", "WH_HUBS"});
+        VERIFY_CONTAINS(m_project->read("snowdesk.json"), "INGEST");
+        QCOMPARE(cli({"objects"})["objects"].size(), listed);
+    }
+
+    void redefiningAnEnvironmentKeepsWhatIsLeftOut()
+    {
+        cli({"environment", "define", "prod", "sandbox", "--production", "--databases", "A = B"});
+        cli({"environment", "define", "PROD", "sandbox", "--warehouses", "W = V"});
+        const auto prod = [&] {
+            return Project::open(m_project->path()).value().settings.environments.first();
+        };
+        QVERIFY(prod() == Environment({"prod", "sandbox", true, {{"A", "B"}}, {{"W", "V"}}}));
+        cli({"environment", "define", "prod", "sandbox", "--no-production", "--databases", ""});
+        QVERIFY(prod() == Environment({"prod", "sandbox", false, {}, {{"W", "V"}}}));
+    }
+
     void aSchemaThatGoesDuringTheReadingIsNamed()
     {
         m_sandbox->control("fail", R"({"match": "TABLES IN SCHEMA ANALYTICS.MARTS", "code": 2043})");

@@ -45,6 +45,24 @@ private slots:
         QCOMPARE(verdict({call(100), insert(101, "WH")}, {}), "mismatch WH");
     }
 
+    void anOverloadsRunIsNotEvidence()
+    {
+        const auto verdictAfter = [](const QString& arguments) {
+            const auto object = std::make_shared<CatalogObject>(CatalogObject{
+                .name = {"DB", "OPS", "P"}, .type = ObjectType::Procedure, .arguments = "(NUMBER, NUMBER)"});
+            object->declaration = "CREATE PROCEDURE P(A INT, B INT DEFAULT 1) RETURNS INT AS ''";
+            PastQuery called = call(100);
+            called.text = "CALL DB.OPS.P_ROUTED" + arguments;
+            return judgeRuns({{object->fullName(), object, {"WH"}}}, {}, {{called, insert(101, "WH")}})
+                .first()
+                .verdict;
+        };
+        QCOMPARE(verdictAfter("()"), Verdict::NoEvidence);
+        QCOMPARE(verdictAfter("(1)"), Verdict::Confirmed);
+        QCOMPARE(verdictAfter("(1, F(2, 3))"), Verdict::Confirmed);
+        QCOMPARE(verdictAfter("(1, 2, 3)"), Verdict::NoEvidence);
+    }
+
     void nothingElseIsEvidence()
     {
         QCOMPARE(verdict({call(100)}, "OWN"), "no evidence ");
