@@ -39,10 +39,14 @@ bool Alert::update(const Verdict& verdict, Time now)
     if (!verdict.unhealthy()) {
         if (verdict.health != Health::Stale && now - troubledAt >= calmThatEndsAnAlert) {
             *this = {};
+        } else if (verdict.health != Health::Stale && !active(now)) {
+            worsenedAt = 0;
         }
         return false;
     }
     troubledAt = now;
+    // Trouble that returns after a recovery is not told again, but no earlier acknowledgement covers it.
+    worsenedAt = worsenedAt == 0 ? now : worsenedAt;
     const quint32 kind = 1U << int(verdict.health);
     if (verdict.urgency < urgency || (verdict.urgency == urgency && (told & kind) != 0)) {
         return false;

@@ -32,6 +32,10 @@ private:
         for (QList<Series::Point>& level : r.series.levels) {
             passRaw(level);
         }
+        // Records from 0.1.0 end here.
+        if (!m_reading || !m_stream.atEnd()) {
+            pass(r.track.moving);
+        }
     }
     void pass(Track& t)
     {

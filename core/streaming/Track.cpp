@@ -8,6 +8,7 @@ namespace snowdesk::streaming {
 namespace {
 
 constexpr qsizetype reopensKept = 20;
+constexpr Time restAfter = 10 * oneMinute;
 
 Count increase(Count before, Count after)
 {
@@ -82,7 +83,9 @@ Interval Track::compare(const ChannelStatus& next, bool watched)
         }
         silentSince = sampledAt;
         progressSeen = watched;
+        moving = step > 0;
     }
+    moving = moving && silence() < restAfter;
     return interval;
 }
 

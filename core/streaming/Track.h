@@ -31,6 +31,7 @@ struct Track {
 
     Time silentSince = 0;      // its last progress was no later than this
     bool progressSeen = false; // and it was just then
+    bool moving = false;       // as of its last reading, watched or not
     Rhythm rhythm;
 
     std::optional<Time> rejectedAt;

@@ -27,8 +27,7 @@ Finding gone(const Track& track, const Circumstances& given)
     if (!track.goneAt) {
         return std::nullopt;
     }
-    const bool wasLive = track.progressSeen && *track.goneAt - track.silentSince < disruptionHold;
-    return Verdict{Health::Gone, warnIf(wasLive && given.now - *track.goneAt < goneHold),
+    return Verdict{Health::Gone, warnIf(track.moving && given.now - *track.goneAt < goneHold),
                    "The account no longer reports it. It was dropped, its table or pipe was replaced, or the "
                    "role can no longer see it.",
                    "If a writer still needs it, restart the writer and choose where it resumes."};

@@ -80,16 +80,22 @@ ErrorLogView::ErrorLogView(const AccountLink& account)
                              m_work,
                              {m_log, 1}}),
                      0, gap));
+    connect(&account, &AccountLink::stateChanged, this, &ErrorLogView::forget);
     connect(m_history, &QPushButton::clicked, this, [this] { load(Log::History); });
     connect(m_rejected, &QPushButton::clicked, this, [this] { load(Log::RejectedRows); });
+}
+
+void ErrorLogView::forget()
+{
+    m_loading.cancel();
+    m_work->end();
+    m_log->clear();
 }
 
 void ErrorLogView::showChannel(const ChannelRow& channel)
 {
     if (!m_channel || m_channel->key != channel->key) {
-        m_loading.cancel();
-        m_work->end();
-        m_log->clear();
+        forget();
         m_log->setPlaceholderText(
             channel->parent.classic
                 ? "The classic SDK tells only its writer of a bad row. Read the writer's log."

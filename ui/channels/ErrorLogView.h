@@ -23,6 +23,7 @@ public:
 private:
     enum class Log { History, RejectedRows };
 
+    void forget();
     void load(Log log);
 
     const AccountLink& m_account;

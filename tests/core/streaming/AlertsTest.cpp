@@ -70,6 +70,29 @@ private slots:
         QCOMPARE(account.notices.size(), 2);
     }
 
+    void anAcknowledgementEndsWithARecovery()
+    {
+        Simulation account;
+        setCode(account, "ERR_X");
+        account.fleet.choices[account.worst().key].acknowledgedAt = account.now;
+        setCode(account, "SUCCESS");
+        account.run(oneMinute);
+        setCode(account, "ERR_Y");
+        QVERIFY(account.worst().alerting);
+    }
+
+    void aChannelThatMovedBetweenTwoChecksIsMissed()
+    {
+        Simulation account;
+        account.interval = oneHour;
+        account.commit();
+        account.poll();
+        account.statuses.remove("A");
+        account.poll();
+        QCOMPARE(account.health(), "gone");
+        QCOMPARE(account.worst().verdict.urgency, Urgency::Warning);
+    }
+
     void aFaultThatOutlastsItsMuteIsToldThen()
     {
         Simulation account;
