@@ -140,7 +140,8 @@ QStringList MigrationRun::waitingFor(Phase phase) const
         if (table.progress.phase == phase && !table.alarms.isEmpty()) {
             return {};
         }
-        if (table.progress.phase == phase && !table.gate.open) {
+        if (table.progress.phase == phase && !table.gate.open &&
+            !table.progress.belongsElsewhere(table.evidence.account)) {
             closed.append(table.name + ": " + table.gate.summary);
         }
     }

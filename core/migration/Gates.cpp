@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/migration/Handover.h"
 #include "core/migration/Watching.h"
+#include "core/streaming/Offsets.h"
 
 namespace snowdesk::migration {
 namespace {
@@ -57,6 +58,7 @@ Gate stopGate(const Evidence& evidence, int settleSeconds)
         return {false, "Snowflake lists no classic channel on this table, so there is no offset to record."};
     }
     QStringList moving;
+    QStringList gone;
     qint64 shortest = settleSeconds;
     for (const ClassicChannel& channel : evidence.classic) {
         const qint64 still = stillSeconds(channel, evidence);
@@ -64,16 +66,42 @@ Gate stopGate(const Evidence& evidence, int settleSeconds)
         if (channel.seenMoving && still < settleSeconds) {
             moving.append(channel.name);
         }
+        if (channel.gone) {
+            gone.append(channel.name);
+        }
     }
     if (shortest == settleSeconds) {
         return {true, QString("%1 held still for %2 s.")
-                          .arg(counted(evidence.classic.size(), "channel"), grouped(settleSeconds))};
+                              .arg(counted(evidence.classic.size(), "channel"), grouped(settleSeconds)) +
+                          (gone.isEmpty() ? "" : " Gone, and taken as last seen: " + someOf(gone) + '.')};
     }
     const QString wait = QString("Still for %1 of %2 s.").arg(grouped(shortest), grouped(settleSeconds));
     return {false, moving.isEmpty() ? wait : "Moving: " + someOf(moving) + ". " + wait};
 }
 
-Gate confirmGate(const TableProgress& table)
+bool wasConfirmed(const TableProgress& table)
+{
+    return std::ranges::any_of(table.log, [](const Event& event) {
+        return event.phase == Phase::Confirm &&
+               (event.kind == Event::Kind::Passed || event.kind == Event::Kind::Forced);
+    });
+}
+
+// A writer resumes from its channel's own offset, so one left by a trial would skip or repeat rows.
+QStringList withTrialOffsets(const TableProgress& table, const Evidence& evidence)
+{
+    QStringList names;
+    for (const HandedOver& channel : wasConfirmed(table) ? QList<HandedOver>() : table.channels) {
+        const QString offset = evidence.newChannels.value(channel.newName).offset;
+        if (!offset.isEmpty() &&
+            streaming::compareOffsets(offset, channel.offset) != streaming::Order::Same) {
+            names.append(channel.newName);
+        }
+    }
+    return names;
+}
+
+Gate confirmGate(const TableProgress& table, const Evidence& evidence)
 {
     if (table.clientOffsets.isEmpty()) {
         return {false, "Give the client's own records, to compare with Snowflake's offsets."};
@@ -86,6 +114,10 @@ Gate confirmGate(const TableProgress& table)
     }
     if (!others.isEmpty()) {
         return {false, byState(others, agreementName)};
+    }
+    if (const QStringList used = withTrialOffsets(table, evidence); !used.isEmpty()) {
+        return {false, "The pipe already has another offset for " + someOf(used) +
+                           ". Drop those channels, or choose new names."};
     }
     return {true, "The client's records match on " + counted(table.channels.size(), "channel") + '.'};
 }
@@ -136,7 +168,7 @@ Gate stepGate(const TableProgress& table, const Evidence& evidence, int settleSe
     case Phase::Stop:
         return stopGate(evidence, settleSeconds);
     case Phase::Confirm:
-        return confirmGate(table);
+        return confirmGate(table, evidence);
     case Phase::Code:
         return codeGate(table);
     default:
@@ -162,10 +194,7 @@ void recordOffsets(TableProgress& table, const Evidence& evidence)
 void recordNewChannels(TableProgress& table, const Evidence& evidence)
 {
     // After a first confirmation the new channels carry real rows, whose rejection must stay in sight.
-    const bool confirmedBefore = std::ranges::any_of(table.log, [](const Event& event) {
-        return event.phase == Phase::Confirm &&
-               (event.kind == Event::Kind::Passed || event.kind == Event::Kind::Forced);
-    });
+    const bool confirmedBefore = wasConfirmed(table);
     for (HandedOver& channel : table.channels) {
         const NewChannel now = evidence.newChannels.value(channel.newName);
         if (table.phase == Phase::Resume) {
@@ -202,7 +231,8 @@ QString adviceFor(const TableProgress& table, const Evidence& evidence)
     if (table.channels.isEmpty() || evidence.error || !evidence.askedAt.isValid()) {
         return {};
     }
-    if (table.phase == Phase::Confirm && !table.clientOffsets.isEmpty()) {
+    if (table.phase == Phase::Confirm && !table.clientOffsets.isEmpty() &&
+        withTrialOffsets(table, evidence).isEmpty()) {
         return agreementMeaning(
             std::ranges::min(compareRecords(table), {}, &Comparison::agreement).agreement);
     }
@@ -216,7 +246,8 @@ QString adviceFor(const TableProgress& table, const Evidence& evidence)
 Status passGate(TableProgress& table, const Evidence& evidence, int settleSeconds, const QString& reason)
 {
     const Gate gate = gateOf(table, evidence, settleSeconds);
-    if (table.phase == Phase::Done || (!gate.open && reason.trimmed().isEmpty())) {
+    if (table.phase == Phase::Done || table.belongsElsewhere(evidence.account) ||
+        (!gate.open && reason.trimmed().isEmpty())) {
         return fail(gate.summary);
     }
     if (table.phase == Phase::Stop) {
@@ -227,6 +258,7 @@ Status passGate(TableProgress& table, const Evidence& evidence, int settleSecond
     table.log.append({evidence.askedAt, gate.open ? Event::Kind::Passed : Event::Kind::Forced, table.phase,
                       gate.summary, gate.open ? QString() : reason.trimmed()});
     table.phase = Phase(int(table.phase) + 1);
+    table.account = table.account.isEmpty() ? evidence.account : table.account;
     return {};
 }
 
@@ -236,6 +268,7 @@ void reopen(TableProgress& table, Phase phase, const QDateTime& now)
         table.log.append(
             {now, Event::Kind::Reopened, phase, "Came back from " + phaseTitle(table.phase) + '.'});
         table.phase = phase;
+        table.account = phase == Phase::Assess ? QString() : table.account;
         for (HandedOver& channel : table.channels) {
             channel.resumedAt.clear();
         }

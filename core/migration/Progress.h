@@ -88,9 +88,15 @@ struct TableProgress {
     KafkaConnector kafka;
     ScanSummary scan;
     QList<Event> log; // only ever added to
+    QString account;  // where its first gate was passed
 
     // The default pipe until another is chosen.
     sql::ObjectName pipeName() const;
+    // Development and production often have tables of the same name.
+    bool belongsElsewhere(const QString& connected) const
+    {
+        return !account.isEmpty() && account != connected;
+    }
     // How the gate was last passed; null when the table has not got past it.
     const Event* passage(Phase gate) const;
     // Those raised since the offsets were last recorded.

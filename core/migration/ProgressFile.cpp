@@ -73,6 +73,7 @@ void describe(auto& field, Event& event)
 void describe(auto& field, TableProgress& table)
 {
     field("step", table.phase, phaseNames);
+    field("account", table.account);
     field("pipe", table.pipe);
     field("kafkaConnector", table.kafka);
     field("channels", table.channels);

@@ -27,7 +27,6 @@ Status readClassic(Look& look, Connection& connection, const std::stop_token& st
     for (const streaming::ListedChannel& channel : std::as_const(shown)) {
         channels.append({channel.name, channel.offset, channel.rowSequencer});
     }
-    std::ranges::sort(channels, {}, &ClassicChannel::name);
     look.evidence.channelCount = channels.size();
     look.evidence.classic = followed(channels, earlier, QDateTime::currentDateTimeUtc());
     return {};
@@ -59,6 +58,12 @@ Status readTable(Look& look, Connection& connection, const std::stop_token& stop
     evidence.newChannels.clear();
     evidence.statusProblem.clear();
     evidence.askedAt = QDateTime::currentDateTimeUtc();
+    evidence.account = connection.identity().account;
+    if (look.table.belongsElsewhere(evidence.account)) {
+        evidence.classic.clear();
+        return fail("Its migration is in the account " + look.table.account + '.',
+                    "Connect to that, or go back to Assess to start again here.");
+    }
     if (phase >= Phase::Stop) {
         TRY(readClassic(look, connection, stop));
     } else {
@@ -143,14 +148,21 @@ QList<ClassicChannel> followed(QList<ClassicChannel> current, const QList<Classi
         known.insert(channel.name, &channel);
     }
     for (ClassicChannel& channel : current) {
-        const ClassicChannel* before = known.value(channel.name);
-        if (before && before->offset == channel.offset && before->rowSequencer == channel.rowSequencer) {
+        const ClassicChannel* before = known.take(channel.name);
+        if (before && !before->gone && before->offset == channel.offset &&
+            before->rowSequencer == channel.rowSequencer) {
             channel = *before;
         } else {
             channel.stillSince = answeredAt;
             channel.seenMoving = !earlier.isEmpty();
         }
     }
+    // One that has gone still needs a place in the hand-over.
+    for (const ClassicChannel* before : std::as_const(known)) {
+        ClassicChannel& channel = current.emplace_back(*before);
+        channel.stillSince = std::exchange(channel.gone, true) ? channel.stillSince : answeredAt;
+    }
+    std::ranges::sort(current, {}, &ClassicChannel::name);
     return current;
 }
 

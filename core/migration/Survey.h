@@ -12,6 +12,7 @@ struct ClassicChannel {
     QString rowSequencer;
     QDateTime stillSince; // the first reading that showed it as it is now
     bool seenMoving = false;
+    bool gone = false; // no longer listed, as when its writer drops it on closing
 };
 
 struct NewChannel {
@@ -33,6 +34,7 @@ struct Evidence {
     QHash<QString, NewChannel> newChannels; // those that exist, by the name that the hand-over gives them
     QString statusProblem;                  // why rejected rows are unknown
     std::optional<Error> error;             // why the table could not be read
+    QString account;
 };
 
 struct Survey {

@@ -116,7 +116,7 @@ QList<Event> newAlarms(const TableProgress& table, const Evidence& evidence)
         recorded.insert(channel.classicName, &channel);
     }
     for (const ClassicChannel& channel : evidence.classic) {
-        raise("classic " + channel.name, classicMovement(channel, recorded.value(channel.name)));
+        raise(classicSubject + channel.name, classicMovement(channel, recorded.value(channel.name)));
     }
     for (const Resumption& resumed : resumptionsOf(table, evidence)) {
         if (resumed.standing == Standing::Below && table.phase > Phase::Confirm) {

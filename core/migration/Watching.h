@@ -30,4 +30,7 @@ QList<Resumption> resumptionsOf(const TableProgress& table, const Evidence& evid
 // Alarms that the evidence calls for and the table does not have yet.
 QList<Event> newAlarms(const TableProgress& table, const Evidence& evidence);
 
+// How the subject of an alarm about a classic channel starts.
+inline const QString classicSubject = QStringLiteral("classic ");
+
 } // namespace snowdesk::migration

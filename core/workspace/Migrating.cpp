@@ -61,6 +61,20 @@ Result<FileEdits> editTables(const Project& project, const QStringList& names, P
     });
 }
 
+// A classic channel that moved on, unless the user has since forced a gate in spite of it.
+std::optional<Event> alarmAgainstHandover(const TableState& table)
+{
+    for (const Event& alarm : table.alarms) {
+        const auto answers = [&](const Event& event) {
+            return event.kind == Event::Kind::Forced && event.at >= alarm.at;
+        };
+        if (alarm.subject.startsWith(classicSubject) && std::ranges::none_of(table.progress.log, answers)) {
+            return alarm;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<Progress> readProgress(const Project& project)
@@ -98,12 +112,24 @@ QList<TableProgress> progressOf(const QList<TableState>& tables)
     return progress;
 }
 
+bool anyRecorded(const QList<TableState>& tables)
+{
+    return std::ranges::any_of(tables,
+                               [](const TableState& table) { return table.progress.phase > Phase::Stop; });
+}
+
 Result<QList<TableProgress>> handedOver(const QList<TableState>& tables)
 {
     QList<TableProgress> recorded = progressOf(tables);
     recorded.removeIf([](const TableProgress& table) { return table.phase <= Phase::Stop; });
     if (recorded.isEmpty()) {
         return fail("No offsets have been recorded yet.", "Pass the Stop gate first.");
+    }
+    for (const TableState& table : tables) {
+        if (const std::optional<Event> alarm = alarmAgainstHandover(table)) {
+            return fail("The hand-over of " + table.name + " is out of date. " + alarm->detail,
+                        "Go back to Stop, and record the offsets again.");
+        }
     }
     return recorded;
 }

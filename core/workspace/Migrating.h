@@ -25,7 +25,8 @@ Result<Progress> readProgress(const Project& project);
 QList<TableState> listTables(const Progress& progress, const Survey& survey);
 
 QList<TableProgress> progressOf(const QList<TableState>& tables);
-// Fails when none of them has its offsets recorded.
+bool anyRecorded(const QList<TableState>& tables);
+// Fails when none of them has its offsets recorded, or when a classic channel has moved on since.
 Result<QList<TableProgress>> handedOver(const QList<TableState>& tables);
 
 // As CSV, or else as JSON.

@@ -26,7 +26,8 @@ QString codeGuide(const migration::KafkaConnector& kafka)
     for (const auto& [key, value] : kafkaSettings(kafka)) {
         guide += '\n' + key + '=' + value;
     }
-    return guide;
+    return guide +
+           "\nVersion 4 turns schematization on and keeps the case of names. Set both as you had them.";
 }
 
 } // namespace
@@ -67,14 +68,15 @@ CodePane::CodePane(const MigrationContext& context)
 void CodePane::refresh()
 {
     const migration::TableProgress& table = tables().first().progress;
-    m_saveStarters->setEnabled(handedOver(tables()).has_value());
+    m_saveStarters->setEnabled(anyRecorded(tables()));
     if (const auto before = std::exchange(m_startersFor, table); before != table) {
         setAbridged(m_guide, codeGuide(table.kafka), 2 * longestGuideWord);
         m_java->setCode(starterFor(table, migration::Language::Java).text);
         m_python->setCode(starterFor(table, migration::Language::Python).text);
-        m_folder = table.scan.folder.isEmpty() ? m_folder : table.scan.folder;
-        // Another table's findings, or their absence, must not pass for this one's.
-        if (!m_scanning.running() && (!before || before->table != table.table)) {
+        // Another table's folder and findings, or their absence, must not pass for this one's.
+        const bool another = !before || before->table != table.table;
+        m_folder = another || !table.scan.folder.isEmpty() ? table.scan.folder : m_folder;
+        if (another) {
             showNoScan();
         }
     }
@@ -92,9 +94,11 @@ void CodePane::scan(const QString& folder)
         [folder, meter](const std::stop_token& stop) {
             return migration::scanFolder(folder, stop, meter.get());
         },
-        [this, names = here()](const Result<migration::Scan>& scan) {
+        [this, names = here(), shownFor = m_startersFor->table](const Result<migration::Scan>& scan) {
             m_work->end();
-            showScan(scan);
+            if (m_startersFor->table == shownFor) {
+                showScan(scan);
+            }
             if (scan && !names.isEmpty()) {
                 context().edit([names, summary = scan->summary()](const Project& project) {
                     return recordScan(project, names, summary);

@@ -66,7 +66,7 @@ void ConfirmPane::refresh()
         editing->setEnabled(!here().isEmpty());
     }
     for (QPushButton* exporting : m_exporting) {
-        exporting->setEnabled(handedOver(tables()).has_value());
+        exporting->setEnabled(anyRecorded(tables()));
     }
     fill(m_channels, comparisonLines);
 }

@@ -29,6 +29,7 @@ GateBar::GateBar(const MigrationContext& context)
         pageMargin, 10));
     connect(m_pass, &QPushButton::clicked, this, [this] { pass({m_open, m_phase}, nullptr); });
     connect(&context.document.project, &ProjectDocument::opened, this, &GateBar::cancelPassing);
+    connect(&context.document.account, &AccountLink::stateChanged, this, &GateBar::cancelPassing);
     connect(m_force, &QPushButton::clicked, this, &GateBar::askForReason);
     connect(m_back, &QPushButton::clicked, this, &GateBar::askToGoBack);
 }

@@ -168,8 +168,10 @@ void MigrationPage::showAlarms()
     }
     if (std::exchange(m_toldAlarms, told) != told) {
         m_alarms->tell(alarms);
-        emit badgeChanged(alarms.size(), Tone::Danger);
     }
+    // From another page, this is the only sign that the watching has stopped.
+    const bool blind = m_watch->lookError() && m_watch->underWay();
+    emit badgeChanged(alarms.size() + (blind ? 1 : 0), alarms.isEmpty() ? Tone::Warning : Tone::Danger);
 }
 
 void MigrationPage::showSelection()

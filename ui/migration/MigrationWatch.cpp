@@ -59,13 +59,17 @@ void MigrationWatch::relist()
     });
 }
 
-void MigrationWatch::look()
+bool MigrationWatch::underWay() const
 {
-    const bool underWay = std::ranges::any_of(progress().tables, [](const migration::TableProgress& table) {
+    return std::ranges::any_of(progress().tables, [](const migration::TableProgress& table) {
         return table.phase >= Phase::Stop && table.phase < Phase::Done;
     });
+}
+
+void MigrationWatch::look()
+{
     m_lookAgain = m_looking.running();
-    if (m_lookAgain || m_cancelled || !m_document.account.connection() || !(m_inSight || underWay)) {
+    if (m_lookAgain || m_cancelled || !m_document.account.connection() || !(m_inSight || underWay())) {
         return;
     }
     m_meter = m_discovered ? nullptr : std::make_shared<migration::Meter>();

@@ -24,6 +24,8 @@ public:
     const migration::Progress& progress() const { return m_listed.progress; }
     const QList<migration::TableState>& tables() const { return m_listed.tables; }
     const migration::Survey& survey() const { return m_survey; }
+    // Whether any table is between its Stop step and its end, and so has to be watched.
+    bool underWay() const;
     bool loading() const { return m_listing.running() || m_looking.running(); }
     // Null unless the account's tables are being listed and read for the first time.
     std::shared_ptr<const migration::Meter> discovery() const

@@ -105,6 +105,29 @@ private slots:
         }
     }
 
+    void aTrialsOffsetClosesTheFirstConfirmation()
+    {
+        const TableProgress table{
+            .phase = Phase::Confirm, .channels = {{"A", "A", "100"}}, .clientOffsets = {{"A", "100"}}};
+        for (const QString offset : {"", "100", "99", "1000"}) {
+            const Evidence evidence{.askedAt = second(0), .newChannels = {{"A", {offset}}}};
+            QCOMPARE(gateOf(table, evidence, 1).open, offset.isEmpty() || offset == u"100");
+        }
+    }
+
+    void aChannelThatGoesIsStillHandedOver()
+    {
+        TableProgress table{.phase = Phase::Stop};
+        Evidence evidence;
+        read(evidence, 0, {{"A", "7"}, {"B", "8"}});
+        read(evidence, 60, {{"B", "8"}});
+        QVERIFY(!gateOf(table, evidence, 60).open);
+        read(evidence, 120, {{"B", "8"}});
+        VERIFY_CONTAINS(gateOf(table, evidence, 60).summary, "last seen: A.");
+        VERIFY_OK(passGate(table, evidence, 60, {}));
+        QCOMPARE(table.channels.first().offset, "7");
+    }
+
     void anAlarmOutlastsItsCause()
     {
         Evidence evidence;

@@ -97,6 +97,31 @@ private slots:
         VERIFY_CONTAINS(fridges("pipe --kind existing --pass"), "FRIDGE_SENSORS: stop");
     }
 
+    void progressKeepsToItsAccount()
+    {
+        fridges("assess --pass");
+        fridges("pipe --kind default --pass");
+        const QByteArray elsewhere = m_project->read("snowdesk-migration.json").replace("NW12345", "PROD");
+        m_project->write("snowdesk-migration.json", elsewhere);
+        VERIFY_CONTAINS(fridges("stop --force hurry"), "Its migration is in the account PROD");
+        QCOMPARE(m_project->read("snowdesk-migration.json"), elsewhere);
+        fridges("back assess");
+        VERIFY_CONTAINS(fridges("assess --pass"), "exit 0");
+    }
+
+    void aHandoverThatIsKnownToBeWrongIsNotWritten()
+    {
+        for (const char* step : {"assess --pass", "pipe --kind default --pass", "stop --settle 1 --pass"}) {
+            VERIFY_CONTAINS(fridges(step), "exit 0");
+        }
+        m_sandbox->control("channel", R"({"table": "INGEST.LEGACY.FRIDGE_SENSORS", "offset": "9999999"})");
+        fridges("confirm");
+        VERIFY_CONTAINS(fridges("handover", {m_project->path("handover.json")}), "is out of date");
+        VERIFY_CONTAINS(fridges("starters", {m_project->path("src")}), "is out of date");
+        fridges("confirm --force known");
+        VERIFY_CONTAINS(fridges("handover", {m_project->path("handover.json")}), "exit 0");
+    }
+
     void everyStepRuns()
     {
         run("migrate assess --pass");

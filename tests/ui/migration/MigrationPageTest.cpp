@@ -283,6 +283,7 @@ private slots:
         m_window->clickRow("migrationTable", "LOYALTY_SCANS");
         m_window->click("stepCode");
         VERIFY_CONTAINS(m_window->text("findingState"), "No scan to show");
+        QVERIFY(!m_window->find("scanAgain")->isEnabled());
     }
 
     void aCancelledScanShowsNothing()
