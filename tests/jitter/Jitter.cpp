@@ -1,13 +1,11 @@
 // Preloaded into the tests, so that work lands in the orders that a busy machine gives it.
 
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <random>
 #include <thread>
-
-// From <unistd.h>, whose own declarations of the calls below would have to be matched name for name.
-extern "C" long syscall(long number, ...) noexcept;
 
 namespace {
 
@@ -28,7 +26,9 @@ extern "C" int setpriority(int which, unsigned who, int niceness)
     return int(syscall(SYS_setpriority, which, who, niceness));
 }
 
-extern "C" int fdatasync(int file)
+int delayedSync(int file) asm("fdatasync");
+
+int delayedSync(int file)
 {
     sometimesWait(40);
     return int(syscall(SYS_fdatasync, file));
