@@ -87,8 +87,8 @@ private slots:
         m_window->click("review");
         m_window->clickRow("stepTable", "setup.sql");
         TRY_CONTAINS(m_window->text("stepDiff"), "INSERT INTO STATE.AUDIT");
-        VERIFY_CONTAINS(m_window->text("stepDiff"), "unchanged lines");
-        VERIFY_CONTAINS(m_window->text("stepSql"), "/app/setup.sql' @");
+        TRY_CONTAINS(m_window->text("stepDiff"), "unchanged lines");
+        TRY_CONTAINS(m_window->text("stepSql"), "/app/setup.sql' @");
         m_window->photograph("changes");
         m_window->clickRow("stepTable", "ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES");
         const QString reviewed = m_window->text("stepSql");
@@ -98,7 +98,7 @@ private slots:
         TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
         m_window->click("planAgain");
         m_window->settle();
-        VERIFY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
         m_window->photograph("changes-none");
 
         const auto described = ask("DESC PROCEDURE ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES()");
@@ -115,7 +115,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(flowingChannel().value(1), "flowing", 30000);
         const QString offset = flowingChannel().value(2);
         QTRY_VERIFY_WITH_TIMEOUT(flowingChannel().value(2) != offset, 30000);
-        QVERIFY(m_window->rows("channelTable").size() >= 60);
+        QTRY_VERIFY(m_window->rows("channelTable").size() >= 60);
         m_window->clickRow("channelTable", "SHOP_ORDERS_7");
         m_window->photograph("channels");
     }

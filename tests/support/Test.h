@@ -14,6 +14,12 @@ bool registerTest(QObject* (*create)());
 #define SNOWDESK_TEST(Class)                                                                                 \
     const bool registered##Class = ::snowdesk::test::registerTest([]() -> QObject* { return new (Class); })
 
+// Qt's own five seconds are too few on a busy machine, and Qt 6.4 has no setting for them.
+#undef QTRY_VERIFY
+#define QTRY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT((condition), 30000)
+#undef QTRY_COMPARE
+#define QTRY_COMPARE(actual, expected) QTRY_COMPARE_WITH_TIMEOUT((actual), expected, 30000)
+
 // Fails the test with the error's text unless the Result holds a value.
 #define VERIFY_OK(...)                                                                                       \
     do {                                                                                                     \

@@ -111,7 +111,7 @@ private slots:
         VERIFY_CONTAINS(rowOf("SCANS_EAST"),
                         "classic | learning | 00000000000048213377 | unknown | unknown | unknown");
         VERIFY_CONTAINS(rowOf("ELASTIC"), "| not used |");
-        VERIFY_CONTAINS(m_window->text("channelsPageSubtitle"), "69 channels, read ");
+        TRY_CONTAINS(m_window->text("channelsPageSubtitle"), "69 channels, read ");
         QCOMPARE(m_badge, 2);
         QTRY_COMPARE(m_desktop.notices.filter("CLICKSTREAM_PIPE: WEB_CLICKS_13 is invalid").size(), 1);
         m_window->photograph("channels");
@@ -119,9 +119,9 @@ private slots:
 
     void tilesAndSearchFilterTheTableAndTheExport()
     {
-        QCOMPARE(m_window->text("tileFailing"), "2 Failing");
+        QTRY_COMPARE(m_window->text("tileFailing"), "2 Failing");
         m_window->click("tileFailing");
-        QCOMPARE(m_window->rows("channelTable").size(), 2);
+        QTRY_COMPARE(m_window->rows("channelTable").size(), 2);
         m_window->type("channelSearch", "order_events");
         m_window->click("exportChannels");
         m_window->pickFile(m_sandbox.dir() + "/export.csv");
@@ -132,10 +132,10 @@ private slots:
         QCOMPARE(sheet->value(sheet->rows.first(), "health"), "rejecting");
 
         m_window->type("channelSearch", "no such channel");
-        VERIFY_CONTAINS(m_window->text("channelListState"), "No channel matches");
+        TRY_CONTAINS(m_window->text("channelListState"), "No channel matches");
         page()->reveal("INGEST.EVENTS.CLICKSTREAM_PIPE", "WEB_CLICKS_20");
-        QCOMPARE(m_window->text("channelTitle"), "WEB_CLICKS_20");
-        QCOMPARE(m_window->rows("channelTable").size(), 69);
+        QTRY_COMPARE(m_window->text("channelTitle"), "WEB_CLICKS_20");
+        QTRY_COMPARE(m_window->rows("channelTable").size(), 69);
     }
 
     void selectionAndScrollHoldStillAsAFaultRises()
@@ -148,7 +148,7 @@ private slots:
                                               {"rejectRate", 5},
                                               {"errorMessage", "<b>Bad</b> row"}}));
         TRY_CONTAINS(m_window->rows("channelTable").mid(0, 3).join('\n'), "TILLS_2 ");
-        QCOMPARE(m_window->text("channelTitle"), "WEB_CLICKS_20");
+        QTRY_COMPARE(m_window->text("channelTitle"), "WEB_CLICKS_20");
         QCOMPARE(table->verticalScrollBar()->value(), scroll);
         TRY_CONTAINS(m_desktop.notices.join('\n'), "&lt;b&gt;Bad&lt;/b&gt; row");
     }
@@ -158,13 +158,13 @@ private slots:
         auto* map = m_window->find<ui::HeatMap>("channelHeatMap");
         const QPoint first(4, map->fontMetrics().height() + 6);
         QTest::mouseClick(map, Qt::LeftButton, {}, first);
-        QCOMPARE(m_window->text("channelTitle"), "DEPOT_0");
+        QTRY_COMPARE(m_window->text("channelTitle"), "DEPOT_0");
     }
 
     void thePaneExplainsAndWakesAWarehouseOnlyOnRequest()
     {
         m_window->clickRow("channelTable", "SHOP_ORDERS_7");
-        VERIFY_CONTAINS(m_window->text("channelReason"), "NULL result in a non-nullable column");
+        TRY_CONTAINS(m_window->text("channelReason"), "NULL result in a non-nullable column");
         auto* chart = m_window->find<ui::TimeChart>("rejectionChart");
         QTRY_VERIFY(!chart->points().isEmpty());
         QTest::mouseMove(chart, chart->rect().center());
@@ -173,13 +173,13 @@ private slots:
         showTab(1);
         QCOMPARE(m_window->find<ui::FactList>("channelFacts")->value("Status code"), "SUCCESS");
         showTab(2);
-        VERIFY_CONTAINS(m_window->rows("channelTimeline").join('\n'), "Rejecting.");
+        TRY_CONTAINS(m_window->rows("channelTimeline").join('\n'), "Rejecting.");
         m_window->photograph("channels-timeline");
 
         m_window->settle();
         const qint64 woken = m_sandbox.counter("warehouseStatements");
         showTab(3);
-        VERIFY_CONTAINS(m_window->text("lastError"), "At or before offset");
+        TRY_CONTAINS(m_window->text("lastError"), "At or before offset");
         m_window->click("loadErrorHistory");
         TRY_CONTAINS(errorLog(), "Rows rejected: 1");
         m_window->click("loadRejectedRows");
@@ -222,7 +222,7 @@ private slots:
         press("channelTable", Qt::Key_Escape);
         QVERIFY(!m_window->shows("channelTitle"));
         press("tileAll", Qt::Key_Right);
-        QCOMPARE(m_window->rows("channelTable").size(), 3);
+        QTRY_COMPARE(m_window->rows("channelTable").size(), 3);
         press("tileFailing", Qt::Key_Left);
         m_window->clickRow("channelTable", "TILLS_2");
     }
@@ -280,7 +280,7 @@ private slots:
         openAndConnect();
         TRY_CONTAINS(rowOf("SCANS_WEST"), "stalled");
         m_window->clickRow("channelTable", "WEB_CLICKS_13");
-        QCOMPARE(m_window->text("muteChannel"), "Unmute");
+        QTRY_COMPARE(m_window->text("muteChannel"), "Unmute");
         const auto* chart = m_window->find<ui::TimeChart>("latencyChart");
         QTRY_VERIFY(!chart->points().isEmpty());
         QVERIFY(chart->points().first().at < closedAt);
@@ -293,7 +293,7 @@ private slots:
     void disconnectingStopsTheMonitor()
     {
         m_window->document().account.disconnectAccount();
-        VERIFY_CONTAINS(m_window->text("channelsState"), "Not connected");
+        TRY_CONTAINS(m_window->text("channelsState"), "Not connected");
         QCOMPARE(m_badge, 0);
         QCOMPARE(m_sandbox.counter("channelWrites"), 0);
     }

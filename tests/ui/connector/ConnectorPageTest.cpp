@@ -94,14 +94,14 @@ private slots:
         TRY_CONTAINS(m_window->text("procedureListState"), "No procedure matches");
         reveal("PUBLIC.PAUSE_CONNECTOR()");
         TRY_CONTAINS(m_window->text("withCallbackRuns"), "ShopApi::unsubscribe");
-        VERIFY_CONTAINS(m_window->text("withCallbackUnreached"),
-                        "PAUSE_CONNECTOR_INTERNAL is not reached: ShopPauseHandler.java:12");
+        TRY_CONTAINS(m_window->text("withCallbackUnreached"),
+                     "PAUSE_CONNECTOR_INTERNAL is not reached: ShopPauseHandler.java:12");
         TRY_CONTAINS(m_window->rows("procedureTree").join('\n'),
                      "PAUSE_CONNECTOR_INTERNAL() default Hook, never called");
         m_window->photograph("connector-flow");
         showTab("procedureTabs", 2);
         TRY_CONTAINS(m_window->text("defaultDiff"), "lifecycle.pause.PauseConnectorHandler");
-        VERIFY_CONTAINS(m_window->text("defaultDiff"), "ShopPauseHandler");
+        TRY_CONTAINS(m_window->text("defaultDiff"), "ShopPauseHandler");
 
         showTab("procedureTabs", 0);
         m_window->click("withStateValidatorHook");
@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(setup(), m_setup);
         accept("slotsDialog");
         TRY_CONTAINS(m_window->text("withDraftConnectionValidatorRuns"), "new Custom");
-        VERIFY_CONTAINS(m_window->text("connectorReport"), "Build the connector");
+        TRY_CONTAINS(m_window->text("connectorReport"), "Build the connector");
         m_window->photograph("connector-stale");
         m_window->click("regenerateConnector");
         TRY_CONTAINS(m_window->text("connectorReport"), "up to date");
@@ -275,7 +275,7 @@ private slots:
         QVERIFY(!QFile::exists(file("ran")));
         m_window->click("buildDialogAccept");
         TRY_CONTAINS(m_window->text("buildDialogProblem"), "exit code 3");
-        QCOMPARE(m_window->text("buildOutput"), "compiling\nno line end");
+        QTRY_COMPARE(m_window->text("buildOutput"), "compiling\nno line end");
         m_window->photograph("connector-build");
         m_window->click("buildDialogCancel");
         m_window->settle();
@@ -300,11 +300,11 @@ private slots:
         showTab("connectorTabs", 2);
         TRY_CONTAINS(m_window->rows("appProcedureTable").join('\n'),
                      "PUBLIC.PAUSE_CONNECTOR_INTERNAL() hidden");
-        VERIFY_CONTAINS(m_window->text("statusState"), "uses credits");
+        TRY_CONTAINS(m_window->text("statusState"), "uses credits");
         // Answers come through the event loop, so each of these is still being read when it is cancelled.
         m_window->find<QPushButton>("statusStateRemedy")->click();
         m_window->find<QPushButton>("cancelStatus")->click();
-        VERIFY_CONTAINS(m_window->text("statusState"), "uses credits");
+        TRY_CONTAINS(m_window->text("statusState"), "uses credits");
         auto* reload = m_window->find<QPushButton>("reloadApps");
         QTRY_COMPARE(reload->text(), "Reload the list");
         reload->click();

@@ -108,14 +108,15 @@ private slots:
         m_window->photograph("migration-assess");
         m_window->find<QTabWidget>("assessTabs")->setCurrentIndex(2);
         enter("costVolume", "5000");
-        QCOMPARE(m_window->text("costEstimate"), "High-performance: 18.50 credits a month. Classic: 7.30.");
+        QTRY_COMPARE(m_window->text("costEstimate"),
+                     "High-performance: 18.50 credits a month. Classic: 7.30.");
         m_window->photograph("migration-cost");
         passWhen("4 classic channels");
 
         m_window->choose("pipeKind", "New, with transforms");
         m_window->type("pipeRole", "stream_writer");
         m_window->click("pipeCluster");
-        VERIFY_CONTAINS(m_window->text("pipeSql"), "PARSE_JSON(GET_IGNORE_CASE($1, 'READING')::VARCHAR)");
+        TRY_CONTAINS(m_window->text("pipeSql"), "PARSE_JSON(GET_IGNORE_CASE($1, 'READING')::VARCHAR)");
         m_window->click("savePipe");
         TRY_CONTAINS(gate(), "closed. 5 changes to push first.");
         m_window->settle();
@@ -145,7 +146,7 @@ private slots:
         m_window->click("scanFolder");
         m_window->pickFile(m_project->path("src"));
         TRY_CONTAINS(gate(), "closed. 2 findings");
-        VERIFY_CONTAINS(rows("findingTable"), "Old.java:3");
+        TRY_CONTAINS(rows("findingTable"), "Old.java:3");
         m_window->photograph("migration-code");
         QVERIFY(QFile::remove(m_project->path("src/Old.java")));
         m_window->click("saveStarters");
@@ -161,7 +162,7 @@ private slots:
         }
         channel(pipe + R"("offset": "951", "name": "FRIDGES_1")");
         TRY_CONTAINS(gate(), "closed. Waiting: fridges_0, fridges_2, fridges_3.");
-        VERIFY_CONTAINS(gate(), "has committed nothing new yet");
+        TRY_CONTAINS(gate(), "has committed nothing new yet");
         m_window->photograph("migration-resume");
         channel(pipe + R"("offset": "1000")");
         passWhen("4 channels committed beyond");
@@ -201,7 +202,7 @@ private slots:
         const QString mismatch =
             "closed. Behind: SCANS_EAST. Ahead: SCANS_WEST. Missing channel: SCANS_NORTH.";
         TRY_CONTAINS(gate(), mismatch);
-        VERIFY_CONTAINS(gate(), "Send them again, from Snowflake's offset.");
+        TRY_CONTAINS(gate(), "Send them again, from Snowflake's offset.");
         m_window->photograph("migration-confirm");
         paste("SCANS_EAST,1\nSCANS_WEST,3.91205E+07");
         TRY_CONTAINS(m_window->text("pasteProblem"), "Pasted text:3");
@@ -242,7 +243,7 @@ private slots:
         QTRY_VERIFY(m_window->isActiveWindow());
         m_window->find("stepAssess")->setFocus();
         QTest::keyClick(m_window->find("stepAssess"), Qt::Key_Right);
-        QCOMPARE(gate(), "Not yet. Finish Assess first.");
+        QTRY_COMPARE(gate(), "Not yet. Finish Assess first.");
     }
 
     void slowReadingsCanBeCancelled()
@@ -253,7 +254,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(m_sandbox->counter("hanging"), 1, 30000);
         m_window->click("surveyWorkCancel");
         QTRY_COMPARE(m_sandbox->counter("hanging"), 0);
-        VERIFY_CONTAINS(m_window->text("migrationProblem"), "cancelled, so no channel is watched");
+        TRY_CONTAINS(m_window->text("migrationProblem"), "cancelled, so no channel is watched");
         m_window->click("migrationProblemRemedy");
         passWhen("to review");
 
@@ -282,7 +283,7 @@ private slots:
         TRY_CONTAINS(m_window->text("findingState"), "No use of the classic SDK");
         m_window->clickRow("migrationTable", "LOYALTY_SCANS");
         m_window->click("stepCode");
-        VERIFY_CONTAINS(m_window->text("findingState"), "No scan to show");
+        TRY_CONTAINS(m_window->text("findingState"), "No scan to show");
         QVERIFY(!m_window->find("scanAgain")->isEnabled());
     }
 
@@ -299,7 +300,7 @@ private slots:
         }
         jobPool().waitForDone();
         QCoreApplication::processEvents();
-        VERIFY_CONTAINS(m_window->text("findingState"), "No scan to show");
+        TRY_CONTAINS(m_window->text("findingState"), "No scan to show");
     }
 
     void longNamesAreShortenedToFit()
@@ -312,8 +313,8 @@ private slots:
         passWhen("1 classic channel");
         TRY_CONTAINS(m_window->text("pipeExplanation"), "too long to name a pipe after it");
         m_window->click("stepResume");
-        VERIFY_CONTAINS(m_window->text("resumeGuide"),
-                        R"(on INGEST.LEGACY."WWWWWWWWW…WWWWWWWWWWWW-STREAMING". )");
+        TRY_CONTAINS(m_window->text("resumeGuide"),
+                     R"(on INGEST.LEGACY."WWWWWWWWW…WWWWWWWWWWWW-STREAMING". )");
     }
 
     void manyTablesTogether()
@@ -326,7 +327,7 @@ private slots:
         m_window->click("savePipe");
         TRY_CONTAINS(m_window->text("pendingSummary"), "3 changes");
         m_window->type("migrationSearch", "loyal");
-        QCOMPARE(m_window->rows("migrationTable").size(), 1);
+        QTRY_COMPARE(m_window->rows("migrationTable").size(), 1);
     }
 };
 

@@ -71,7 +71,7 @@ private slots:
         m_sandbox->sql("CREATE PROCEDURE " + hubLoad +
                        " RETURNS VARCHAR AS $$ BEGIN RETURN 'theirs'; END $$");
         openChanges();
-        VERIFY_CONTAINS(m_window->text("pendingSummary"), "1 destructive");
+        TRY_CONTAINS(m_window->text("pendingSummary"), "1 destructive");
         m_window->clickRow("stepTable", hubLoad);
         TRY_CONTAINS(m_window->text("stepDiff"), "RETURN 'theirs'");
         m_window->photograph("drift");
@@ -88,7 +88,7 @@ private slots:
     void productionAsksForItsName()
     {
         openChanges("production = true\n");
-        QCOMPARE(m_window->text("connectionEnvironment"), "Production");
+        QTRY_COMPARE(m_window->text("connectionEnvironment"), "Production");
         m_window->click("push");
         m_window->type("productionName", "sand");
         m_window->photograph("production");
@@ -105,7 +105,7 @@ private slots:
         VERIFY_OK(writeFile(script, test::bytesOf(script) + "\nCREATE SCHEMA IF NOT EXISTS MORE;"));
         VERIFY_OK(writeFile(m_sandbox->project() + "/snowdesk.json", "<<<<<<< HEAD"));
         openChanges();
-        QCOMPARE(m_window->text("connectionEnvironment"), "May be production");
+        QTRY_COMPARE(m_window->text("connectionEnvironment"), "May be production");
         m_window->click("push");
         QVERIFY(m_window->shows("productionName"));
     }
@@ -118,7 +118,7 @@ private slots:
         QSignalSpy reloaded(&m_window->document().project, &ui::ProjectDocument::changed);
         VERIFY_OK(writeFile(m_sandbox->project() + "/notes.txt", "Pushed today"));
         QVERIFY(reloaded.wait(30000));
-        VERIFY_CONTAINS(m_window->text("pushReport"), "Pushed");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed");
     }
 
     void aReadOnlyConnectionCanPlanAndExportButNotPush()

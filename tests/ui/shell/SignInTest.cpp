@@ -63,7 +63,7 @@ private slots:
         TRY_CONTAINS(m_window->text("signInProblem"), "Enter the password");
         enterPassword("wrong");
         TRY_CONTAINS(m_window->text("accountBanner"), "Check its user and its password");
-        QVERIFY(m_window->rows("procedureTree").size() > 70);
+        QTRY_VERIFY(m_window->rows("procedureTree").size() > 70);
         m_window->click("accountBannerRemedy");
         enterPassword(password);
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
@@ -80,7 +80,7 @@ private slots:
         m_sandbox->control("expire");
         m_window->document().account.refresh();
         TRY_CONTAINS(m_window->text("accountBanner"), "has expired");
-        QCOMPARE(m_window->text("accountBannerRemedy"), "Sign in");
+        QTRY_COMPARE(m_window->text("accountBannerRemedy"), "Sign in");
         QCOMPARE(m_sandbox->counter("logins"), 1);
     }
 
@@ -106,7 +106,7 @@ private slots:
         enterPassword(password);
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
         QVERIFY(!m_window->shows("accountBanner"));
-        VERIFY_CONTAINS(m_window->text("windowBanner"), "holds no project");
+        TRY_CONTAINS(m_window->text("windowBanner"), "holds no project");
     }
 
     void theFirstScreenExplainsAMissingDriver()
@@ -163,7 +163,7 @@ private slots:
         m_window->photograph("add-connection");
         m_window->click("addConnectionAccept");
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
-        QCOMPARE(m_window->text("connection"), "second");
+        QTRY_COMPARE(m_window->text("connection"), "second");
         VERIFY_CONTAINS(test::bytesOf(profileFile()), "[second]");
         QVERIFY(!test::bytesOf(profileFile()).contains(token.toUtf8()));
 

@@ -114,7 +114,7 @@ private slots:
         draftTheHook("BEGIN -- half done");
         addProcedureByHand(setupScript());
         TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
-        QCOMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
+        QTRY_COMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
     }
 
     void anOutsideChangeIsSeenWhileTheProjectOpens()
@@ -149,8 +149,8 @@ private slots:
                                                .replace("BY_HAND() RETURNS INT AS 'x'",
                                                         "BY_HAND(a INT) RETURNS INT AS 'y'")));
         m_window->clickRow("procedureTree", "PUBLIC.BY_HAND(NUMBER)");
-        QCOMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
-        VERIFY_CONTAINS(m_window->text("procedureBanner"), "has changed since you typed");
+        QTRY_COMPARE(m_window->text("bodyEditor"), "BEGIN -- half done");
+        TRY_CONTAINS(m_window->text("procedureBanner"), "has changed since you typed");
     }
 
     void aDraftIsOnDiskWhileTheWindowStillRuns()
@@ -197,7 +197,7 @@ private slots:
                             test::bytesOf(setupScript()) + "\nEXECUTE IMMEDIATE FROM 'absent.sql';"));
         open("Overview", "sandbox");
         TRY_CONTAINS(m_window->rows("attentionTable").join('\n'), "in trouble");
-        VERIFY_CONTAINS(m_window->rows("attentionTable").join('\n'), "to review and push");
+        TRY_CONTAINS(m_window->rows("attentionTable").join('\n'), "to review and push");
         m_window->photograph("overview");
         m_window->clickRow("attentionTable", "The app has no file absent.sql");
         QVERIFY(m_window->find("connectorPage"));

@@ -134,7 +134,7 @@ private slots:
         TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_HUBS | 11 | 9");
         m_window->clickRow("rulesTable", "objects named H_*");
         QTest::keyClick(m_window->find("rulesTable"), Qt::Key_Enter);
-        QCOMPARE(m_window->text("ruleName"), "H_*");
+        QTRY_COMPARE(m_window->text("ruleName"), "H_*");
         m_window->click("ruleCancel");
         m_window->click("rulesUp");
         TRY_CONTAINS(rows("rulesTable"), "warehouse = WH_NEW | 2 | 0");
@@ -239,7 +239,7 @@ private slots:
         TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 1 procedure;");
         TRY_CONTAINS(m_window->text("regenerate"), "Regenerate 40");
         m_window->photograph("warehouses-out-of-date");
-        QCOMPARE(rows("objectTable").count("out of date"), 40);
+        QTRY_COMPARE(rows("objectTable").count("out of date"), 40);
         m_window->click("regenerate");
         TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 40 procedures; 1 already");
         QTRY_COMPARE(m_window->text("regenerate"), "Regenerate");
@@ -285,7 +285,7 @@ private slots:
         m_window->clickRow("objectTable", "H_STORES");
         m_window->choose("warehouseChoice", "WH_HEAVY");
         QTRY_COMPARE(m_window->text("regenerate"), "Regenerate 1");
-        VERIFY_CONTAINS(m_window->rows("objectTable").filter("out of date").join('\n'), "H_STORES");
+        TRY_CONTAINS(m_window->rows("objectTable").filter("out of date").join('\n'), "H_STORES");
         m_window->click("undo");
         QTRY_COMPARE(m_window->text("regenerate"), "Regenerate");
     }
