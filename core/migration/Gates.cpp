@@ -79,12 +79,18 @@ Gate stopGate(const Evidence& evidence, int settleSeconds)
     return {false, moving.isEmpty() ? wait : "Moving: " + someOf(moving) + ". " + wait};
 }
 
+const QString accountSubject = QStringLiteral("account");
+
+// In its present account.
 bool wasConfirmed(const TableProgress& table)
 {
-    return std::ranges::any_of(table.log, [](const Event& event) {
-        return event.phase == Phase::Confirm &&
-               (event.kind == Event::Kind::Passed || event.kind == Event::Kind::Forced);
-    });
+    bool confirmed = false;
+    for (const Event& event : table.log) {
+        const bool confirms = event.phase == Phase::Confirm &&
+                              (event.kind == Event::Kind::Passed || event.kind == Event::Kind::Forced);
+        confirmed = confirms || (confirmed && event.subject != accountSubject);
+    }
+    return confirmed;
 }
 
 // A writer resumes from its channel's own offset, so one left by a trial would skip or repeat rows.
@@ -176,6 +182,24 @@ Gate stepGate(const TableProgress& table, const Evidence& evidence, int settleSe
     }
 }
 
+// What a rehearsal elsewhere recorded proves nothing here.
+void tieToAccount(TableProgress& table, const Evidence& evidence)
+{
+    const QString former = table.account;
+    table.account = evidence.account.isEmpty() ? former : evidence.account;
+    if (!former.isEmpty() && former != table.account) {
+        table.channels.clear();
+        table.clientOffsets.clear();
+        table.scan = {};
+        table.log.append({evidence.askedAt,
+                          Event::Kind::Reopened,
+                          table.phase,
+                          "Started again in the account " + table.account + '.',
+                          {},
+                          accountSubject});
+    }
+}
+
 void recordOffsets(TableProgress& table, const Evidence& evidence)
 {
     QHash<QString, QString> newNames;
@@ -250,6 +274,7 @@ Status passGate(TableProgress& table, const Evidence& evidence, int settleSecond
         (!gate.open && reason.trimmed().isEmpty())) {
         return fail(gate.summary);
     }
+    tieToAccount(table, evidence);
     if (table.phase == Phase::Stop) {
         recordOffsets(table, evidence);
     } else if (table.phase == Phase::Confirm || table.phase == Phase::Resume) {
@@ -258,7 +283,6 @@ Status passGate(TableProgress& table, const Evidence& evidence, int settleSecond
     table.log.append({evidence.askedAt, gate.open ? Event::Kind::Passed : Event::Kind::Forced, table.phase,
                       gate.summary, gate.open ? QString() : reason.trimmed()});
     table.phase = Phase(int(table.phase) + 1);
-    table.account = table.account.isEmpty() ? evidence.account : table.account;
     return {};
 }
 
@@ -268,7 +292,6 @@ void reopen(TableProgress& table, Phase phase, const QDateTime& now)
         table.log.append(
             {now, Event::Kind::Reopened, phase, "Came back from " + phaseTitle(table.phase) + '.'});
         table.phase = phase;
-        table.account = phase == Phase::Assess ? QString() : table.account;
         for (HandedOver& channel : table.channels) {
             channel.resumedAt.clear();
         }

@@ -195,10 +195,11 @@ Result<QList<Plan>> planPipes(const QList<TableProgress>& tables, Connection& co
 Result<Plan> planPipes(const Progress& progress, Connection& connection, const std::stop_token& stop)
 {
     QList<TableProgress> tables = progress.tables.values();
-    tables.removeIf([](const TableProgress& table) {
+    tables.removeIf([&](const TableProgress& table) {
         const Event* passage = table.passage(Phase::Pipe);
         const bool forced = passage && passage->kind == Event::Kind::Forced && table.phase != Phase::Done;
-        return !table.pipe || (table.phase != Phase::Pipe && !forced);
+        return !table.pipe || (table.phase != Phase::Pipe && !forced) ||
+               table.belongsElsewhere(connection.identity().account);
     });
     TRY_LET(plans, planPipes(tables, connection, stop));
     Plan whole;

@@ -74,7 +74,7 @@ struct Event {
     Phase phase = Phase::Assess;
     QString detail;
     QString reason;  // for forcing
-    QString subject; // of an alarm, so that it is raised once
+    QString subject; // of an alarm, so that it is raised once; or that the account changed
 
     bool operator==(const Event&) const = default;
 };
@@ -88,14 +88,14 @@ struct TableProgress {
     KafkaConnector kafka;
     ScanSummary scan;
     QList<Event> log; // only ever added to
-    QString account;  // where its first gate was passed
+    QString account;  // where it last passed Assess
 
     // The default pipe until another is chosen.
     sql::ObjectName pipeName() const;
     // Development and production often have tables of the same name.
     bool belongsElsewhere(const QString& connected) const
     {
-        return !account.isEmpty() && account != connected;
+        return phase > Phase::Assess && !account.isEmpty() && account != connected;
     }
     // How the gate was last passed; null when the table has not got past it.
     const Event* passage(Phase gate) const;

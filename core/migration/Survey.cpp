@@ -17,6 +17,20 @@ struct Look {
     QHash<QString, QString> listedNames; // the hand-over's name for each new channel, by the account's
 };
 
+// Recording the offsets again must not lose a channel that went after they were first recorded.
+void addDropped(Evidence& evidence, const QList<HandedOver>& recorded)
+{
+    const qsizetype seen = evidence.classic.size();
+    for (const HandedOver& channel : recorded) {
+        if (!std::ranges::binary_search(evidence.classic.cbegin(), evidence.classic.cbegin() + seen,
+                                        channel.classicName, {}, &ClassicChannel::name)) {
+            evidence.classic.append(
+                {channel.classicName, channel.offset, channel.rowSequencer, evidence.askedAt, false, true});
+        }
+    }
+    std::ranges::sort(evidence.classic, {}, &ClassicChannel::name);
+}
+
 Status readClassic(Look& look, Connection& connection, const std::stop_token& stop)
 {
     // Taken out first, so that a failed reading leaves no old offsets for a forced gate to record.
@@ -29,6 +43,7 @@ Status readClassic(Look& look, Connection& connection, const std::stop_token& st
     }
     look.evidence.channelCount = channels.size();
     look.evidence.classic = followed(channels, earlier, QDateTime::currentDateTimeUtc());
+    addDropped(look.evidence, look.table.channels);
     return {};
 }
 

@@ -61,14 +61,16 @@ Result<FileEdits> editTables(const Project& project, const QStringList& names, P
     });
 }
 
-// A classic channel that moved on, unless the user has since forced a gate in spite of it.
+// A classic channel that moved on before the migration ended, unless the user has since forced a gate in
+// spite of it.
 std::optional<Event> alarmAgainstHandover(const TableState& table)
 {
     for (const Event& alarm : table.alarms) {
         const auto answers = [&](const Event& event) {
             return event.kind == Event::Kind::Forced && event.at >= alarm.at;
         };
-        if (alarm.subject.startsWith(classicSubject) && std::ranges::none_of(table.progress.log, answers)) {
+        if (alarm.phase != Phase::Done && alarm.subject.startsWith(classicSubject) &&
+            std::ranges::none_of(table.progress.log, answers)) {
             return alarm;
         }
     }

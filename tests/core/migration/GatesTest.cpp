@@ -115,6 +115,21 @@ private slots:
         }
     }
 
+    void aRehearsalElsewhereCountsForNothing()
+    {
+        Evidence evidence{.account = "DEV"};
+        TableProgress table = resuming(evidence);
+        reopen(table, Phase::Assess, second(70));
+        evidence.account = "PROD";
+        evidence.newChannels["A"] = {"999"};
+        VERIFY_OK(passGate(table, evidence, 60, {}));
+        QVERIFY(table.channels.isEmpty() && table.clientOffsets.isEmpty() && table.scan.folder.isEmpty());
+        VERIFY_OK(passGate(table, evidence, 60, "No pipe"));
+        VERIFY_OK(passGate(table, evidence, 60, {}));
+        table.clientOffsets = {{"A", "100"}};
+        VERIFY_FAILS(passGate(table, evidence, 60, {}), "already has another offset");
+    }
+
     void aChannelThatGoesIsStillHandedOver()
     {
         TableProgress table{.phase = Phase::Stop};

@@ -100,11 +100,13 @@ private slots:
     void progressKeepsToItsAccount()
     {
         fridges("assess --pass");
-        fridges("pipe --kind default --pass");
+        fridges("pipe --kind by-name --force later");
+        VERIFY_CONTAINS(run("plan --json"), "CREATE PIPE");
         const QByteArray elsewhere = m_project->read("snowdesk-migration.json").replace("NW12345", "PROD");
         m_project->write("snowdesk-migration.json", elsewhere);
         VERIFY_CONTAINS(fridges("stop --force hurry"), "Its migration is in the account PROD");
         QCOMPARE(m_project->read("snowdesk-migration.json"), elsewhere);
+        QVERIFY(!run("plan --json").contains("CREATE PIPE"));
         fridges("back assess");
         VERIFY_CONTAINS(fridges("assess --pass"), "exit 0");
     }
@@ -120,6 +122,18 @@ private slots:
         VERIFY_CONTAINS(fridges("starters", {m_project->path("src")}), "is out of date");
         fridges("confirm --force known");
         VERIFY_CONTAINS(fridges("handover", {m_project->path("handover.json")}), "exit 0");
+    }
+
+    void recordingAgainKeepsADroppedChannel()
+    {
+        for (const char* step :
+             {"assess --pass", "pipe --kind default --pass", "stop --settle 1 --pass", "back stop"}) {
+            fridges(step);
+        }
+        m_sandbox->control(
+            "channel", R"({"table": "INGEST.LEGACY.FRIDGE_SENSORS", "name": "fridges_0", "remove": true})");
+        VERIFY_CONTAINS(fridges("stop --pass"), "exit 0");
+        VERIFY_CONTAINS(m_project->read("snowdesk-migration.json"), "taken as last seen: fridges_0");
     }
 
     void everyStepRuns()
