@@ -9,6 +9,7 @@
 namespace snowdesk {
 namespace {
 
+// A negative `undoes` means that only a part of that push was undone.
 const QStringList historyLayout = {
     "CREATE TABLE pushes (id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT, started_at INT, connection "
     "TEXT, account TEXT, "
@@ -104,10 +105,10 @@ Result<qint64> History::begin(const Plan& plan, const QString& connection)
 {
     qint64 push = 0;
     TRY(m_store->transaction([&]() -> Status {
-        TRY_LET(inserted,
-                m_store->run("INSERT INTO pushes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
-                             {m_project, QDateTime::currentMSecsSinceEpoch(), connection,
-                              plan.madeFor.account, plan.madeFor.user, plan.madeFor.role, plan.undoes}));
+        TRY_LET(inserted, m_store->run("INSERT INTO pushes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
+                                       {m_project, QDateTime::currentMSecsSinceEpoch(), connection,
+                                        plan.madeFor.account, plan.madeFor.user, plan.madeFor.role,
+                                        plan.partial ? -plan.undoes : plan.undoes}));
         push = inserted.lastInsertId().toLongLong();
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
             TRY(m_store->run("INSERT INTO steps VALUES (?, ?, ?)",
@@ -172,14 +173,14 @@ Result<QList<PushSummary>> History::list()
              .startedAt = QDateTime::fromMSecsSinceEpoch(rows.value(1).toLongLong()),
              .connection = rows.value(2).toString(),
              .identity = {rows.value(3).toString(), rows.value(4).toString(), rows.value(5).toString()},
-             .undoes = rows.value(6).toLongLong(),
+             .undoes = std::abs(rows.value(6).toLongLong()),
              .undone = undone.contains(rows.value(0).toLongLong()),
              .ended = ended,
              .result = ended ? rows.value(7).toString() : "unfinished",
              .complete = rows.value(8).toBool()});
         // An undo that was itself undone no longer counts.
         if (pushes.last().complete && !pushes.last().undone) {
-            undone.insert(pushes.last().undoes);
+            undone.insert(rows.value(6).toLongLong());
         }
     }
     return pushes;

@@ -72,7 +72,7 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
             included[needed] |= included[index] && !steps[index].cleansUpAfter;
         }
     }
-    Plan part{.madeFor = madeFor};
+    Plan part{.madeFor = madeFor, .undoes = undoes};
     QList<qsizetype> moved(steps.size(), -1);
     for (qsizetype index = 0; index < steps.size(); ++index) {
         PlannedStep step = steps[index];
@@ -89,7 +89,7 @@ Plan Plan::subset(const QList<qsizetype>& chosen) const
             moved[index] = part.addPlanned(std::move(step));
         }
     }
-    part.undoes = part.steps.size() == steps.size() ? undoes : 0; // a part leaves the push standing
+    part.partial = partial || part.steps.size() < steps.size();
     return part;
 }
 

@@ -84,7 +84,8 @@ struct Plan {
     Diagnostics diagnostics; // an error names something that had to be left out
     QStringList unchanged;   // the objects that already match
     Identity madeFor;
-    qint64 undoes = 0; // the recorded push that this plan reverses
+    qint64 undoes = 0;    // the recorded push that this plan reverses
+    bool partial = false; // steps were left out of it
 
     // Returns the step's index, for others to depend on.
     qsizetype add(const Step& step) { return addPlanned(step); }

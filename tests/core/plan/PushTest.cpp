@@ -253,10 +253,11 @@ private slots:
         const qint64 first = undoPlan().undoes;
         QCOMPARE(pushed(planOf({taskMove().steps.first().whole()})), "done");
         QCOMPARE(undoPlan().undoes, first);
-        QCOMPARE(undoPlan().subset({0}).undoes, 0);
+        QCOMPARE(pushed(undoPlan().subset({0})), "done");
+        QCOMPARE(undoPlan().undoes, first);
 
-        QCOMPARE(pushed(undoPlan()), "done, done");
-        QCOMPARE(pushed(planUndo(m_sandbox->project(), first + 2, *m_connection).value()), "done, done");
+        QCOMPARE(pushed(undoPlan()), "done");
+        QCOMPARE(pushed(planUndo(m_sandbox->project(), first + 3, *m_connection).value()), "done");
         QCOMPARE(undoPlan().undoes, first);
     }
 
