@@ -1,5 +1,6 @@
 #include "app/cli/Output.h"
 
+#include <cerrno>
 #include <cstdio>
 
 namespace snowdesk::cli {
@@ -21,6 +22,10 @@ void writeLine(std::FILE* stream, const QByteArray& bytes)
     std::fwrite(bytes.constData(), 1, size_t(bytes.size()), stream);
     std::fputc('\n', stream);
     std::fflush(stream);
+    // A reader that stops early, as head does, has all that it wants.
+    if (std::ferror(stream) != 0 && errno == EPIPE) {
+        std::clearerr(stream);
+    }
 }
 
 } // namespace

@@ -252,7 +252,9 @@ int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* 
 {
     const bool off = hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons ||
                      hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText ||
-                     hint == SH_ComboBox_AllowWheelScrolling || hint == SH_ScrollView_FrameOnlyAroundContents;
+                     hint == SH_ComboBox_AllowWheelScrolling ||
+                     hint == SH_ScrollView_FrameOnlyAroundContents ||
+                     hint == SH_ItemView_ActivateItemOnSingleClick;
     return off ? 0 : QProxyStyle::styleHint(hint, option, widget, returned);
 }
 
