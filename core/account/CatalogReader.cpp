@@ -72,16 +72,6 @@ QStringList predecessorsIn(const ResultSet& page, qsizetype row)
     return names;
 }
 
-// SHOW writes "NAME(VARCHAR, DEFAULT NUMBER, OUT DATE) RETURN TYPE", once with brackets for DEFAULT.
-QString argumentTypesIn(const QString& shown, const QString& name)
-{
-    static const QRegularExpression notAType(R"(\b(DEFAULT|IN|OUT) |[\[\]])");
-    QString list = shown.mid(shown.indexOf('(', name.size()));
-    list.remove(notAType);
-    const QString signature = sql::Cursor(list.prepend('P')).signature().value_or("P()");
-    return signature.sliced(1);
-}
-
 // SHOW PROCEDURES cannot page.
 Status addProcedures(Connection& connection, const QStringList& schema, Catalog& catalog,
                      const std::stop_token& stop)
@@ -125,6 +115,16 @@ Result<Catalog> readSchema(Connection& connection, const QStringList& schema, Ca
 }
 
 } // namespace
+
+// SHOW writes "NAME(VARCHAR, DEFAULT NUMBER, OUT DATE) RETURN TYPE", once with brackets for DEFAULT.
+QString argumentTypesIn(const QString& shown, const QString& name)
+{
+    static const QRegularExpression notAType(R"(\b(DEFAULT|IN|OUT) |[\[\]])");
+    QString list = shown.mid(shown.indexOf('(', name.size()));
+    list.remove(notAType);
+    const QString signature = sql::Cursor(list.prepend('P')).signature().value_or("P()");
+    return signature.sliced(1);
+}
 
 Result<QStringList> readDatabases(Connection& connection, const std::stop_token& stop)
 {

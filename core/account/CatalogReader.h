@@ -16,6 +16,9 @@ Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_
 Result<QList<CatalogObject>> readObjects(Connection& connection, ObjectType type, const QString& schema,
                                          const std::stop_token& stop = {});
 
+// "(VARCHAR, NUMBER)", from the arguments column of SHOW PROCEDURES, which starts with the unquoted `name`.
+QString argumentTypesIn(const QString& shown, const QString& name);
+
 // Definitions are the columns of tables and the declarations of procedures.
 enum class CatalogDepth { Names, Definitions };
 

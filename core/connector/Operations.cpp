@@ -1,8 +1,8 @@
 #include "core/connector/Operations.h"
 
 #include "core/account/AccountErrors.h"
+#include "core/account/CatalogReader.h"
 #include "core/base/Json.h"
-#include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
 
 #include <QSet>
@@ -41,17 +41,11 @@ Step connectorCall(const QString& application, Action action, const QString& cal
             }};
 }
 
-// SHOW writes NAME(TYPE, DEFAULT TYPE) RETURN TYPE, and does not quote the name.
 QString shownSignature(const ResultSet& shown, qsizetype row)
 {
     const QString name = shown.value(row, u"name");
-    const QString arguments =
-        shown.value(row, u"arguments").mid(name.size()).remove("DEFAULT ").remove('[').remove(']');
-    QStringList types;
-    for (const QStringView type : sql::Cursor(arguments).parenthesized().value_or(QList<QStringView>())) {
-        types.append(type.toString());
-    }
-    return sql::signature({shown.value(row, u"schema_name"), name}, types);
+    return sql::quoteName(QStringList{shown.value(row, u"schema_name"), name}) +
+           argumentTypesIn(shown.value(row, u"arguments"), name);
 }
 
 QStringList expectedSignatures(const QString& application, const NativeApp* project,
