@@ -127,8 +127,9 @@ struct Proposer {
         LoadDefinition load = project.objects.value(row.fullName).load.value_or(proposeRoles(table));
         TRY_LET(source, chooseSource(table, load.source));
         const bool keysAreProposed = load.keys.list() == proposeKeys(table, load);
-        const bool columnsAreProposed =
-            !load.source.isEmpty() && load.columns.list() == proposedColumns(load, table);
+        const bool proposesColumnsAgain = !request.columns && !load.source.isEmpty() &&
+                                          load.source != source.name.sql() &&
+                                          load.columns.list() == proposedColumns(load, table);
         load.templateName = request.templateName.value_or(load.templateName).toLower();
         TRY(takeTyped(load.columns, request.columns, nameList));
         TRY(takeTyped(load.loadTime, request.loadTime, singleName));
@@ -138,8 +139,8 @@ struct Proposer {
         }
         TRY(takeTyped(load.keys, request.keys, nameList));
         TRY(takeTyped(load.mapping, request.mapping, nameMap));
-        const bool sourceChanged = std::exchange(load.source, source.name.sql()) != source.name.sql();
-        if (load.columns.isEmpty() || (sourceChanged && columnsAreProposed && !request.columns)) {
+        load.source = source.name.sql();
+        if (load.columns.isEmpty() || proposesColumnsAgain) {
             proposeColumns(load, table, source.columns.list());
         } else if (!request.columns) {
             QStringList columns = load.columns.list() + load.mapping.keys();
