@@ -2,7 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/account/CatalogDefinitions.h"
-#include "core/base/Json.h"
+#include "core/account/CatalogRows.h"
 #include "core/base/Parallel.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
@@ -46,29 +46,6 @@ Result<QStringList> showNames(Connection& connection, const QString& show, const
     QStringList names;
     TRY(showAll(connection, show, stop,
                 [&](const ResultSet& page, qsizetype row) { names.append(page.value(row, u"name")); }));
-    return names;
-}
-
-qint64 countIn(const QString& cell)
-{
-    return cell.isEmpty() ? -1 : cell.toLongLong();
-}
-
-QStringList predecessorsIn(const ResultSet& page, qsizetype row)
-{
-    const auto json = [&](QStringView column) {
-        return parseJson(page.value(row, column).toUtf8()).value_or(Json());
-    };
-    QStringList written = {textAt(json(u"task_relations"), "FinalizedRootTask")};
-    for (const Json& name : json(u"predecessors")) {
-        written.append(name.is_string() ? name.get<QString>() : QString());
-    }
-    QStringList names;
-    for (const QString& text : written) {
-        if (const auto name = sql::ObjectName::parse(text)) {
-            names.append(name->sql());
-        }
-    }
     return names;
 }
 
@@ -151,22 +128,11 @@ Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_
 Result<QList<CatalogObject>> readObjects(Connection& connection, ObjectType type, const QString& schema,
                                          const std::stop_token& stop)
 {
-    TRY_LET(container, sql::parseName(schema));
     QList<CatalogObject> objects;
     const auto add = [&](const ResultSet& page, qsizetype row) {
-        if (type == ObjectType::Table && page.value(row, u"is_dynamic") == u"Y") {
-            return;
+        if (std::optional<CatalogObject> object = objectInRow(type, page, row)) {
+            objects.append(std::move(*object));
         }
-        CatalogObject object{{container.first(), container.last(), page.value(row, u"name")},
-                             type,
-                             page.value(row, u"warehouse"),
-                             countIn(page.value(row, u"rows")),
-                             countIn(page.value(row, u"bytes"))};
-        if (type == ObjectType::Task) {
-            object.started = page.value(row, u"state").toLower() == u"started";
-            object.predecessors = predecessorsIn(page, row);
-        }
-        objects.append(std::move(object));
     };
     TRY(showAll(connection, "SHOW " + typeName(type).toUpper() + "S IN SCHEMA " + schema, stop, add));
     return objects;
