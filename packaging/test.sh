@@ -5,6 +5,7 @@
 #   --outside  instead checks Snowdesk against other people's software; further arguments go to pytest
 #   --bench    instead measures it beside its peers; further arguments name benchmarks
 #   --live CONNECTION  instead tries a real account, in a scratch schema of the connection's database
+# With SNOWDESK_ODBC_DRIVER naming Snowflake's driver library, the main tests run through that too.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source packaging/packages.sh
@@ -23,7 +24,12 @@ on_loopback() {
 case ${1:-} in
 "")
     build
-    ctest --preset release --parallel "$(nproc)"
+    if [[ -n ${SNOWDESK_ODBC_DRIVER:-} ]]; then
+        install_missing iproute2
+        on_loopback ctest --preset release --parallel "$(nproc)"
+    else
+        ctest --preset release --parallel "$(nproc)"
+    fi
     ;;
 --sanitize)
     install_missing gnome-keyring libsecret-1-0

@@ -25,3 +25,9 @@ add_subdirectory(ui/widgets)
 add_subdirectory(ui/channels)
 add_subdirectory(e2e)
 add_subdirectory(bench)
+
+# These run once more through the driver that SNOWDESK_ODBC_DRIVER names.
+foreach(program test-core-account test-core-plan test-e2e test-interruption)
+  add_test(NAME ${program}-snowflake-driver COMMAND ${program} --snowflake-driver -silent)
+  set_tests_properties(${program}-snowflake-driver PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+endforeach()

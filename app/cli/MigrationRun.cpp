@@ -6,6 +6,8 @@
 #include <QDeadlineTimer>
 #include <QSet>
 
+#include <condition_variable>
+
 namespace snowdesk::cli {
 
 using migration::Phase;

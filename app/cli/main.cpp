@@ -34,7 +34,11 @@ int main(int argc, char** argv)
         return int(*outcome);
     }
     if (call.json()) {
-        printJson({{"diagnostics", diagnosticsJson({Diagnostic::from("failed", outcome.error())})}});
+        Json failure = {{"diagnostics", diagnosticsJson({Diagnostic::from("failed", outcome.error())})}};
+        if (!outcome.error().trace.isEmpty()) {
+            failure["trace"] = outcome.error().trace;
+        }
+        printJson(failure);
     }
     tell("error: " + outcome.error().text());
     return int(Exit::Failure);

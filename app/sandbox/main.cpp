@@ -17,6 +17,7 @@ namespace {
 
 struct Options {
     std::string folder;
+    std::string driver;
     int latencyMs = 0;
     Scale scale;
     bool exitWithStdin = false;
@@ -49,7 +50,9 @@ Status serve(const Options& options)
     static Service service{.credentials = credentials, .latencyMs = options.latencyMs};
     TRY(home.load(service.account));
     TRY(startServing(service, home.lastPort()));
-    TRY(home.publish(service, QCoreApplication::applicationDirPath() + "/" DRIVER_FILE_NAME));
+    TRY(home.publish(service, options.driver.empty()
+                                  ? QCoreApplication::applicationDirPath() + "/" DRIVER_FILE_NAME
+                                  : QString::fromStdString(options.driver)));
     std::cout << "ready http://127.0.0.1:" << service.port << '\n' << std::flush;
 
     if (options.exitWithStdin) {
@@ -81,6 +84,9 @@ int main(int argc, char** argv)
         .add_option("--channels", options.scale.channels,
                     "Generate this many channels in place of the demo's")
         ->check(CLI::Range(0, 1'000'000));
+    command
+        .add_option("--odbc-driver", options.driver, "The driver that its profile names, in place of its own")
+        ->envname("SNOWDESK_ODBC_DRIVER");
     command.add_flag("--exit-with-stdin", options.exitWithStdin, "Stop when standard input closes");
     try {
         command.parse(argc, argv);

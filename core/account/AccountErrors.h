@@ -32,10 +32,12 @@ inline bool alreadyExists(const Error& error)
     return error.code == 2002;
 }
 
+constexpr int signInExpired = 390114;
+
 // The account refused the statement because the session has ended, so it did not run.
 inline bool isExpired(const Error& error)
 {
-    return error.code >= 390111 && error.code <= 390115;
+    return error.code >= 390110 && error.code <= 390115;
 }
 
 // The account turned down the credentials.
@@ -44,10 +46,12 @@ inline bool isRefusedSignIn(const Error& error)
     return error.code >= 390100 && error.code < 395000 && !isExpired(error);
 }
 
-// No answer came. The statement may or may not have run.
+// No answer came. The statement may or may not have run. The account numbers each of its refusals, so a
+// general error without a number is the driver's own, such as running out of retries.
 inline bool isUnanswered(const Error& error)
 {
-    return !isExpired(error) && (error.sqlState.startsWith("08") || error.sqlState.startsWith("HYT"));
+    return !isExpired(error) && (error.sqlState.startsWith("08") || error.sqlState.startsWith("HYT") ||
+                                 (error.sqlState == u"HY000" && error.code == 0));
 }
 
 inline bool isCancelled(const Error& error)
@@ -55,9 +59,21 @@ inline bool isCancelled(const Error& error)
     return error.code == 604 || error.sqlState == u"HY008";
 }
 
+// Unlike a driver's cancel, this has no SQLSTATE: the statement was never sent.
 inline Error cancelled()
 {
     return {.message = "Cancelled.", .code = 604};
+}
+
+inline bool isCancelledUnsent(const Error& error)
+{
+    return isCancelled(error) && error.sqlState.isEmpty();
+}
+
+// The account answered, and the answer was no.
+inline bool isRefusal(const Error& error)
+{
+    return !isCancelled(error) && !isUnanswered(error) && !isExpired(error);
 }
 
 } // namespace snowdesk

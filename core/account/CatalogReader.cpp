@@ -10,7 +10,8 @@
 #include <QRegularExpression>
 #include <QSet>
 
-#include <numeric>
+#include <map>
+#include <set>
 
 namespace snowdesk {
 namespace {
@@ -49,46 +50,206 @@ Result<QStringList> showNames(Connection& connection, const QString& show, const
     return names;
 }
 
-// SHOW PROCEDURES cannot page.
-Status addProcedures(Connection& connection, const QStringList& schema, Catalog& catalog,
-                     const std::stop_token& stop)
+QString lacksDatabase(const QString& name)
 {
-    TRY_LET(shown, connection.read("SHOW USER PROCEDURES IN SCHEMA " + sql::quoteName(schema), stop));
-    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
-        CatalogObject procedure{{schema.first(), schema.last(), shown.value(row, u"name")},
-                                ObjectType::Procedure};
-        procedure.arguments = argumentTypesIn(shown.value(row, u"arguments"), procedure.name.name);
-        if (shown.value(row, u"description") == generatedComment) {
-            catalog.generated.emplace_back(procedure.fullName()).squeeze();
-        } else {
-            catalog.objects.append(std::move(procedure));
-        }
-    }
-    if (shown.rows.size() < pageSize) {
-        return {};
-    }
-    TRY_LET(ddl, readSchemaDdl(connection, sql::quoteName(schema), stop));
-    if (!ddl || !listProceduresIn(*ddl, catalog)) {
-        catalog.gaps.append("Only the first 10,000 procedures of " + sql::quoteName(schema) +
-                            " could be listed.");
-    }
-    return {};
+    return "The account lacks the database " + name + ", or the role cannot see it.";
 }
 
-Result<Catalog> readSchema(Connection& connection, const QStringList& schema, CatalogDepth depth,
-                           Ration& ration, const std::stop_token& stop)
+// SHOW PROCEDURES, unlike the others, may quote the names of the database and the schema.
+QString unquoted(const QString& shown)
 {
-    Catalog catalog;
-    TRY(addProcedures(connection, schema, catalog, stop));
-    for (const ObjectType type : {ObjectType::Table, ObjectType::Task, ObjectType::DynamicTable}) {
-        TRY_LET(objects, readObjects(connection, type, sql::quoteName(schema), stop));
-        catalog.objects += objects;
+    return shown.startsWith('"') ? sql::parseName(shown).value_or(QStringList{shown}).first() : shown;
+}
+
+void addRow(Catalog& catalog, ObjectType type, const ResultSet& shown, qsizetype row)
+{
+    if (type != ObjectType::Procedure) {
+        if (std::optional<CatalogObject> object = objectInRow(type, shown, row)) {
+            catalog.objects.append(std::move(*object));
+        }
+        return;
     }
-    if (depth == CatalogDepth::Definitions) {
-        const auto share = ration.take(catalog.objects.size() + catalog.generated.size());
-        TRY(readDefinitions(connection, catalog.objects, stop));
+    CatalogObject procedure{{unquoted(shown.value(row, u"catalog_name")),
+                             unquoted(shown.value(row, u"schema_name")), shown.value(row, u"name")},
+                            ObjectType::Procedure};
+    procedure.arguments = argumentTypesIn(shown.value(row, u"arguments"), procedure.name.name);
+    if (shown.value(row, u"description") == generatedComment) {
+        catalog.generated.emplace_back(procedure.fullName()).squeeze();
+    } else {
+        catalog.objects.append(std::move(procedure));
     }
-    return catalog;
+}
+
+// One type of object in the account, a database or a schema: `container` has no, one or two names.
+struct Scope {
+    ObjectType type = ObjectType::Table;
+    QStringList container;
+
+    QString show() const
+    {
+        static constexpr std::array levels = {"ACCOUNT", "DATABASE ", "SCHEMA "};
+        return "SHOW " + QString(type == ObjectType::Procedure ? "USER " : "") + typeName(type).toUpper() +
+               "S IN " + levels.at(size_t(container.size())) + sql::quoteName(container);
+    }
+};
+
+// Names repeat between schemas, so only a schema can be paged through. Where one reply cannot hold the
+// account or a database, or is refused, each of its parts is listed by itself.
+class Lister {
+public:
+    Lister(Connection& connection, const QStringList& databases, std::stop_token stop)
+        : m_connection(connection), m_databases(databases.begin(), databases.end()), m_stop(std::move(stop))
+    {
+    }
+
+    Result<Catalog> list() const
+    {
+        // The whole account is slow to list, and pays only when its databases would have to take turns.
+        const bool wholeAccount = std::ssize(m_databases) > m_connection.width();
+        QList<Scope> scopes;
+        for (const ObjectType type :
+             {ObjectType::Procedure, ObjectType::Table, ObjectType::Task, ObjectType::DynamicTable}) {
+            scopes += wholeAccount ? QList<Scope>{{type}} : inEachDatabase(type);
+        }
+        TRY_LET(gaps, wholeAccount ? missingDatabases() : QStringList());
+        Catalog catalog{.gaps = gaps};
+        while (!scopes.isEmpty()) {
+            TRY_LET(parts, mapParallel(scopes, m_connection.width(),
+                                       [this](const Scope& scope) { return listScope(scope); }));
+            scopes.clear();
+            for (Part& part : parts) {
+                catalog.objects += std::exchange(part.found.objects, {});
+                catalog.generated += part.found.generated;
+                catalog.gaps += part.found.gaps;
+                scopes += part.narrower;
+            }
+        }
+        catalog.gaps.removeDuplicates();
+        return catalog;
+    }
+
+private:
+    struct Part {
+        Catalog found;
+        QList<Scope> narrower;
+    };
+
+    Result<QStringList> missingDatabases() const
+    {
+        TRY_LET(shown, showNames(m_connection, "SHOW DATABASES", m_stop));
+        const QSet<QString> visible(shown.begin(), shown.end());
+        QStringList gaps;
+        for (const QString& database : m_databases) {
+            if (!visible.contains(database)) {
+                gaps.append(lacksDatabase(database));
+            }
+        }
+        return gaps;
+    }
+
+    QList<Scope> inEachDatabase(ObjectType type) const
+    {
+        QList<Scope> scopes;
+        for (const QString& database : m_databases) {
+            scopes.append({type, {database}});
+        }
+        return scopes;
+    }
+
+    Result<Part> listScope(const Scope& scope) const
+    {
+        if (scope.container.size() == 2) {
+            TRY_LET(found, unlessMissing(listSchema(scope)));
+            const QString gap =
+                "The schema " + sql::quoteName(scope.container) + " was dropped, or the role cannot read it.";
+            return Part{std::move(found).value_or(Catalog{.gaps = {gap}})};
+        }
+        const QString limit =
+            scope.type == ObjectType::Procedure ? QString() : " LIMIT " + QString::number(pageSize);
+        const auto shown = m_connection.read(scope.show() + limit, m_stop);
+        if (!shown && !isRefusal(shown.error())) {
+            return fail(shown.error());
+        }
+        if (!shown || shown->rows.size() >= pageSize) {
+            return scope.container.isEmpty() ? Part{{}, inEachDatabase(scope.type)} : inEachSchema(scope);
+        }
+        Part part;
+        const QStringView column = scope.type == ObjectType::Procedure ? u"catalog_name" : u"database_name";
+        for (qsizetype row = 0; row < shown->rows.size(); ++row) {
+            if (!scope.container.isEmpty() || m_databases.contains(unquoted(shown->value(row, column)))) {
+                addRow(part.found, scope.type, *shown, row);
+            }
+        }
+        return part;
+    }
+
+    Result<Part> inEachSchema(const Scope& scope) const
+    {
+        const QString& database = scope.container.first();
+        const QString show = "SHOW SCHEMAS IN DATABASE " + sql::quoteName(database);
+        TRY_LET(names, unlessMissing(showNames(m_connection, show, m_stop)));
+        if (!names) {
+            return Part{{.gaps = {lacksDatabase(database)}}};
+        }
+        Part part;
+        for (const QString& schema : *names) {
+            if (schema != u"INFORMATION_SCHEMA") {
+                part.narrower.append({scope.type, {database, schema}});
+            }
+        }
+        return part;
+    }
+
+    Result<Catalog> listSchema(const Scope& scope) const
+    {
+        Catalog catalog;
+        const auto add = [&](const ResultSet& page, qsizetype row) {
+            addRow(catalog, scope.type, page, row);
+        };
+        if (scope.type != ObjectType::Procedure) {
+            TRY(showAll(m_connection, scope.show(), m_stop, add));
+            return catalog;
+        }
+        // SHOW PROCEDURES cannot page.
+        TRY_LET(shown, m_connection.read(scope.show(), m_stop));
+        for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+            add(shown, row);
+        }
+        if (shown.rows.size() >= pageSize) {
+            const QString schema = sql::quoteName(scope.container);
+            TRY_LET(ddl, readSchemaDdl(m_connection, schema, m_stop));
+            if (!ddl || !listProceduresIn(*ddl, catalog)) {
+                catalog.gaps.append("Only the first 10,000 procedures of " + schema + " could be listed.");
+            }
+        }
+        return catalog;
+    }
+
+    Connection& m_connection;
+    const std::set<QString> m_databases;
+    const std::stop_token m_stop;
+};
+
+Status addDefinitions(Connection& connection, Catalog& catalog, const std::stop_token& stop)
+{
+    std::map<QString, QList<CatalogObject>> bySchema;
+    for (CatalogObject& object : std::exchange(catalog.objects, {})) {
+        const QString schema = object.name.schemaSql();
+        bySchema[schema].append(std::move(object));
+    }
+    QList<QList<CatalogObject>*> schemas;
+    for (auto& [schema, objects] : bySchema) {
+        schemas.append(&objects);
+    }
+    Ration ration(objectsReadAtOnce);
+    TRY(forEachIndex(schemas.size(), connection.width(), [&](qsizetype index) {
+        const auto share = ration.take(schemas.at(index)->size());
+        return readDefinitions(connection, *schemas.at(index), stop);
+    }));
+    for (QList<CatalogObject>* objects : schemas) {
+        catalog.objects += std::exchange(*objects, {});
+    }
+    return {};
 }
 
 } // namespace
@@ -125,56 +286,21 @@ Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_
     return warehouses;
 }
 
-Result<QList<CatalogObject>> readObjects(Connection& connection, ObjectType type, const QString& schema,
-                                         const std::stop_token& stop)
-{
-    QList<CatalogObject> objects;
-    const auto add = [&](const ResultSet& page, qsizetype row) {
-        if (std::optional<CatalogObject> object = objectInRow(type, page, row)) {
-            objects.append(std::move(*object));
-        }
-    };
-    TRY(showAll(connection, "SHOW " + typeName(type).toUpper() + "S IN SCHEMA " + schema, stop, add));
-    return objects;
-}
-
 Result<Catalog> readCatalog(Connection& connection, const QStringList& databases, CatalogDepth depth,
                             const std::stop_token& stop)
 {
+    const QDateTime readAt = QDateTime::currentDateTimeUtc();
     TRY_LET(warehouses, readWarehouses(connection, stop));
-    Catalog catalog{{}, warehouses, QDateTime::currentDateTimeUtc()};
+    TRY_LET(catalog, Lister(connection, databases, stop).list());
+    catalog.warehouses = warehouses;
+    catalog.readAt = readAt;
     if (warehouses.size() >= pageSize) {
         catalog.gaps.append("Only the first 10,000 warehouses could be listed.");
     }
-    QList<QStringList> schemas;
-    for (const QString& database : databases) {
-        TRY_LET(names, unlessMissing(showNames(
-                           connection, "SHOW SCHEMAS IN DATABASE " + sql::quoteName(database), stop)));
-        if (!names) {
-            catalog.gaps.append("The account lacks the database " + database +
-                                ", or the role cannot see it.");
-        }
-        for (const QString& schema : names.value_or(QStringList())) {
-            if (schema != u"INFORMATION_SCHEMA") {
-                schemas.append({database, schema});
-            }
-        }
+    if (depth == CatalogDepth::Definitions) {
+        TRY(addDefinitions(connection, catalog, stop));
     }
-    Ration ration(objectsReadAtOnce);
-    TRY_LET(
-        parts, mapParallel(schemas, connection.width(), [&](const QStringList& schema) -> Result<Catalog> {
-            TRY_LET(part, unlessMissing(readSchema(connection, schema, depth, ration, stop)));
-            return std::move(part).value_or(Catalog{.gaps = {"The schema " + sql::quoteName(schema) +
-                                                             " was dropped, or the role cannot read it."}});
-        }));
-    catalog.objects.reserve(std::transform_reduce(parts.cbegin(), parts.cend(), qsizetype(0), std::plus(),
-                                                  [](const Catalog& part) { return part.objects.size(); }));
-    for (Catalog& part : parts) {
-        catalog.objects += std::exchange(part.objects, {});
-        catalog.generated += part.generated;
-        catalog.gaps += part.gaps;
-    }
-    return catalog;
+    return std::move(catalog);
 }
 
 } // namespace snowdesk

@@ -12,10 +12,6 @@ Result<QStringList> readDatabases(Connection& connection, const std::stop_token&
 
 Result<QList<Warehouse>> readWarehouses(Connection& connection, const std::stop_token& stop = {});
 
-// Every table, task or dynamic table in a schema, given in SQL form, however many pages that takes.
-Result<QList<CatalogObject>> readObjects(Connection& connection, ObjectType type, const QString& schema,
-                                         const std::stop_token& stop = {});
-
 // "(VARCHAR, NUMBER)", from the arguments column of SHOW PROCEDURES, which starts with the unquoted `name`.
 QString argumentTypesIn(const QString& shown, const QString& name);
 

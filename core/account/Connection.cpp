@@ -1,9 +1,10 @@
 #include "core/account/Connection.h"
 
 #include "core/account/AccountErrors.h"
+#include "core/account/ReadOnly.h"
 #include "core/account/Secrets.h"
-#include "core/account/Session.h"
-#include "core/base/Parallel.h"
+#include "core/account/Sessions.h"
+#include "core/sql/Names.h"
 
 namespace snowdesk {
 namespace {
@@ -45,97 +46,61 @@ Result<std::shared_ptr<Connection>> Connection::open(const Profile& profile, con
     return connection;
 }
 
-Connection::Connection(Profile profile) : m_profile(std::move(profile)) {}
-
-Connection::~Connection()
+Connection::Connection(Profile profile)
+    : m_profile(std::move(profile)), m_sessions(std::make_unique<Sessions>(m_profile, m_log))
 {
-    // Each sign-out is a round trip.
-    std::ignore = forEachIndex(qsizetype(m_idle.size()), width(), [this](qsizetype index) {
-        m_idle[size_t(index)].reset();
-        return Status();
-    });
+}
+
+Connection::~Connection() = default;
+
+void Connection::onSignedOut(std::function<void()> notify)
+{
+    m_sessions->onSignedOut(std::move(notify));
+}
+
+int Connection::width() const
+{
+    return Sessions::mostInFlight;
 }
 
 Result<ResultSet> Connection::read(const QString& sql, const std::stop_token& stop)
 {
-    return run(sql, stop, [](const Error& error) { return isExpired(error) || isUnanswered(error); });
+    return run(sql, stop, false);
 }
 
 Result<ResultSet> Connection::write(const QString& sql, const std::stop_token& stop)
 {
-    return run(sql, stop, isExpired);
+    return run(sql, stop, true);
 }
 
-Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& stop,
-                                  bool (*retries)(const Error&))
+Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& stop, bool writes)
 {
-    const auto attempt = [&]() -> Result<ResultSet> {
-        TRY_LET(session, take(stop));
-        Result<ResultSet> result = session->run(sql, stop);
-        giveBack(std::move(session));
+    if (m_profile.flag("read_only") && !onlyReads(sql)) {
+        return fail(readOnlyRefusal(m_profile));
+    }
+    const SessionUse use = sessionUseOf(sql);
+    const auto send = [&](Session& session) {
+        Result<ResultSet> result = session.run(sql, stop);
+        if (!result && writes && use == SessionUse::Alone && !tidyAfter(result.error(), session)) {
+            session.abandon();
+        }
         return result;
     };
-    Result<ResultSet> result = attempt();
-    return !result && retries(result.error()) ? attempt() : result;
+    Result<ResultSet> result = m_sessions->lend(use, stop, send);
+    const bool again = !result && (isExpired(result.error()) || (!writes && isUnanswered(result.error())));
+    return again ? m_sessions->lend(use, stop, send) : result;
 }
 
-void Connection::onSignedOut(std::function<void()> notify)
+// No handler catches a cancel, so a call that failed can leave its transaction open and its warehouse in use.
+// One that went unanswered may still be running, and then nothing makes the session fit for the next.
+bool Connection::tidyAfter(const Error& failure, Session& session) const
 {
-    const std::scoped_lock lock(m_mutex);
-    m_notifySignedOut = std::move(notify);
-}
-
-Result<std::unique_ptr<Session>> Connection::take(const std::stop_token& stop)
-{
-    std::unique_lock lock(m_mutex);
-    while (m_returned.wait(lock, stop, [this] { return m_busy < m_mostBusy; }) && !stop.stop_requested()) {
-        if (m_signedOut) {
-            return fail(Error{.message = "The session of the connection " + m_profile.name + " has expired.",
-                              .hint = "Sign in again.",
-                              .code = 390114});
-        }
-        ++m_busy;
-        if (!m_idle.empty()) {
-            std::unique_ptr<Session> session = std::move(m_idle.back());
-            m_idle.pop_back();
-            return session;
-        }
-        lock.unlock();
-        auto opened = Session::open(m_profile, m_log);
-        lock.lock();
-        if (opened) {
-            ++m_signedIn;
-            return opened;
-        }
-        --m_busy;
-        m_returned.notify_all();
-        if (m_signedIn == 0 || !isRefusedSignIn(opened.error())) {
-            return opened;
-        }
-        // An OAuth token expires within minutes, and the sessions that it opened go on working.
-        m_mostBusy = m_signedIn;
+    if (isCancelledUnsent(failure)) {
+        return true;
     }
-    return fail(cancelled());
-}
-
-void Connection::giveBack(std::unique_ptr<Session> session)
-{
-    std::vector<std::unique_ptr<Session>> lost;
-    const std::scoped_lock lock(m_mutex);
-    --m_busy;
-    if (session->usable()) {
-        m_idle.push_back(std::move(session));
-    } else {
-        // Whatever ended this session has probably ended the idle ones too.
-        lost.swap(m_idle);
-        m_signedIn -= int(lost.size()) + 1;
-        m_mostBusy = width();
-        m_signedOut = m_profile.promptsAtSignIn();
-        if (m_signedOut && m_notifySignedOut) {
-            m_notifySignedOut();
-        }
-    }
-    m_returned.notify_all();
+    return session.usable() && !isUnanswered(failure) && session.run("ROLLBACK") &&
+           (m_identity.warehouse.isEmpty() ||
+            session.run("USE WAREHOUSE " + sql::quoteName(m_identity.warehouse)));
 }
 
 } // namespace snowdesk

@@ -4,16 +4,14 @@
 #include "core/account/ResultSet.h"
 #include "core/account/StatementLog.h"
 
-#include <condition_variable>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <stop_token>
-#include <vector>
 
 namespace snowdesk {
 
 class Session;
+class Sessions;
 
 // Who the account says we are, which is not always who the profile asked to be.
 struct Identity {
@@ -25,7 +23,8 @@ struct Identity {
     bool operator==(const Identity&) const = default;
 };
 
-// A signed-in profile: a pool of sessions that any number of threads may use at once.
+// A signed-in profile: any number of threads may send statements at once. Their round trips overlap on
+// one sign-in.
 class Connection {
 public:
     static Result<std::shared_ptr<Connection>> open(const Profile& profile, const std::stop_token& stop = {});
@@ -36,12 +35,14 @@ public:
     const Identity& identity() const { return m_identity; }
     const StatementLog& log() const { return m_log; }
 
-    // Where signing in again would open a browser or ring a phone, an expired session is not renewed. Every
-    // statement then fails, and `notify` is called once, on whichever thread found out.
+    // `notify` is called, on whichever thread found out, when the session has ended and only the user can
+    // sign in again: doing so could open a browser or ring a phone, or was refused.
     void onSignedOut(std::function<void()> notify);
 
-    // How many statements can run at once: one, where each further sign-in could prompt the user.
-    int width() const { return m_profile.promptsAtSignIn() ? 1 : 24; }
+    // How many statements are worth sending at once.
+    int width() const;
+    // How many of those can be calls. Each needs a session to itself, and some room is left for listings.
+    int callsAtOnce() const { return m_profile.promptsAtSignIn() ? 1 : 24; }
 
     // For statements that change nothing, and so can be sent again when a session is lost.
     Result<ResultSet> read(const QString& sql, const std::stop_token& stop = {});
@@ -50,21 +51,13 @@ public:
     Result<ResultSet> write(const QString& sql, const std::stop_token& stop = {});
 
 private:
-    Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool (*retries)(const Error&));
-    Result<std::unique_ptr<Session>> take(const std::stop_token& stop);
-    void giveBack(std::unique_ptr<Session> session);
+    Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool writes);
+    bool tidyAfter(const Error& failure, Session& session) const;
 
     Profile m_profile;
     Identity m_identity;
     StatementLog m_log;
-    std::function<void()> m_notifySignedOut;
-    bool m_signedOut = false;
-    std::mutex m_mutex;
-    std::condition_variable_any m_returned;
-    std::vector<std::unique_ptr<Session>> m_idle;
-    int m_signedIn = 0; // idle or not
-    int m_busy = 0;     // running a statement, or signing in
-    int m_mostBusy = width();
+    std::unique_ptr<Sessions> m_sessions;
 };
 
 } // namespace snowdesk

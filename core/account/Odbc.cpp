@@ -8,6 +8,7 @@
 #include <sqlext.h>
 
 #include <array>
+#include <thread>
 #include <vector>
 
 namespace snowdesk::odbc {
@@ -49,9 +50,10 @@ Error lastError(SQLSMALLINT type, SQLHANDLE handle)
         return {"The ODBC driver failed without giving a reason."};
     }
     const QStringView text = viewOf(message.data(), std::min<qsizetype>(length, message.size() - 1));
-    return {.message = plainMessage(text.toString()),
-            .code = code,
-            .sqlState = viewOf(state.data(), 5).toString()};
+    Error error = errorFrom(text.toString());
+    error.code = code;
+    error.sqlState = viewOf(state.data(), 5).toString();
+    return error;
 }
 
 Status check(SQLRETURN outcome, SQLHANDLE statement)
@@ -119,7 +121,7 @@ Result<ResultSet> readRows(SQLHANDLE statement, const std::stop_token& stop)
             break;
         }
         if (stop.stop_requested() && !result.rows.isEmpty()) {
-            return fail(cancelled());
+            return fail(Error{.message = cancelled().message, .sqlState = "HY008"});
         }
         QStringList& row = result.rows.emplace_back();
         row.reserve(columns.size());
@@ -131,33 +133,82 @@ Result<ResultSet> readRows(SQLHANDLE statement, const std::stop_token& stop)
     return result;
 }
 
+SQLRETURN setAttribute(SQLHANDLE statement, SQLINTEGER attribute, SQLULEN value)
+{
+    return SQLSetStmtAttr(statement, attribute, SQLPOINTER(value), 0); // NOLINT(performance-no-int-to-ptr)
+}
+
+SQLRETURN execute(SQLHANDLE statement, const QString& sql)
+{
+    auto* text = const_cast<SQLWCHAR*>(reinterpret_cast<const SQLWCHAR*>(sql.utf16()));
+    return SQLExecDirectW(statement, text, SQLINTEGER(sql.size()));
+}
+
+Status executeAndWait(SQLHANDLE statement, const QString& sql, const std::stop_token& stop)
+{
+    const std::stop_callback cancel(stop, [&] { SQLCancel(statement); });
+    return stop.stop_requested() ? fail(cancelled()) : check(execute(statement, sql), statement);
+}
+
+bool acceptsAsync(SQLHANDLE connection)
+{
+    // A driver that succeeds with a warning has put a value of its own in place.
+    const Handle statement(SQL_HANDLE_STMT, connection);
+    return setAttribute(statement, SQL_ATTR_ASYNC_ENABLE, SQL_ASYNC_ENABLE_ON) == SQL_SUCCESS;
+}
+
 } // namespace
 
-Result<ResultSet> run(void* connection, const QString& sql, const std::stop_token& stop)
+Runner::Runner(void* connection) : m_connection(connection), m_overlaps(acceptsAsync(connection)) {}
+
+Result<ResultSet> Runner::run(const QString& sql, const std::stop_token& stop)
 {
-    const Handle statement(SQL_HANDLE_STMT, connection);
+    const Handle statement(SQL_HANDLE_STMT, m_connection);
     if (!statement) {
-        return fail(lastError(SQL_HANDLE_DBC, connection));
+        return fail(lastError(SQL_HANDLE_DBC, m_connection));
     }
-    // Braces in a body are text, not ODBC escapes.
-    SQLSetStmtAttr(statement, SQL_ATTR_NOSCAN, SQLPOINTER(SQL_NOSCAN_ON),
-                   0); // NOLINT(performance-no-int-to-ptr)
-    {
-        const std::stop_callback cancel(stop, [&] { SQLCancel(statement); });
-        if (stop.stop_requested()) {
-            return fail(cancelled());
-        }
-        auto* text = const_cast<SQLWCHAR*>(reinterpret_cast<const SQLWCHAR*>(sql.utf16()));
-        TRY(check(SQLExecDirectW(statement, text, SQLINTEGER(sql.size())), statement));
-    }
+    setAttribute(statement, SQL_ATTR_NOSCAN, SQL_NOSCAN_ON); // braces in a body are text, not ODBC escapes
+    TRY(m_overlaps ? executeAsynchronously(statement, sql, stop) : executeAndWait(statement, sql, stop));
     return readRows(statement, stop);
 }
 
-QString plainMessage(QString message)
+// ODBC has no portable way to be told of the end, so the driver is asked until it has one. Asking costs, and
+// so starts when the quickest answer so far was nearly there, and thins out as the statement ages.
+Status Runner::executeAsynchronously(void* statement, const QString& sql, const std::stop_token& stop)
+{
+    using namespace std::chrono;
+    if (stop.stop_requested()) {
+        return fail(cancelled());
+    }
+    TRY(check(setAttribute(statement, SQL_ATTR_ASYNC_ENABLE, SQL_ASYNC_ENABLE_ON), statement));
+    const auto sentAt = steady_clock::now();
+    const auto age = [&] { return duration_cast<microseconds>(steady_clock::now() - sentAt); };
+    const microseconds quickest = m_quickest;
+    bool cancelSent = false;
+    SQLRETURN outcome = execute(statement, sql);
+    while (outcome == SQL_STILL_EXECUTING) {
+        const microseconds pause = std::max(quickest * 15 / 16 - age(), age() / 32);
+        std::this_thread::sleep_for(std::clamp<microseconds>(pause, 200us, 50ms));
+        if (stop.stop_requested() && !std::exchange(cancelSent, true)) {
+            SQLCancel(statement);
+        }
+        outcome = execute(statement, sql);
+    }
+    TRY(check(outcome, statement));
+    if (quickest == 0us || age() < quickest) {
+        m_quickest = age();
+    }
+    // Otherwise each row and cell could have to be asked for again too.
+    return check(setAttribute(statement, SQL_ATTR_ASYNC_ENABLE, SQL_ASYNC_ENABLE_OFF), statement);
+}
+
+Error errorFrom(const QString& text)
 {
     // Qt joins several messages into one, so tags can come later too. Other brackets there are the account's.
     static const QRegularExpression vendorTags(R"((\A|(?=\[(unixODBC|Snowflake)\]))(\[[^\]]*\])+)");
-    return message.remove(vendorTags).simplified();
+    const QString heading = "\nerror trace:\n";
+    return {.message = text.section(heading, 0, 0).remove(vendorTags).simplified(),
+            .trace = text.section(heading, 1)};
 }
 
 QStringList installedDrivers()

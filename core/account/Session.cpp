@@ -2,10 +2,9 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/account/ConnectionString.h"
-#include "core/account/Odbc.h"
-#include "core/account/ReadOnly.h"
 #include "core/account/StatementLog.h"
 
+#include <QElapsedTimer>
 #include <QSqlDriver>
 #include <QSqlError>
 #include <QVariant>
@@ -30,12 +29,21 @@ Error signInError(const Profile& profile, const QStringList& secrets, const QSql
     for (const QString& secret : secrets) {
         reason.replace(secret, "***");
     }
-    Error error{.message = QString("Cannot sign in with the connection %1: %2")
-                               .arg(profile.name, odbc::plainMessage(reason)),
-                .place = profile.place,
-                .code = cause.nativeErrorCode().section(';', 0, 0).toInt()};
+    Error error = odbc::errorFrom(reason);
+    error.message = QString("Cannot sign in with the connection %1: %2").arg(profile.name, error.message);
+    error.place = profile.place;
+    error.code = cause.nativeErrorCode().section(';', 0, 0).toInt();
     error.hint = signInHint(error);
     return error;
+}
+
+// Snowflake's open-source driver reports an expired sign-in as 28000, with no code. The other codes are
+// those of an expired ID or OAuth token.
+bool endsTheSession(const Error& error)
+{
+    static const QList<int> expiredTokens = {390195, 390303, 390318};
+    return isExpired(error) || error.sqlState == u"28000" || error.sqlState == u"08003" ||
+           expiredTokens.contains(error.code);
 }
 
 } // namespace
@@ -43,7 +51,7 @@ Error signInError(const Profile& profile, const QStringList& secrets, const QSql
 Result<std::unique_ptr<Session>> Session::open(const Profile& profile, StatementLog& log)
 {
     TRY_LET(address, ConnectionString::from(profile));
-    auto session = std::make_unique<Session>(profile, log);
+    auto session = std::make_unique<Session>(log);
     QSqlDatabase& database = *session->m_database;
     if (!database.isValid()) {
         return fail("Qt's ODBC plug-in is not installed.", "Install the package libqt6sql6-odbc.");
@@ -54,7 +62,7 @@ Result<std::unique_ptr<Session>> Session::open(const Profile& profile, Statement
     if (!database.open()) {
         return fail(signInError(profile, address.secrets, database.lastError()));
     }
-    session->m_handle = *static_cast<void* const*>(database.driver()->handle().constData());
+    session->m_runner.emplace(*static_cast<void* const*>(database.driver()->handle().constData()));
     // The thread that signed in may end before the session does.
     database.driver()->moveToThread(nullptr);
     return session;
@@ -62,16 +70,20 @@ Result<std::unique_ptr<Session>> Session::open(const Profile& profile, Statement
 
 Result<ResultSet> Session::run(const QString& sql, const std::stop_token& stop)
 {
-    if (m_profile.flag("read_only") && !onlyReads(sql)) {
-        return fail(readOnlyRefusal(m_profile));
-    }
+    // The account refuses an expired session at once. Later than this, the statement had begun.
+    constexpr qint64 longestRefusalMs = 30'000;
     const QDateTime sentAt = QDateTime::currentDateTimeUtc();
-    Result<ResultSet> result = odbc::run(m_handle, sql, stop);
-    m_log.add({0, sentAt, sql, sentAt.msecsTo(QDateTime::currentDateTimeUtc()),
-               result ? QString() : result.error().message});
-    if (!result && (isExpired(result.error()) || result.error().sqlState == u"08003")) {
+    QElapsedTimer timer;
+    timer.start();
+    Result<ResultSet> result = m_runner->run(sql, stop);
+    const qint64 took = timer.elapsed();
+    if (!result && endsTheSession(result.error())) {
         m_usable = false;
+        result.error().code = took < longestRefusalMs ? signInExpired : 0;
+        result.error().sqlState = "08003";
     }
+    const Error error = result ? Error() : result.error();
+    m_log.add({0, sentAt, sql, took, error.message, error.trace});
     return result;
 }
 

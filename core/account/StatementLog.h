@@ -13,6 +13,7 @@ struct LoggedStatement {
     QString sql;
     qint64 milliseconds = 0;
     QString error; // empty when it succeeded
+    QString trace;
 };
 
 // The latest statements that a connection sent. It lives in memory only, and any thread may use it.

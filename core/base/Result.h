@@ -21,6 +21,7 @@ struct Error {
     Place place;
     int code = 0; // the account's native error code, or an HTTP status
     QString sqlState;
+    QString trace; // what a driver adds for its own developers. It is shown only on request.
 
     // "file:line: message hint", leaving out what is unknown.
     QString text() const;

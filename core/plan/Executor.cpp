@@ -30,7 +30,7 @@ public:
 
     QList<Outcome> run()
     {
-        while (!m_ready.isEmpty() || m_running > 0) {
+        while (!m_ready.isEmpty() || !m_waitingCalls.isEmpty() || m_running > 0) {
             startReadySteps();
             if (m_running > 0) {
                 collectOutcomes();
@@ -49,15 +49,24 @@ private:
         return !m_halted && !m_options.stop.stop_requested() && std::ranges::all_of(step.needs, isDone);
     }
 
+    // A call that waited for a session inside the connection would be recorded as running, and would still
+    // be sent after a failure.
+    bool isCall(qsizetype index) const { return m_steps[index].action == Action::Call; }
+    bool aCallCanStart() const { return !m_waitingCalls.isEmpty() && m_calling < m_connection.callsAtOnce(); }
+
     void startReadySteps()
     {
         QList<StepChange> starting;
-        while (!m_ready.isEmpty() && m_running + starting.size() < m_connection.width()) {
-            const qsizetype index = m_ready.takeFirst();
-            if (mayRun(m_steps[index])) {
-                starting.append({index, {StepState::Running}});
-            } else {
+        while ((aCallCanStart() || !m_ready.isEmpty()) &&
+               m_running + starting.size() < m_connection.width()) {
+            const qsizetype index = aCallCanStart() ? m_waitingCalls.takeFirst() : m_ready.takeFirst();
+            if (!mayRun(m_steps[index])) {
                 release(index);
+            } else if (isCall(index) && m_calling == m_connection.callsAtOnce()) {
+                m_waitingCalls.append(index);
+            } else {
+                m_calling += isCall(index) ? 1 : 0;
+                starting.append({index, {StepState::Running}});
             }
         }
         const Status recorded = report(starting);
@@ -91,6 +100,7 @@ private:
 
         for (const auto& [index, outcome] : ended) {
             --m_running;
+            m_calling -= isCall(index) ? 1 : 0;
             m_outcomes[index] = outcome;
             m_halted = m_halted || outcome.state == StepState::Failed || outcome.state == StepState::Unknown;
             release(index);
@@ -122,7 +132,9 @@ private:
     QList<QList<qsizetype>> m_dependents;
     QList<qsizetype> m_unmetNeeds;
     QList<qsizetype> m_ready;
+    QList<qsizetype> m_waitingCalls;
     qsizetype m_running = 0;
+    int m_calling = 0;
     bool m_halted = false;
 
     std::mutex m_mutex;

@@ -87,6 +87,9 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
         const Status verified = checkReply(step, *result);
         return verified ? Outcome{StepState::Done} : Outcome{StepState::Failed, verified.error().text()};
     }
+    if (isCancelledUnsent(result.error())) {
+        return notSent(result.error());
+    }
     if (isUnanswered(result.error()) || isCancelled(result.error())) {
         return settle(step, connection, result.error());
     }

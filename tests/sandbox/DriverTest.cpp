@@ -125,8 +125,13 @@ private slots:
         Client client(m_sandbox);
         m_sandbox.control("fail", R"({"match": "^select", "nth": 2, "code": 630})");
         m_sandbox.control("expire", R"({"nth": 4})");
-        for (const int code : {0, 630, 0, 390114, 390114}) {
+        for (const int code : {0, 630, 0}) {
             QCOMPARE(client.code("SELECT 1"), code);
+        }
+        for (int again = 0; again < 2; ++again) {
+            const Error expired = client.run("SELECT 1").error();
+            QCOMPARE(expired.sqlState, "28000");
+            QCOMPARE(expired.code, 0);
         }
         QCOMPARE(Client(m_sandbox).code("SELECT 1"), 0);
     }

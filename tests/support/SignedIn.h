@@ -6,6 +6,9 @@
 
 namespace snowdesk::test {
 
+// Snowflake's driver sends a request again by itself, for seconds on end, before it reports a lost reply.
+inline const QMap<QString, QString> fewRetries = {{"odbc.retry_max_attempts", "2"}};
+
 // The sandbox's profile with some keys changed. An empty value removes its key.
 inline Profile profileOf(const Sandbox& sandbox, const QMap<QString, QString>& changes = {})
 {

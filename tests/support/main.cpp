@@ -31,6 +31,10 @@ void isolate(const QTemporaryDir& home)
     for (const char* variable : {"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().toUtf8());
     }
+    // Snowflake's clients look for cloud metadata services unless told not to.
+    qputenv("SNOWFLAKE_DISABLE_PLATFORM_DETECTION", "true");
+    qputenv("AWS_EC2_METADATA_DISABLED", "true");
+    qputenv("DO_NOT_TRACK", "1");
     qunsetenv("DBUS_SESSION_BUS_ADDRESS"); // or tests would reach the keychain and the desktop
     qputenv("QT_QPA_PLATFORM", "offscreen");
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
@@ -46,7 +50,7 @@ bool snowdesk::test::registerTest(QObject* (*create)())
     return true;
 }
 
-// Usage: PROGRAM [TestClass] [QtTest's arguments]
+// Usage: PROGRAM [--snowflake-driver] [TestClass] [QtTest's arguments]
 int main(int argc, char** argv)
 {
     const QTemporaryDir home;
@@ -55,6 +59,14 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("snowdesk");
 
     QStringList arguments = QApplication::arguments();
+    // The sandbox names the driver in this variable in its profile.
+    if (!arguments.removeOne("--snowflake-driver")) {
+        qunsetenv("SNOWDESK_ODBC_DRIVER");
+    } else if (qEnvironmentVariableIsEmpty("SNOWDESK_ODBC_DRIVER")) {
+        constexpr int skipped = 77;
+        qInfo("Skipped: SNOWDESK_ODBC_DRIVER names no driver.");
+        return skipped;
+    }
     const QString only = arguments.value(1, "-").startsWith(u'-') ? QString() : arguments.takeAt(1);
     int ran = 0;
     int failed = 0;

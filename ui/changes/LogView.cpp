@@ -13,6 +13,13 @@ namespace {
 
 using LogModel = RowModel<LoggedStatement>;
 
+QString withError(const LoggedStatement& entry)
+{
+    const auto comment = [](const QString& text) { return "-- " + text.trimmed().replace('\n', "\n-- "); };
+    return (entry.error.isEmpty() ? "" : comment(entry.error) + '\n') + entry.sql +
+           (entry.trace.isEmpty() ? "" : "\n\n" + comment("The driver's trace:\n" + entry.trace));
+}
+
 Cell statementCell(const LoggedStatement& entry)
 {
     return {.text = entry.sql.left(300).simplified(),
@@ -54,7 +61,7 @@ LogView::LogView(AccountLink& account) : m_account(account), m_model(createLogMo
     connect(table, &TableView::updated, this, [this, table, text] {
         const LoggedStatement entry =
             table->selectedRow() < 0 ? LoggedStatement() : m_model->at(table->selectedRow());
-        text->setCode(entry.error.isEmpty() ? entry.sql : "-- " + entry.error + '\n' + entry.sql);
+        text->setCode(withError(entry));
     });
 }
 

@@ -15,6 +15,7 @@ struct Choice {
     Result<Profile> profile;
     std::optional<Catalog> cached;
     std::optional<Secret> secret;
+    bool readable = true;
 };
 
 struct SignedIn {
@@ -26,7 +27,7 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
 {
     const auto profiles = Profiles::read(home);
     if (!profiles) {
-        return {{home}, fail(profiles.error())};
+        return {.profiles = {home}, .profile = fail(profiles.error()), .readable = false};
     }
     QSettings settings;
     const QString key = "connections/" + projectKey(project.root);
@@ -68,7 +69,7 @@ void AccountLink::choose(const QString& home, const QString& name, bool signIn, 
     dropConnection();
     m_choice.start([project = m_project.current(), home,
                     name](const std::stop_token&) { return readChoice(*project, home, name); },
-                   [this, signIn, typed](Choice choice) {
+                   [this, signIn, typed, unnamed = name.isEmpty()](Choice choice) {
                        m_secret = choice.secret;
                        m_profiles = choice.profiles;
                        m_profile = choice.profile ? std::optional(*choice.profile) : std::nullopt;
@@ -78,6 +79,9 @@ void AccountLink::choose(const QString& home, const QString& name, bool signIn, 
                        } else if (m_profile) {
                            setState(State::SigningIn);
                            findSecret(typed);
+                       } else if (unnamed && choice.readable) {
+                           setState(State::Offline);
+                           emit connectionNeeded();
                        } else {
                            setState(State::Failed, choice.profile.error());
                        }

@@ -47,6 +47,8 @@ public:
     bool refreshing() const { return m_refresh.running(); }
 
 signals:
+    // Signing in was asked for, and there is no connection to do it with, or no default among several.
+    void connectionNeeded();
     void secretNeeded(const snowdesk::Secret& secret);
     // What was found, and finished, of pushes that had been cut off; or that the keychain failed.
     void noticed(const snowdesk::Diagnostics& findings);

@@ -34,6 +34,9 @@ ConnectionCard::ConnectionCard(Document& document)
     connect(&document.project, &ProjectDocument::changed, this, &ConnectionCard::showConnection);
     connect(&document.account, &AccountLink::secretNeeded, this,
             [this](const Secret& secret) { askForSecret(m_document.account, secret, window()); });
+    connect(&document.account, &AccountLink::connectionNeeded, this, [this] {
+        m_document.account.profiles().all.isEmpty() ? emit addRequested() : listConnections();
+    });
     showConnection();
 }
 

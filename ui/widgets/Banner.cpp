@@ -5,6 +5,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
+#include "ui/widgets/TraceDialog.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -28,11 +29,13 @@ void Banner::createParts()
     m_icon = new IconLabel(16);
     m_text = paragraph();
     m_remedy = button(name + "Remedy", {});
+    m_showTrace = button(name + "Details", "Details…");
     m_copy = iconButton(name + "Copy", "Copy the details", "clipboard");
     QPushButton* dismiss = iconButton(name + "Dismiss", "Dismiss", "x-lg");
-    setLayout(padded(row({m_icon, Space{2}, {m_text, 1}, m_remedy, m_copy, dismiss}), 10, 5));
+    setLayout(padded(row({m_icon, Space{2}, {m_text, 1}, m_remedy, m_showTrace, m_copy, dismiss}), 10, 5));
 
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    connect(m_showTrace, &QPushButton::clicked, this, [this] { showTrace(window(), m_details, m_trace); });
     connect(m_copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(m_details); });
     connect(m_remedy, &QPushButton::clicked, this,
@@ -56,6 +59,7 @@ void Banner::tell(Tone tone, const QString& text, const Remedy& remedy)
     m_text->setText(shown.size() > longestShown ? shown.first(longestShown) + "…" : shown);
     m_remedy->setText(withoutMnemonics(remedy.text));
     m_remedy->setVisible(!remedy.text.isEmpty());
+    m_showTrace->hide();
     m_copy->setVisible(tone == Tone::Danger || tone == Tone::Warning);
     show();
 }
@@ -63,6 +67,8 @@ void Banner::tell(Tone tone, const QString& text, const Remedy& remedy)
 void Banner::tell(const Error& error, const Remedy& remedy)
 {
     tell(Tone::Danger, error.text(), remedy);
+    m_trace = error.trace;
+    m_showTrace->setVisible(!m_trace.isEmpty());
 }
 
 void Banner::tell(Diagnostics diagnostics, const Remedy& remedy)

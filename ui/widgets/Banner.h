@@ -40,9 +40,11 @@ private:
     IconLabel* m_icon = nullptr;
     QLabel* m_text = nullptr;
     QPushButton* m_remedy = nullptr;
+    QPushButton* m_showTrace = nullptr;
     QPushButton* m_copy = nullptr;
     std::function<void()> m_act;
     QString m_details;
+    QString m_trace;
 };
 
 } // namespace snowdesk::ui

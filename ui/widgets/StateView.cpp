@@ -4,6 +4,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
+#include "ui/widgets/TraceDialog.h"
 
 #include <QProgressBar>
 
@@ -22,6 +23,7 @@ void StateView::createStandIn()
     m_explanation = paragraph({}, Tone::Neutral);
     m_progress = new QProgressBar;
     m_remedy = primaryButton(objectName() + "Remedy", {});
+    m_showTrace = button(objectName() + "Details", "Details…");
     m_title->setAlignment(Qt::AlignCenter);
     m_title->setWordWrap(true);
     m_explanation->setAlignment(Qt::AlignCenter);
@@ -31,10 +33,12 @@ void StateView::createStandIn()
     QWidget* text = panel(column({m_title, m_explanation}));
     text->setMaximumWidth(480);
 
-    addWidget(
-        panel(padded(column({Stretch(), centred(m_icon), Space{4}, row({Stretch(), {text, 100}, Stretch()}),
-                             Space{4}, centred(m_progress), centred(m_remedy), Stretch()})),
-              "surface"));
+    addWidget(panel(padded(column({Stretch(), centred(m_icon), Space{4},
+                                   row({Stretch(), {text, 100}, Stretch()}), Space{4}, centred(m_progress),
+                                   row({Stretch(), m_remedy, m_showTrace, Stretch()}), Stretch()})),
+                    "surface"));
+    connect(m_showTrace, &QPushButton::clicked, this,
+            [this] { showTrace(window(), m_explanation->accessibleDescription(), m_trace); });
     connect(m_remedy, &QPushButton::clicked, this,
             [this] { std::invoke(std::function(m_act)); }); // a copy: acting may replace it
 }
@@ -62,6 +66,7 @@ void StateView::showEmpty(const QString& iconName, const QString& title, const Q
     m_progress->hide();
     m_remedy->setText(withoutMnemonics(remedy.text));
     m_remedy->setVisible(!remedy.text.isEmpty());
+    m_showTrace->hide();
     m_act = remedy.act;
     setCurrentIndex(1);
 }
@@ -76,6 +81,8 @@ void StateView::showLoading(const QString& title, const std::function<void()>& c
 void StateView::showFailed(const QString& title, const Error& error, const Remedy& remedy)
 {
     showEmpty("exclamation-octagon", title, error.text(), remedy, Tone::Danger);
+    m_trace = error.trace;
+    m_showTrace->setVisible(!m_trace.isEmpty());
 }
 
 QString StateView::message() const

@@ -32,6 +32,8 @@ private:
     QLabel* m_explanation = nullptr;
     QProgressBar* m_progress = nullptr;
     QPushButton* m_remedy = nullptr;
+    QPushButton* m_showTrace = nullptr;
+    QString m_trace;
     std::function<void()> m_act;
 };
 

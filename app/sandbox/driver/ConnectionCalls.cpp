@@ -27,6 +27,7 @@ SQLRETURN SQLDriverConnectW(SQLHDBC handle, SQLHWND, SQLWCHAR* text, SQLSMALLINT
     auto& connection = as<ConnectionHandle>(handle);
     store(completedLength, copyText({}, completed, capacity));
     const Result<Settings> settings = parseSettings(inputText(text, length));
+    connection.allowsAsync = settings && settings->value("ASYNC").toLower() != u"off";
     return connection.report(settings ? connection.link.open(*settings) : fail(settings.error()));
 }
 

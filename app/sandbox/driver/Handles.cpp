@@ -46,7 +46,7 @@ SQLRETURN SQLAllocHandle(SQLSMALLINT type, SQLHANDLE parent, SQLHANDLE* created)
         *created = static_cast<Handle*>(new ConnectionHandle);
         return SQL_SUCCESS;
     case SQL_HANDLE_STMT:
-        *created = static_cast<Handle*>(new StatementHandle(as<ConnectionHandle>(parent).link));
+        *created = static_cast<Handle*>(new StatementHandle(as<ConnectionHandle>(parent)));
         return SQL_SUCCESS;
     default:
         return as(parent).report(failWith("HYC00", "The sandbox's driver has no descriptors."));

@@ -5,6 +5,7 @@
 #include <sql.h>
 #include <sqlext.h>
 
+#include <future>
 #include <mutex>
 
 // The driver manager checks handles and the order of calls before any reaches the driver.
@@ -22,12 +23,15 @@ struct Handle {
 
 struct ConnectionHandle : Handle {
     Link link;
+    bool allowsAsync = true;
 };
 
 struct StatementHandle : Handle {
-    explicit StatementHandle(Link& link) : link(link) {}
+    explicit StatementHandle(ConnectionHandle& connection) : connection(connection) {}
 
-    Link& link;
+    ConnectionHandle& connection;
+    bool async = false;
+    std::future<Result<Table>> running;
     Table result;
     qsizetype row = -1;
     int column = 0;     // the one last read by SQLGetData

@@ -3,9 +3,9 @@
 #include "app/sandbox/driver/Transfers.h"
 #include "app/sandbox/keys/Keys.h"
 #include "core/base/Files.h"
-#include "core/base/Json.h"
 
 #include <QDateTime>
+#include <QSet>
 #include <QUrl>
 
 #include <httplib.h>
@@ -13,27 +13,22 @@
 namespace snowdesk::sandbox::driver {
 namespace {
 
-// The reply's "data".
-Result<Json> post(httplib::Client& client, const QString& path, const QString& token, const Json& body)
+// Worded, and numbered or not, as Snowflake's open-source driver does.
+tl::unexpected<Error> refusal(Json& reply)
 {
-    const httplib::Headers headers = {{"Authorization", "Snowflake Token=\"" + token.toStdString() + '"'}};
-    const httplib::Result response =
-        client.Post(path.toStdString(), headers, toBytes(body).toStdString(), "application/json");
-    if (!response) {
-        return failWith(token.isEmpty() ? "08001" : "08S01", token.isEmpty()
-                                                                 ? "The server cannot be reached."
-                                                                 : "The connection to the server was lost.");
+    const int code = textAt(reply, "code").toInt();
+    const QString trace = "\nerror trace:\n  0: The sandbox answered with the code " + textAt(reply, "code");
+    if (code == 390114) {
+        return failWith("28000", "Master token expired." + trace);
     }
-    Json reply = Json::parse(response->body, nullptr, false);
-    if (response->status != 200 || !reply.is_object()) {
-        return failWith("HY000", QString("The server answered with HTTP status %1.").arg(response->status));
-    }
-    if (reply["success"] != true) {
-        const int code = textAt(reply, "code").toInt();
-        return failWith(code == 604 ? "HY008" : textAt(reply["data"], "sqlState"), textAt(reply, "message"),
-                        code);
-    }
-    return std::move(reply["data"]);
+    return failWith(code == 604 ? "HY008" : textAt(reply["data"], "sqlState"),
+                    textAt(reply, "message") + trace, code);
+}
+
+bool givesRows(int statementTypeId)
+{
+    static const QSet<int> types = {0x1000, 0x2000, 0x4400, 0x4500, 0x4701, 0x7103, 0x9000};
+    return types.contains(statementTypeId);
 }
 
 Result<QString> keyPairToken(const Settings& settings)
@@ -87,7 +82,7 @@ Result<Table> readResult(const Json& data)
 {
     const QString command = textAt(data, "command");
     if (command.isEmpty()) {
-        return readTable(data);
+        return givesRows(data.at("statementTypeId")) ? readTable(data) : Table();
     }
     const QString stage = textAt(data.at("stageInfo"), "location");
     const auto sources = data.at("src_locations").get<QStringList>();
@@ -101,14 +96,43 @@ Result<Table> readResult(const Json& data)
 Link::Link() = default;
 Link::~Link() = default;
 
-std::unique_ptr<httplib::Client> Link::connect() const
+std::unique_ptr<httplib::Client> Link::takeClient()
 {
+    if (const std::scoped_lock lock(m_mutex); !m_idleClients.empty()) {
+        auto idle = std::move(m_idleClients.back());
+        m_idleClients.pop_back();
+        return idle;
+    }
     auto client = std::make_unique<httplib::Client>("127.0.0.1", m_port);
     client->set_keep_alive(true);
     client->set_tcp_nodelay(true);
     client->set_url_encode(false);
     client->set_read_timeout(std::chrono::hours(24));
     return client;
+}
+
+Result<Json> Link::post(const QString& path, const Json& body)
+{
+    auto client = takeClient();
+    const httplib::Headers headers = {{"Authorization", "Snowflake Token=\"" + m_token.toStdString() + '"'}};
+    const httplib::Result response =
+        client->Post(path.toStdString(), headers, toBytes(body).toStdString(), "application/json");
+    if (!response) {
+        return m_token.isEmpty() ? failWith("08001", "The server cannot be reached.")
+                                 : failWith("08S01", "The connection to the server was lost.");
+    }
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_idleClients.push_back(std::move(client));
+    }
+    Json reply = Json::parse(response->body, nullptr, false);
+    if (response->status != 200 || !reply.is_object()) {
+        return failWith("HY000", QString("The server answered with HTTP status %1.").arg(response->status));
+    }
+    if (reply["success"] != true) {
+        return refusal(reply);
+    }
+    return std::move(reply["data"]);
 }
 
 Status Link::open(const Settings& settings)
@@ -123,7 +147,6 @@ Status Link::open(const Settings& settings)
     // application.
     std::signal(SIGPIPE, SIG_IGN);
     m_port = settings["PORT"].toInt();
-    m_client = connect();
 
     const QString method = settings["AUTHENTICATOR"].toUpper();
     const Result<QString> token = method == "SNOWFLAKE_JWT" ? keyPairToken(settings) : settings["TOKEN"];
@@ -135,21 +158,21 @@ Status Link::open(const Settings& settings)
                         {"PASSWORD", settings["PWD"]},
                         {"AUTHENTICATOR", method},
                         {"TOKEN", *token}};
-    TRY_LET(data, post(*m_client, loginPath(settings), {}, {{"data", login}}));
+    TRY_LET(data, post(loginPath(settings), {{"data", login}}));
     m_token = textAt(data, "token");
     return {};
 }
 
 void Link::close()
 {
-    std::ignore = post(*m_client, "/session?delete=true", m_token, Json::object());
-    m_client.reset();
+    std::ignore = post("/session?delete=true", Json::object());
+    m_idleClients.clear();
+    m_token.clear();
 }
 
 Result<Table> Link::execute(const QString& text, const QString& requestId)
 {
-    TRY_LET(data, post(*m_client, "/queries/v1/query-request?requestId=" + requestId, m_token,
-                       {{"sqlText", text}}));
+    TRY_LET(data, post("/queries/v1/query-request?requestId=" + requestId, {{"sqlText", text}}));
     try {
         return readResult(data);
     } catch (const Json::exception& error) {
@@ -157,9 +180,9 @@ Result<Table> Link::execute(const QString& text, const QString& requestId)
     }
 }
 
-Status Link::abort(const QString& requestId) const
+Status Link::abort(const QString& requestId)
 {
-    TRY(post(*connect(), "/queries/v1/abort-request", m_token, {{"requestId", requestId}}));
+    TRY(post("/queries/v1/abort-request", {{"requestId", requestId}}));
     return {};
 }
 

@@ -2,8 +2,10 @@
 
 #include "app/sandbox/driver/Settings.h"
 #include "app/sandbox/driver/Table.h"
+#include "core/base/Json.h"
 
 #include <memory>
+#include <mutex>
 
 namespace httplib {
 class Client;
@@ -20,16 +22,19 @@ public:
     Status open(const Settings& settings);
     void close();
 
+    // Any number of threads may call these at once.
     Result<Table> execute(const QString& text, const QString& requestId);
-    // Safe while another thread is in execute().
-    Status abort(const QString& requestId) const;
+    Status abort(const QString& requestId);
 
 private:
-    std::unique_ptr<httplib::Client> connect() const;
+    // Gives the reply's "data".
+    Result<Json> post(const QString& path, const Json& body);
+    std::unique_ptr<httplib::Client> takeClient();
 
     int m_port = 0;
     QString m_token;
-    std::unique_ptr<httplib::Client> m_client;
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<httplib::Client>> m_idleClients;
 };
 
 } // namespace snowdesk::sandbox::driver

@@ -29,8 +29,13 @@ void setRequest(StatementHandle& statement, const QString& id)
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): ODBC's headers declare these.
 
-SQLRETURN SQLSetStmtAttrW(SQLHSTMT handle, SQLINTEGER attribute, SQLPOINTER, SQLINTEGER)
+SQLRETURN SQLSetStmtAttrW(SQLHSTMT handle, SQLINTEGER attribute, SQLPOINTER value, SQLINTEGER)
 {
+    auto& statement = as<StatementHandle>(handle);
+    if (attribute == SQL_ATTR_ASYNC_ENABLE && statement.connection.allowsAsync) {
+        statement.async = value != nullptr;
+        return statement.report({});
+    }
     const bool harmless = attribute == SQL_ATTR_NOSCAN || attribute == SQL_ATTR_CURSOR_TYPE ||
                           attribute == SQL_ATTR_QUERY_TIMEOUT;
     return harmless ? as(handle).report({}) : refuseOptionalFeature(handle);
@@ -62,9 +67,17 @@ SQLRETURN SQLTablesW(SQLHSTMT handle, SQLWCHAR*, SQLSMALLINT, SQLWCHAR*, SQLSMAL
 SQLRETURN SQLExecDirectW(SQLHSTMT handle, SQLWCHAR* text, SQLINTEGER length)
 {
     auto& statement = as<StatementHandle>(handle);
-    const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
-    setRequest(statement, id);
-    const Result<Table> result = statement.link.execute(inputText(text, length).toString(), id);
+    if (!statement.running.valid()) {
+        const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+        setRequest(statement, id);
+        statement.running =
+            std::async(statement.async ? std::launch::async : std::launch::deferred, &Link::execute,
+                       &statement.connection.link, inputText(text, length).toString(), id);
+    }
+    if (statement.running.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {
+        return SQL_STILL_EXECUTING;
+    }
+    const Result<Table> result = statement.running.get();
     setRequest(statement, {});
     statement.result = result.value_or(Table());
     statement.row = -1;
@@ -76,8 +89,8 @@ SQLRETURN SQLCancel(SQLHSTMT handle)
     auto& statement = as<StatementHandle>(handle);
     // Held throughout, so that the statement cannot end and be freed under this thread.
     const std::lock_guard lock(statement.requestMutex);
-    return statement.requestId.isEmpty() || statement.link.abort(statement.requestId) ? SQL_SUCCESS
-                                                                                      : SQL_ERROR;
+    return statement.requestId.isEmpty() || statement.connection.link.abort(statement.requestId) ? SQL_SUCCESS
+                                                                                                 : SQL_ERROR;
 }
 
 SQLRETURN SQLFreeStmt(SQLHSTMT handle, SQLUSMALLINT option)

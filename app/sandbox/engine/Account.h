@@ -8,6 +8,7 @@
 namespace snowdesk::sandbox {
 
 inline const QString accountName = "NORTHWIND-SANDBOX";
+inline const QString accountLocator = "NW12345";
 inline const QString userName = "DEMO";
 inline const QString defaultRole = "DATA_ENGINEER";
 inline const QString defaultWarehouse = "WH_DEFAULT";

@@ -256,7 +256,7 @@ Definition current(const std::function<QString(const Context&)>& read)
 Definitions accountFunctions()
 {
     return {
-        {"CURRENT_ACCOUNT", current([](const Context&) { return "NW12345"; })},
+        {"CURRENT_ACCOUNT", current([](const Context&) { return accountLocator; })},
         {"CURRENT_ACCOUNT_NAME", current([](const Context&) { return accountName.section('-', 1); })},
         {"CURRENT_ORGANIZATION_NAME", current([](const Context&) { return accountName.section('-', 0, 0); })},
         {"CURRENT_REGION", current([](const Context&) { return "AWS_EU_WEST_1"; })},

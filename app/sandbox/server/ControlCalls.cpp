@@ -147,8 +147,9 @@ Result<Json> runSql(Service& service, const Properties& request)
 Result<Json> readCounters(Service& service, const Properties&)
 {
     Json counters = {{"sessions", service.logins.size()}};
-    for (const char* name : {"logins", "refusedLogins", "statements", "warehouseStatements", "hanging",
-                             "restCalls", "hostnameCalls", "tokenCalls", "statusCalls", "channelWrites"}) {
+    for (const char* name :
+         {"logins", "refusedLogins", "renewals", "repeats", "statements", "warehouseStatements", "hanging",
+          "restCalls", "hostnameCalls", "tokenCalls", "statusCalls", "channelWrites"}) {
         counters[name] = service.account.counters.value(name);
     }
     return counters;

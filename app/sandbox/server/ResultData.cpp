@@ -44,6 +44,7 @@ Json transferData(const Transfer& transfer)
             {"src_locations", transfer.sources},
             {"localLocation", transfer.localFolder},
             {"parallel", 4},
+            {"threshold", 200 * 1024 * 1024}, // above it, a driver sends a file in parts
             {"autoCompress", transfer.compress},
             {"sourceCompression", "auto_detect"},
             {"overwrite", transfer.overwrite},
@@ -51,13 +52,8 @@ Json transferData(const Transfer& transfer)
              {{"locationType", "LOCAL_FS"}, {"location", transfer.stageFolder}, {"creds", Json::object()}}}};
 }
 
-} // namespace
-
-Json resultData(const Rows& rows)
+Json rowData(const Rows& rows)
 {
-    if (rows.transfer) {
-        return transferData(*rows.transfer);
-    }
     Json data = {{"queryResultFormat", "json"},
                  {"total", rows.rows.size()},
                  {"returned", rows.rows.size()},
@@ -75,6 +71,31 @@ Json resultData(const Rows& rows)
         }
         rowset.emplace_back(std::move(cells));
     }
+    return data;
+}
+
+// An ODBC driver gives rows only for the types that call for them.
+int statementTypeId(const QString& type)
+{
+    static const QHash<QString, int> ids = {
+        {"SELECT", 0x1000},        {"EXPLAIN", 0x2000},      {"INSERT", 0x3100},
+        {"UPDATE", 0x3200},        {"DELETE", 0x3300},       {"MERGE", 0x3400},
+        {"ALTER_SESSION", 0x4100}, {"USE", 0x4300},          {"SHOW", 0x4400},
+        {"DESCRIBE", 0x4500},      {"LIST_FILES", 0x4701},   {"BEGIN_TRANSACTION", 0x5000},
+        {"COMMIT", 0x5100},        {"ROLLBACK", 0x5000},     {"GET_FILES", 0x7101},
+        {"PUT_FILES", 0x7102},     {"REMOVE_FILES", 0x7103}, {"CALL", 0x9000},
+        {"UNKNOWN", 0x9000}}; // a block, whose result is taken to be like a procedure's
+    return ids.value(type, 0x6000);
+}
+
+} // namespace
+
+Json resultData(const Answer& answer)
+{
+    const Rows& rows = *answer.result;
+    Json data = rows.transfer ? transferData(*rows.transfer) : rowData(rows);
+    data["queryId"] = answer.queryId;
+    data["statementTypeId"] = statementTypeId(answer.type);
     return data;
 }
 

@@ -10,15 +10,24 @@ namespace snowdesk::sandbox {
 using httplib::Request;
 using httplib::Response;
 
-void routeDriverCalls(Transport& transport, Service& service);
+void routeSessionCalls(Transport& transport, Service& service);
+void routeStatementCalls(Transport& transport, Service& service);
+void routeStorageCalls(Transport& transport, Service& service);
 void routeStreamingCalls(Transport& transport, Service& service);
 void routeControlCalls(Transport& transport, Service& service);
 
-// Call with the mutex held.
+// Call these two with the mutex held.
 void expireLogins(Service& service, int code);
+Result<std::shared_ptr<Login>> findLogin(const Service& service, const Request& request);
+
+// The two forms of a reply to a driver.
+void replyWith(Response& response, Json data);
+void replyRefusal(Response& response, const Error& error, const QString& queryId = {});
 
 // The "data" of the reply to a statement.
-Json resultData(const Rows& rows);
+Json resultData(const Answer& answer);
+// The "stageInfo" that sends a driver to the storage calls for a folder of a stage.
+Json cloudStage(const Service& service, const QString& folder);
 
 // The request's body; null when it is not JSON.
 inline Json bodyOf(const Request& request)

@@ -13,7 +13,9 @@ Status startServing(Service& service, int preferredPort)
         }
         return Transport::HandlerResponse::Unhandled;
     });
-    routeDriverCalls(*transport, service);
+    routeSessionCalls(*transport, service);
+    routeStatementCalls(*transport, service);
+    routeStorageCalls(*transport, service);
     routeStreamingCalls(*transport, service);
     routeControlCalls(*transport, service);
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/sandbox/engine/Account.h"
+#include "app/sandbox/engine/Rows.h"
 #include "app/sandbox/keys/Keys.h"
 
+#include <QCache>
 #include <QSet>
 
 #include <atomic>
@@ -15,17 +17,32 @@ struct Credentials {
     QString accessToken;
     KeyPair key;
 
-    bool acceptsJwt(const QString& token) const { return key.verifies(token, accountName + '.' + userName); }
+    bool acceptsJwt(const QString& token) const
+    {
+        return key.verifies(token, accountName + '.' + userName) ||
+               key.verifies(token, accountLocator + '.' + userName);
+    }
+};
+
+struct Answer {
+    Result<Rows> result;
+    QString queryId;
+    QString type; // as query history names it
 };
 
 struct Login {
     Session session;
-    int expiredWith = 0; // the code that every later request is refused with
+    QString masterToken = randomSecret();
+    bool needsCloudStage = false; // Snowflake's ODBC driver takes no stage that is a local folder
+    int expiredWith = 0;          // the code that every later request is refused with
+    // Of the latest requests by their ids, for a driver that sends one again. Empty while it runs.
+    QCache<QString, std::shared_ptr<std::optional<Answer>>> answers{256};
 };
 
 // What the connections' threads share. `mutex` guards all that follows it.
 struct Service {
     const Credentials credentials;
+    const QString storageToken = randomSecret();
     int port = 0;
     std::atomic<int> latencyMs = 0;
 

@@ -25,7 +25,7 @@ Transport::Transport()
 {
     new_task_queue = [] { return new ThreadPerConnection; };
     set_tcp_nodelay(true);
-    set_payload_max_length(size_t(64) * 1024 * 1024);
+    set_payload_max_length(size_t(256) * 1024 * 1024);
     set_keep_alive_timeout(3600);
     set_keep_alive_max_count(std::numeric_limits<int>::max());
     // The library's default, SO_REUSEPORT, would let two sandboxes share a port.

@@ -1,6 +1,7 @@
 #include "core/account/AccountErrors.h"
 #include "core/account/NamedDatabase.h"
 #include "core/account/Odbc.h"
+#include "core/base/Json.h"
 #include "core/base/Parallel.h"
 #include "core/sql/Literals.h"
 #include "tests/support/Folder.h"
@@ -55,7 +56,9 @@ private slots:
         const QList<QMap<QString, QString>> ways = {
             {},
             {{"private_key_file", ""}, {"private_key_raw", key}},
+            {{"account", "nw12345.eu-west-1"}},
             {{"authenticator", "snowflake"}},
+            {{"authenticator", "snowflake"}, {"account", "NW12345"}},
             {{"authenticator", "oauth"}, {"token_file_path", token}},
             {{"authenticator", "programmatic_access_token"}, {"token", test::bytesOf(token).trimmed()}}};
         for (const auto& way : ways) {
@@ -112,7 +115,8 @@ private slots:
             return "CAST(x'" + text.toUtf8().toHex() + "' AS TEXT)";
         };
         void* const handle = *static_cast<void* const*>(database->driver()->handle().constData());
-        verifyValuesArriveWhole([&](const QString& sql) { return odbc::run(handle, sql, {}); }, asHex);
+        odbc::Runner runner(handle);
+        verifyValuesArriveWhole([&](const QString& sql) { return runner.run(sql, {}); }, asHex);
     }
 
     void aSignInThatCouldPromptHappensOnce()
@@ -130,35 +134,71 @@ private slots:
         QCOMPARE(m_sandbox->counter("logins"), before + 1);
     }
 
-    void aKeyPairRenewsItsSessions()
+    void aKeyPairSignsInAgainOnce_data()
     {
-        const auto connection = test::signIn(*m_sandbox);
-        VERIFY_OK(readInParallel(*connection));
-        m_sandbox->control("expire");
-        VERIFY_OK(readInParallel(*connection));
+        QTest::addColumn<int>("code");
+        for (const int code : {390111, 390112, 390113, 390114, 390115, 390318}) {
+            QTest::addRow("%d", code) << code;
+        }
     }
 
-    void sessionsOutliveTheTokenThatOpenedThem()
+    void aKeyPairSignsInAgainOnce()
+    {
+        QFETCH(int, code);
+        const auto connection = test::signIn(*m_sandbox);
+        const auto freshTokens = [&] {
+            return m_sandbox->counter("logins") + m_sandbox->counter("renewals");
+        };
+        const qint64 before = freshTokens();
+        m_sandbox->control("expire", toBytes({{"code", code}}));
+        VERIFY_OK(readInParallel(*connection));
+        QCOMPARE(freshTokens(), before + 1);
+        m_sandbox->control("expire", toBytes({{"code", code}}));
+        VERIFY_OK(connection->write(QString("CREATE ROLE AFTER_%1").arg(code)));
+    }
+
+    void aSessionOutlivesTheTokenThatOpenedIt()
     {
         const test::Folder folder({{"token", test::bytesOf(m_sandbox->dir() + "/token")}});
         const auto connection =
             test::signIn(*m_sandbox, {{"authenticator", "oauth"}, {"token_file_path", folder.path("token")}});
+        int signedOut = 0;
+        connection->onSignedOut([&] { ++signedOut; });
         folder.write("token", "expired");
         const qint64 before = m_sandbox->counter("refusedLogins");
         m_sandbox->control("hang");
-        auto reading = std::async(std::launch::async, [&] { return readInParallel(*connection); });
+        auto calling = std::async(std::launch::async, [&] {
+            return forEachIndex(2, 2, [&](qsizetype) -> Status {
+                TRY(connection->write("CALL ANALYTICS.OPS.LOG_STEP('a')"));
+                return {};
+            });
+        });
         const bool refused = QTest::qWaitFor(
             [&] {
                 return m_sandbox->counter("refusedLogins") > before && m_sandbox->counter("hanging") == 1;
             },
             30'000);
         m_sandbox->control("release");
-        VERIFY_OK(reading.get());
+        VERIFY_OK(calling.get());
         QVERIFY(refused);
-        QVERIFY(m_sandbox->counter("refusedLogins") < before + 8);
+        QCOMPARE(m_sandbox->counter("refusedLogins"), before + 1);
+        QCOMPARE(signedOut, 0);
 
         m_sandbox->control("expire");
         VERIFY_FAILS(connection->read("SHOW WAREHOUSES"), "Invalid OAuth access token");
+        QCOMPARE(signedOut, 1);
+    }
+
+    void theDriversTraceStaysOutOfTheMessage()
+    {
+        const Error refusal = test::signIn(*m_sandbox)->read("DESC TABLE ANALYTICS.OPS.NOPE").error();
+        QVERIFY2(refusal.text().endsWith("does not exist or not authorized."), qPrintable(refusal.text()));
+        QVERIFY(!refusal.trace.isEmpty());
+        const Error wrong = Connection::open(test::profileOf(*m_sandbox, {{"authenticator", "snowflake"},
+                                                                          {"password", "wrong"}}))
+                                .error();
+        QVERIFY2(!wrong.text().contains("trace"), qPrintable(wrong.text()));
+        QVERIFY(!wrong.trace.isEmpty());
     }
 
     void noSignInIsTriedWithoutItsSecret()
@@ -173,8 +213,9 @@ private slots:
 
     void aDriversMessageLosesItsTagsAndSecretsAlone()
     {
-        QCOMPARE(odbc::plainMessage(
-                     "[Snowflake][DSI] JWT token is invalid. [4f2a]\n [unixODBC][Driver Manager]Closed"),
+        QCOMPARE(odbc::errorFrom(
+                     "[Snowflake][DSI] JWT token is invalid. [4f2a]\n [unixODBC][Driver Manager]Closed")
+                     .message,
                  "JWT token is invalid. [4f2a] Closed");
         // The account repeats the role, which here is also the token.
         const QString token = test::bytesOf(m_sandbox->dir() + "/token");
@@ -190,9 +231,9 @@ private slots:
 
     void anUnansweredWriteIsNotSentAgain()
     {
-        const auto connection = test::signIn(*m_sandbox);
+        const auto connection = test::signIn(*m_sandbox, test::fewRetries);
         const qint64 before = m_sandbox->counter("statements");
-        m_sandbox->control("drop", R"({"when": "after"})");
+        m_sandbox->control("drop", R"({"when": "after", "times": -1})");
         const auto written = connection->write("CREATE SCHEMA ANALYTICS.ONCE");
         QVERIFY(!written && isUnanswered(written.error()));
         QCOMPARE(m_sandbox->counter("statements"), before + 1);

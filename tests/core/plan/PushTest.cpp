@@ -133,9 +133,10 @@ private slots:
 
     void aLostReplyIsSettledByReadingTheObject()
     {
-        m_sandbox->control("drop", R"({"match": "^CREATE", "when": "after"})");
+        m_connection = test::signIn(*m_sandbox, test::fewRetries);
+        m_sandbox->control("drop", R"({"match": "^CREATE", "when": "after", "times": -1})");
         QCOMPARE(pushed(planOf({creating("LANDED")})), "done");
-        m_sandbox->control("drop", R"({"match": "^CREATE", "when": "before"})");
+        m_sandbox->control("drop", R"({"match": "^CREATE", "when": "before", "times": -1})");
         QCOMPARE(pushed(planOf({creating("LOST")})), "unknown");
         QCOMPARE(creating("LOST").probe->read(*m_connection, {}).value(), Definition());
     }
@@ -162,6 +163,33 @@ private slots:
         QTRY_COMPARE(m_sandbox->counter("hanging"), 3);
         m_sandbox->control("reset");
         QCOMPARE(running.get(), "done, done, done");
+    }
+
+    void onOneSignInCallsWaitTheirTurnUnsent()
+    {
+        m_connection = test::signIn(*m_sandbox, {{"authenticator", "snowflake"}});
+        const Step call{.action = Action::Call, .sql = "CALL ANALYTICS.OPS.LOG_STEP('a')"};
+        QCOMPARE(pushed(planOf({call, call, creating("A"), call})), "done, done, done, done");
+        m_sandbox->control("fail", R"({"match": "^CALL"})");
+        QCOMPARE(pushed(planOf({call, call, call})), "failed, not run, not run");
+
+        m_sandbox->control("hang", R"({"match": "^CALL"})");
+        Step waiting = creating("B");
+        std::promise<void> prepared;
+        waiting.prepare = [&] {
+            while (m_sandbox->counter("hanging") == 0) {
+            }
+            prepared.set_value();
+            return Status();
+        };
+        std::stop_source stop;
+        auto running = std::async(std::launch::async, [&] {
+            return pushed(planOf({call, waiting, call}), {.stop = stop.get_token()});
+        });
+        prepared.get_future().wait();
+        VERIFY_OK(m_connection->read("SHOW WAREHOUSES"));
+        stop.request_stop();
+        QCOMPARE(running.get(), "unknown, not run, not run");
     }
 
     void refusesAnotherRolesPlanAndAReadOnlyConnection()

@@ -236,7 +236,9 @@ private slots:
 
     void aSchemaThatGoesDuringTheReadingIsNamed()
     {
-        m_sandbox->control("fail", R"({"match": "TABLES IN SCHEMA ANALYTICS.MARTS", "code": 2043})");
+        m_sandbox->control(
+            "fail",
+            R"({"match": "^SHOW TABLES IN (DATABASE ANALYTICS|SCHEMA ANALYTICS.MARTS) ", "code": 2043, "times": 2})");
         const test::CliRun run = test::cli(m_project->path(), {"refresh"});
         QCOMPARE(run.exit, 0);
         VERIFY_CONTAINS(run.err, "The schema ANALYTICS.MARTS was dropped");

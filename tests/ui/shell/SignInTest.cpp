@@ -84,6 +84,54 @@ private slots:
         QCOMPARE(m_sandbox->counter("logins"), 1);
     }
 
+    void aKeyPairCarriesOnAfterTheNight()
+    {
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        m_window->goTo("Changes");
+        TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+        m_sandbox->control("expire");
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+        QVERIFY(!m_window->shows("accountBanner"));
+    }
+
+    void theDriversTraceIsBehindDetails()
+    {
+        switchToPassword();
+        m_window->openProject(m_sandbox->project(), "sandbox");
+        enterPassword("wrong");
+        TRY_CONTAINS(m_window->text("accountBanner"), "was specified. Check its user");
+        m_window->click("accountBannerDetails");
+        TRY_CONTAINS(m_window->text("traceText"), "390100");
+        m_window->photograph("trace");
+    }
+
+    void connectingWithNoConnectionOffersToAddOne()
+    {
+        QVERIFY(QFile::remove(profileFile()));
+        const test::Folder folder;
+        m_window->click("newProject");
+        m_window->pickFile(folder.path());
+        m_window->goTo("Changes");
+        m_window->click("changesStateRemedy");
+        m_window->click("addConnectionCancel");
+        QVERIFY(!m_window->shows("accountBanner"));
+        m_window->click("changesStateRemedy");
+        QTRY_VERIFY(m_window->shows("addConnection"));
+    }
+
+    void connectingWithNoDefaultOffersTheChoice()
+    {
+        const QByteArray one = test::bytesOf(profileFile());
+        VERIFY_OK(writeFile(profileFile(), QByteArray(one).replace("[sandbox]", "[dev]") +
+                                               QByteArray(one).replace("[sandbox]", "[prod]")));
+        m_window->openProject(m_sandbox->project());
+        m_window->goTo("Changes");
+        m_window->click("changesStateRemedy");
+        m_window->clickMenuItem("connectionMenu", "Connect to dev");
+        TRY_CONTAINS(m_window->text("connectionAccount"), "Account ");
+    }
+
     void aMissingDriverSaysWhereToGetIt()
     {
         VERIFY_OK(
