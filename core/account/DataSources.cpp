@@ -1,6 +1,7 @@
 #include "core/account/DataSources.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 #include <odbcinst.h>
 
@@ -37,6 +38,8 @@ QString profileKey(const QString& odbcKey)
 
 QList<Profile> readDataSources()
 {
+    static const QRegularExpression snowflakesDriver("snow|sfodbc",
+                                                     QRegularExpression::CaseInsensitiveOption);
     QList<Profile> profiles;
     for (const QString& name : iniStrings(nullptr, nullptr)) {
         Profile profile{name, {}, {"odbc.ini"}};
@@ -46,7 +49,7 @@ QList<Profile> readDataSources()
         }
         const QString host = profile.value("host");
         if (!host.contains(".snowflakecomputing.", Qt::CaseInsensitive) &&
-            !profile.value("odbc_driver").contains("snow", Qt::CaseInsensitive)) {
+            !profile.value("odbc_driver").contains(snowflakesDriver)) {
             continue;
         }
         if (profile.value("account").isEmpty()) {

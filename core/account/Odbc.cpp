@@ -150,6 +150,15 @@ Status executeAndWait(SQLHANDLE statement, const QString& sql, const std::stop_t
     return stop.stop_requested() ? fail(cancelled()) : check(execute(statement, sql), statement);
 }
 
+// A trace numbers its steps, and follows each with a place in the driver's source.
+QString rootCause(const QString& trace)
+{
+    static const QRegularExpression lastStep(R"(.*^ +\d+: (?:Login error: )?(.*?)(?:, code: \d+)?\n +at )",
+                                             QRegularExpression::DotMatchesEverythingOption |
+                                                 QRegularExpression::MultilineOption);
+    return lastStep.match(trace).captured(1).simplified();
+}
+
 bool acceptsAsync(SQLHANDLE connection)
 {
     // A driver that succeeds with a warning has put a value of its own in place.
@@ -207,8 +216,18 @@ Error errorFrom(const QString& text)
     // Qt joins several messages into one, so tags can come later too. Other brackets there are the account's.
     static const QRegularExpression vendorTags(R"((\A|(?=\[(unixODBC|Snowflake)\]))(\[[^\]]*\])+)");
     const QString heading = "\nerror trace:\n";
-    return {.message = text.section(heading, 0, 0).remove(vendorTags).simplified(),
-            .trace = text.section(heading, 1)};
+    Error error{.message = text.section(heading, 0, 0).remove(vendorTags).simplified(),
+                .trace = text.section(heading, 1)};
+    // The message can be as bare as "Failed to login", and only the trace says why.
+    const QString cause = rootCause(error.trace);
+    if (!error.message.contains(cause) && !cause.contains(error.message)) {
+        error.message += ": " + cause;
+    }
+    // A hint may follow.
+    if (!error.message.isEmpty() && !QStringView(u".?!").contains(error.message.back())) {
+        error.message += '.';
+    }
+    return error;
 }
 
 QStringList installedDrivers()

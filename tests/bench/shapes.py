@@ -67,6 +67,21 @@ def put_loads(sandbox, settings):
     (sandbox.project / "snowdesk.json").write_text(json.dumps(settings))
 
 
+def spread_loads(sandbox, databases, schemas):
+    """A table with its load in each schema. A rule by size makes a plan read their definitions too."""
+    load = {"template": "append", "columns": ["ID", "NOTE"]}
+    objects = {}
+    for database in range(databases):
+        statements = [f"CREATE DATABASE WIDE_{database}"]
+        for schema in (f"WIDE_{database}.PART_{index}" for index in range(schemas)):
+            statements.append(f"CREATE SCHEMA {schema}")
+            statements += [f"CREATE TABLE {schema}.{name} (ID INT, NOTE TEXT)" for name in ("FACT", "STAGED")]
+            objects[f"{schema}.FACT"] = {"load": load | {"source": f"{schema}.STAGED"}}
+        sandbox.control("sql", text=f"EXECUTE IMMEDIATE $$BEGIN {'; '.join(statements)}; END$$")
+    rules = [{"match": {"minRows": 1000000}, "set": {"warehouse": "WH_HEAVY"}}]
+    (sandbox.project / "snowdesk.json").write_text(json.dumps({"format": 1, "rules": rules, "objects": objects}))
+
+
 def give_each_load_its_own_columns(sandbox):
     """The sandbox's tables are all alike, which would let them share one list of columns in memory."""
     path = sandbox.project / "snowdesk.json"

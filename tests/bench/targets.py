@@ -15,7 +15,8 @@ from measure import BIN, TOOLS, Run, Sandbox, cli, duration, environment_for, me
 COLUMNS = ("Work", "Snowdesk", "Peer", "Ratio", "Target", "Met", "Peak memory")
 PEERS = Path(os.environ["SNOWDESK_PEERS"], "bin")
 LATENCY_MS = 50
-SESSIONS = 24
+SESSIONS = 32
+BY_PASSWORD = {"SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR": "snowflake"}
 
 
 def compare(work, ours, peer_name, peer, factor=None):
@@ -122,6 +123,26 @@ def plan():
     )
 
 
+def remove_connector(sandbox):
+    for name in ("snowflake.yml", "app/manifest.yml", "sf_build/manifest.yml"):
+        (sandbox.project / name).unlink(missing_ok=True)
+
+
+def wide_plan():
+    for work, databases, schemas, seconds in (("200 databases", 200, 1, 2), ("2,000 schemas", 1, 2000, 5)):
+        with scratch() as folder, Sandbox(folder) as sandbox:
+            sandbox.environment |= BY_PASSWORD
+            remove_connector(sandbox)
+            shapes.spread_loads(sandbox, databases, schemas)
+            cli(sandbox, "push", "--yes")
+            sandbox.control("latency", ms=LATENCY_MS)
+            before = sandbox.control("counters")["statements"]
+            ours = cli(sandbox, "plan")
+            trips = sandbox.control("counters")["statements"] - before
+        measured = f"{duration(ours.seconds)}, {trips:,} round trips"
+        limit(f"Plan over {work}, a load in each", measured, f"{seconds} s", ours.seconds <= seconds, ours.megabytes)
+
+
 def push_with_python(sandbox, statements):
     def send(share):
         with sandbox.connect() as session:
@@ -137,14 +158,15 @@ def push_with_python(sandbox, statements):
 
 def time_push(client, replacing):
     with scratch() as folder, Sandbox(folder, "--objects", 1000) as sandbox:
-        for name in ("snowflake.yml", "app/manifest.yml", "sf_build/manifest.yml"):
-            (sandbox.project / name).unlink(missing_ok=True)
+        sandbox.environment |= BY_PASSWORD
+        remove_connector(sandbox)
         if replacing:
             cli(sandbox, "push", "--yes")
             cli(sandbox, "assign", "?_ITEM_*", "WH_HEAVY")
         statements = [step["sql"] for step in sandbox.cli("plan")["steps"]]
         assert len(statements) == 1000
         sandbox.control("latency", ms=LATENCY_MS)
+        logins = sandbox.control("counters")["logins"]
         if client == "snow":
             script = Path(folder, "plan.sql")
             script.write_text(";\n".join(statements) + ";\n")
@@ -156,14 +178,15 @@ def time_push(client, replacing):
             result = (
                 push_with_python(sandbox, statements) if client == "python" else cli(sandbox, "push", "--yes")
             )
+        assert client == "python" or sandbox.control("counters")["logins"] == logins + 1
         assert not sandbox.cli("plan")["steps"]
         return result
 
 
 def push():
     for replacing, work, factor in (
-        (False, "Push 1,000 new procedures", 10),
-        (True, "Replace 1,000 procedures", 5),
+        (False, "Push 1,000 new procedures, with a password", 25),
+        (True, "Replace 1,000 procedures, with a password", 12),
     ):
         ours = time_push("snowdesk", replacing)
         compare(work, ours, "snow sql -f", time_push("snow", replacing), factor)
@@ -191,4 +214,4 @@ def channels():
     )
 
 
-ALL = (start, interaction, scripts, regenerate, plan, push, channels)
+ALL = (start, interaction, scripts, regenerate, plan, wide_plan, push, channels)

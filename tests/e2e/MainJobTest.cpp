@@ -22,6 +22,8 @@ class MainJobTest : public QObject {
 private slots:
     void initTestCase()
     {
+        // As people at a desktop sign in: once.
+        qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR", "snowflake");
         m_window = std::make_unique<test::TestWindow>();
         m_window->photograph("welcome");
         m_window->click("openDemo");
@@ -29,7 +31,11 @@ private slots:
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
     }
 
-    void cleanupTestCase() { m_window.reset(); }
+    void cleanupTestCase()
+    {
+        m_window.reset();
+        qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR");
+    }
 
     void browse()
     {
@@ -104,6 +110,29 @@ private slots:
         const auto described = ask("DESC PROCEDURE ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES()");
         VERIFY_OK(described);
         QCOMPARE(described->property(u"body"), reviewed.section("$$", 1, 1));
+    }
+
+    void runAndVerify()
+    {
+        m_window->goTo("Warehouses");
+        m_window->click("runSelected");
+        TRY_CONTAINS(m_window->rows("evidenceTable").join('\n'),
+                     "H_CATEGORIES | WH_HUBS | WH_HUBS | confirmed");
+    }
+
+    void undo()
+    {
+        m_window->goTo("Changes");
+        m_window->clickTab("changesTabs", "History");
+        QTRY_COMPARE(m_window->rows("pushTable").size(), 2);
+        QTest::keyClick(m_window->find("pushTable"), Qt::Key_Down);
+        TRY_CONTAINS(m_window->rows("pushedStepTable").join('\n'), "setup.sql");
+        m_window->click("reviewUndo");
+        TRY_CONTAINS(m_window->text("stepSql"), "DROP PROCEDURE");
+        m_window->click("push");
+        m_window->click("confirmAccept");
+        QTRY_VERIFY(!ask("DESC PROCEDURE ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES()"));
+        m_window->settle();
     }
 
     void watch()

@@ -13,7 +13,8 @@ using namespace snowdesk;
 class InterruptedPushTest : public QObject {
     Q_OBJECT
 
-    static inline const QStringList replaced = {"H_CATEGORIES", "H_CUSTOMERS", "H_ORDERS", "H_PRODUCTS"};
+    static inline const QStringList replaced = {"H_CATEGORIES", "H_CUSTOMERS", "H_ORDERS",
+                                                "H_PRODUCTS",   "H_STORES",    "H_SUPPLIERS"};
     static inline const QStringList created = {"H_EMPLOYEES", "H_PAYMENTS"};
     static inline const QString vault = "ANALYTICS.RAW_VAULT.";
 
@@ -115,12 +116,16 @@ private slots:
         QTest::newRow("dropped before") << "drop" << "before";
         QTest::newRow("dropped in mid-statement") << "drop" << "after";
         QTest::newRow("expired") << "expire" << "";
+        QTest::newRow("expired, with a password") << "expire" << "";
     }
 
     void aSecondPushReachesTheSameEnd()
     {
         QFETCH(QString, fault);
         QFETCH(QString, when);
+        if (QByteArray(QTest::currentDataTag()).endsWith("password")) {
+            qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR", "snowflake");
+        }
         const qint64 statements = statementsOfAWholePush();
         for (qint64 nth = 1; nth <= statements && !QTest::currentTestFailed(); ++nth, ++m_cases) {
             wantTheOtherState();
@@ -137,6 +142,8 @@ private slots:
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at statement %1").arg(nth)));
         }
     }
+
+    void cleanup() { qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR"); }
 
     void cleanupTestCase()
     {

@@ -150,8 +150,9 @@ private slots:
         m_client.rows(
             "CREATE APPLICATION NAMED FROM APPLICATION PACKAGE SHOP_CONNECTOR_PKG USING VERSION V1");
         m_client.rows("CREATE APPLICATION RELEASED FROM APPLICATION PACKAGE SHOP_CONNECTOR_PKG");
-        QCOMPARE(m_client.column(package + "ADD PATCH FOR VERSION V1 USING " + m_stage, "patch"),
-                 QStringList{"1"});
+        // An ODBC driver gives no rows for DDL.
+        VERIFY_CONTAINS(m_sandbox.sql(package + "ADD PATCH FOR VERSION V1 USING " + m_stage),
+                        R"("patch":"1")");
         QCOMPARE(m_client.code(package + "ADD PATCH 1 FOR VERSION V1 USING " + m_stage), 93168);
 
         QCOMPARE(m_client.code("ALTER APPLICATION SHOP_CONNECTOR UPGRADE USING VERSION V1"), 93044);

@@ -14,15 +14,24 @@ namespace snowdesk::sandbox::driver {
 namespace {
 
 // Worded, and numbered or not, as Snowflake's open-source driver does.
-tl::unexpected<Error> refusal(Json& reply)
+tl::unexpected<Error> refusal(Json& reply, bool signingIn)
 {
     const int code = textAt(reply, "code").toInt();
-    const QString trace = "\nerror trace:\n  0: The sandbox answered with the code " + textAt(reply, "code");
-    if (code == 390114) {
-        return failWith("28000", "Master token expired." + trace);
+    const auto traced = [](const QString& message, const QString& cause) -> QString {
+        return message + "\nerror trace:\n  0: " + cause + "\n      at Link.cpp";
+    };
+    const QString message = textAt(reply, "message");
+    if (signingIn) {
+        return failWith("28000",
+                        traced("Failed to login",
+                               QString("Login error: %1, code: %2").arg(message, QString::number(code))),
+                        code);
     }
-    return failWith(code == 604 ? "HY008" : textAt(reply["data"], "sqlState"),
-                    textAt(reply, "message") + trace, code);
+    if (code == 390114) {
+        return failWith("28000", traced("Master token expired", "Master token expired"));
+    }
+    return failWith(code == 604 ? "HY008" : textAt(reply["data"], "sqlState"), traced(message, message),
+                    code);
 }
 
 bool givesRows(int statementTypeId)
@@ -130,7 +139,7 @@ Result<Json> Link::post(const QString& path, const Json& body)
         return failWith("HY000", QString("The server answered with HTTP status %1.").arg(response->status));
     }
     if (reply["success"] != true) {
-        return refusal(reply);
+        return refusal(reply, m_token.isEmpty());
     }
     return std::move(reply["data"]);
 }

@@ -50,6 +50,7 @@ struct Service {
     Account account;
     QHash<QString, std::shared_ptr<Login>> logins; // by session token
     QHash<QString, qint64> scopedTokens;           // when each ends
+    QSet<QString> renewedTokens;
     int scopedTokenSeconds = 600;
     QSet<QString> abortedRequests;
     int releases = 0; // how often hanging statements were let go

@@ -127,6 +127,7 @@ void renewToken(Service& service, const Request& request, Response& response)
     login->expiredWith = 0;
     const QString token = randomSecret();
     service.logins.insert(token, service.logins.take(former));
+    service.renewedTokens.insert(former);
     replyWith(response, {{"sessionToken", token},
                          {"masterToken", login->masterToken},
                          {"sessionId", login->session.id},
@@ -164,6 +165,9 @@ void replyRefusal(Response& response, const Error& error, const QString& queryId
 
 Result<std::shared_ptr<Login>> findLogin(const Service& service, const Request& request)
 {
+    if (service.renewedTokens.contains(sessionToken(request))) {
+        return expiry(sessionTokenExpired);
+    }
     const auto login = service.logins.value(sessionToken(request));
     if (!login || login->expiredWith != 0) {
         return expiry(login ? login->expiredWith : 390111);

@@ -197,7 +197,8 @@ private slots:
         const Error wrong = Connection::open(test::profileOf(*m_sandbox, {{"authenticator", "snowflake"},
                                                                           {"password", "wrong"}}))
                                 .error();
-        QVERIFY2(!wrong.text().contains("trace"), qPrintable(wrong.text()));
+        VERIFY_CONTAINS(wrong.text(),
+                        "Failed to login: Incorrect username or password was specified. Check its");
         QVERIFY(!wrong.trace.isEmpty());
     }
 
@@ -216,7 +217,7 @@ private slots:
         QCOMPARE(odbc::errorFrom(
                      "[Snowflake][DSI] JWT token is invalid. [4f2a]\n [unixODBC][Driver Manager]Closed")
                      .message,
-                 "JWT token is invalid. [4f2a] Closed");
+                 "JWT token is invalid. [4f2a] Closed.");
         // The account repeats the role, which here is also the token.
         const QString token = test::bytesOf(m_sandbox->dir() + "/token");
         VERIFY_FAILS(

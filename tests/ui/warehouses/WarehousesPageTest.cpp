@@ -326,7 +326,7 @@ private slots:
     {
         m_window->settle();
         m_window->goTo("Changes");
-        m_sandbox.control("hang", R"({"match": "^SHOW SCHEMAS", "when": "before"})");
+        m_sandbox.control("hang", R"({"match": "^SHOW TABLES", "when": "before"})");
         m_window->click("planAgain");
         QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
         m_window->click("cancelPush");
