@@ -75,6 +75,44 @@ private slots:
         QCOMPARE(ask("STOCK_MOVES-STREAMING", "DEPOT_0").status, 401);
     }
 
+    void wantsAnAcceptHeader()
+    {
+        httplib::Headers headers = bearer(m_key.sign(m_subject, 1min));
+        headers.emplace("Accept", ""); // or the HTTP library would fill it in
+        const httplib::Response reply = m_http.Get("/v2/streaming/hostname", headers).value();
+        QCOMPARE(reply.status, 400);
+        QCOMPARE(textAt(Json::parse(reply.body), "code"), "391902");
+    }
+
+    void exchangesEachCredentialInItsOwnWay()
+    {
+        const QString token = *readFile(m_sandbox.dir() + "/token", megabyte);
+        const std::string host = hostname(token).body;
+        const auto status = [&](const char* kind, const std::string& grant, const char* subject) {
+            httplib::Headers headers = bearer(token);
+            headers.emplace("X-Snowflake-Authorization-Token-Type", kind);
+            const httplib::Params form = {{"grant_type", "urn:ietf:params:oauth:grant-type:" + grant},
+                                          {"subject_token_type", subject},
+                                          {"scope", host}};
+            return m_http.Post("/oauth/token", headers, form)->status;
+        };
+        QCOMPARE(status("PROGRAMMATIC_ACCESS_TOKEN", "token-exchange", "programmatic_access_token"), 200);
+        QCOMPARE(status("OAUTH", "token-exchange", "urn:ietf:params:oauth:token-type:access_token"), 200);
+        QCOMPARE(status("OAUTH", "token-exchange", "programmatic_access_token"), 400);
+        QCOMPARE(status("PROGRAMMATIC_ACCESS_TOKEN", "jwt-bearer", "programmatic_access_token"), 400);
+        QCOMPARE(status("KEYPAIR_JWT", "token-exchange", "programmatic_access_token"), 401);
+    }
+
+    void theScopeNamesTheRole()
+    {
+        const std::string host = hostname(m_key.sign(m_subject, 1min)).body;
+        QCOMPARE(exchange(host + " session:role:stream_writer").status, 400);
+        m_sandbox.control("variants", R"({"statusRole": "STREAM_WRITER"})");
+        QCOMPARE(ask("ORDER_EVENTS_PIPE", "A").status, 403);
+        m_token = QString::fromStdString(exchange(host + " session:role:STREAM_WRITER").body);
+        QCOMPARE(ask("ORDER_EVENTS_PIPE", "A").status, 200);
+    }
+
     void channelsMoveUntilStopped()
     {
         setChannel(R"("name": "Mixed", "offset": "lsn:00000000000000000007", "rate": 1000, "commitMs": 1)");

@@ -11,6 +11,7 @@ const QHash<QString, QStringList>& variantForms()
         {"tokenReply", {"text", "json"}},
         {"scopedToken", {"jwt", "opaque"}},
         {"statusWithPlainJwt", {"accepted", "refused"}},
+        {"statusRole", {"any", "STREAM_WRITER"}},
         {"errorCountKey", {"rows_error_count", "rows_errors", "row_error_count", "absent"}},
         {"errorTime", {"milliseconds", "rfc3339", "suffixed", "null"}},
         {"healthyCode", {"SUCCESS", "ACTIVE"}},

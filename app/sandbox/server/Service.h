@@ -33,6 +33,7 @@ struct Service {
     Account account;
     QHash<QString, std::shared_ptr<Login>> logins; // by session token
     QHash<QString, qint64> scopedTokens;           // when each ends
+    QHash<QString, QString> scopedRoles;           // by scoped token
     int scopedTokenSeconds = 600;
     QSet<QString> abortedRequests;
     int releases = 0; // how often hanging statements were let go

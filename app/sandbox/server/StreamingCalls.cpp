@@ -31,7 +31,7 @@ void replyError(Response& response, const Variants& variants, int status, const 
 
 void replyUnauthorized(Response& response, const Variants& variants)
 {
-    replyError(response, variants, 401, "390144", "JWT token is invalid.");
+    replyError(response, variants, 401, "390144", "The token is invalid.");
 }
 
 void replyText(Response& response, const QString& form, const char* key, const QString& text)
@@ -56,10 +56,52 @@ QString ingestHost(const Service& service)
     return QString("127.0.0.1:%1").arg(service.port);
 }
 
+bool holdsAccessToken(const Service& service, const Request& request)
+{
+    return bearerToken(request) == service.credentials.accessToken;
+}
+
+// The header that names the kind of token is optional, but may not be wrong.
+bool isSignedIn(const Service& service, const Request& request)
+{
+    const std::string kind = request.get_header_value("X-Snowflake-Authorization-Token-Type");
+    if (holdsAccessToken(service, request)) {
+        return kind.empty() || kind == "PROGRAMMATIC_ACCESS_TOKEN" || kind == "OAUTH";
+    }
+    return (kind.empty() || kind == "KEYPAIR_JWT") && service.credentials.acceptsJwt(bearerToken(request));
+}
+
+bool grantFitsCredential(const Service& service, const Request& request)
+{
+    const std::string grant = request.get_param_value("grant_type");
+    if (!holdsAccessToken(service, request)) {
+        return grant == "urn:ietf:params:oauth:grant-type:jwt-bearer";
+    }
+    const bool oauth = request.get_header_value("X-Snowflake-Authorization-Token-Type") == "OAUTH";
+    return grant == "urn:ietf:params:oauth:grant-type:token-exchange" &&
+           request.get_param_value("subject_token_type") ==
+               (oauth ? "urn:ietf:params:oauth:token-type:access_token" : "programmatic_access_token");
+}
+
+// Nothing when the scope is not the ingest host, with at most a role after it. A JWT may name the role too.
+std::optional<QString> roleAskedFor(const Service& service, const Request& request)
+{
+    const QString prefix = "session:role:";
+    const QStringList scope = QString::fromStdString(request.get_param_value("scope")).split(' ');
+    const QByteArray claims = QByteArray::fromBase64(bearerToken(request).section('.', 1, 1).toLatin1(),
+                                                     QByteArray::Base64UrlEncoding);
+    const QString asked = scope.value(1, textAt(parseJson(claims).value_or(Json::object()), "scp"));
+    if (scope.first() != ingestHost(service) || scope.size() > 2 ||
+        !(asked.isEmpty() || asked.startsWith(prefix))) {
+        return std::nullopt;
+    }
+    return asked.isEmpty() ? defaultRole : asked.sliced(prefix.size());
+}
+
 void hostname(Service& service, const Request& request, Response& response)
 {
     const Variants variants = noteCall(service, "hostnameCalls");
-    if (!service.credentials.acceptsJwt(bearerToken(request))) {
+    if (!isSignedIn(service, request)) {
         return replyUnauthorized(response, variants);
     }
     replyText(response, variants.value("hostnameReply"), "hostname", ingestHost(service));
@@ -68,20 +110,22 @@ void hostname(Service& service, const Request& request, Response& response)
 void scopedToken(Service& service, const Request& request, Response& response)
 {
     const Variants variants = noteCall(service, "tokenCalls");
-    if (!service.credentials.acceptsJwt(bearerToken(request))) {
+    if (!isSignedIn(service, request)) {
         return replyUnauthorized(response, variants);
     }
-    if (request.get_param_value("grant_type") != "urn:ietf:params:oauth:grant-type:jwt-bearer" ||
-        request.get_param_value("scope") != ingestHost(service).toStdString()) {
+    const std::optional<QString> role = roleAskedFor(service, request);
+    const std::lock_guard lock(service.mutex);
+    if (!grantFitsCredential(service, request) || !role ||
+        !service.account.catalog.find(Kind::Role, {*role})) {
         return replyError(response, variants, 400, "invalid_request",
                           "The grant type or the scope is not valid.");
     }
-    const std::lock_guard lock(service.mutex);
     const std::chrono::seconds life(service.scopedTokenSeconds);
     const QString token = variants.is("scopedToken", "jwt")
                               ? service.credentials.key.sign(randomSecret(), life)
                               : randomSecret();
     service.scopedTokens.insert(token, now() + std::chrono::milliseconds(life).count());
+    service.scopedRoles.insert(token, *role);
     replyText(response, variants.value("tokenReply"), "token", token);
 }
 
@@ -172,6 +216,13 @@ bool mayReadStatus(Service& service, const QString& token, const Variants& varia
     return variants.is("statusWithPlainJwt", "accepted") && service.credentials.acceptsJwt(token);
 }
 
+bool roleMayReadStatus(Service& service, const QString& token, const Variants& variants)
+{
+    const std::lock_guard lock(service.mutex);
+    return variants.is("statusRole", "any") ||
+           variants.is("statusRole", service.scopedRoles.value(token, defaultRole));
+}
+
 // Whether a fault has answered in the pipe's place.
 bool answerWithFault(Service& service, const Path& pipe, const Variants& variants, Response& response)
 {
@@ -200,6 +251,9 @@ void bulkStatus(Service& service, const Request& request, Response& response)
     const Variants variants = noteCall(service, "statusCalls");
     if (!mayReadStatus(service, bearerToken(request), variants)) {
         return replyUnauthorized(response, variants);
+    }
+    if (!roleMayReadStatus(service, bearerToken(request), variants)) {
+        return replyError(response, variants, 403, "ERR_NOT_AUTHORIZED", "The role lacks a privilege.");
     }
     StatusRequest wanted;
     for (size_t part = 1; part <= 3; ++part) {
@@ -234,14 +288,26 @@ void refuseWrite(Service& service, const Request&, Response& response)
                "The sandbox does not open, drop or append to channels.");
 }
 
+httplib::Server::Handler requiringAccept(Service& service,
+                                         void (*handle)(Service&, const Request&, Response&))
+{
+    return [&service, handle](const Request& request, Response& response) {
+        if (request.get_header_value("Accept").empty()) {
+            return reply(response, {{"code", "391902"}, {"message", "The request has no Accept header."}},
+                         400);
+        }
+        handle(service, request, response);
+    };
+}
+
 } // namespace
 
 void routeStreamingCalls(Transport& transport, Service& service)
 {
-    transport.Get("/v2/streaming/hostname", handler(service, hostname));
-    transport.Post("/oauth/token", handler(service, scopedToken));
+    transport.Get("/v2/streaming/hostname", requiringAccept(service, hostname));
+    transport.Post("/oauth/token", requiringAccept(service, scopedToken));
     transport.Post("/v2/streaming/databases/([^/]+)/schemas/([^/]+)/pipes/(.+):bulk-channel-status",
-                   handler(service, bulkStatus));
+                   requiringAccept(service, bulkStatus));
     transport.Post("/v2/streaming/data/.*", handler(service, refuseWrite));
     transport.Put("/v2/streaming/.*", handler(service, refuseWrite));
     transport.Delete("/v2/streaming/.*", handler(service, refuseWrite));
