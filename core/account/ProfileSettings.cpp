@@ -1,5 +1,9 @@
 #include "core/account/ProfileSettings.h"
 
+#include "core/account/ChannelsSignIn.h"
+#include "core/account/PrivateKeyText.h"
+#include "core/base/Files.h"
+
 #include <QDir>
 #include <QProcessEnvironment>
 #include <QRegularExpression>
@@ -23,7 +27,8 @@ QString canonicalKey(const QString& written)
         {"readonly", "read_only"},
     };
     const QString key = written.toLower().replace('-', '_');
-    return aliases.value(key, key);
+    return key.startsWith(channelsPrefix) ? channelsPrefix + canonicalKey(key.sliced(channelsPrefix.size()))
+                                          : aliases.value(key, key);
 }
 
 void set(Settings& settings, const QString& key, const QString& value)
@@ -42,7 +47,7 @@ void fillGaps(Settings& settings, const QProcessEnvironment& environment)
         QString("account user password host port protocol role secondary_roles warehouse database schema "
                 "authenticator token token_file_path private_key_file private_key_path private_key_raw "
                 "oauth_client_id oauth_client_secret oauth_authorization_url oauth_token_request_url "
-                "oauth_redirect_uri oauth_scope workload_identity_provider")
+                "oauth_redirect_uri oauth_scope workload_identity_provider odbc_driver")
             .split(' ');
     for (const QString& key : keys) {
         if (!settings.contains(canonicalKey(key))) {
@@ -75,6 +80,26 @@ void separateHostFromAccount(Settings& settings)
     }
 }
 
+// Leaves one source of the key, in a form that the driver and OpenSSL both read.
+void settleKey(Settings& settings)
+{
+    if (!settings.contains("private_key_file")) {
+        if (const std::optional<QString> pem = asPem(settings.value("private_key_raw"))) {
+            settings.insert("private_key_raw", *pem);
+        }
+        return;
+    }
+    settings.remove("private_key_raw"); // as Snowflake's CLI chooses
+    const QString path = settings.value("private_key_file");
+    // A pipe can be read only once.
+    QString stored = QFileInfo(path).isFile() ? readText(path, megabyte).value_or(QString()) : QString();
+    if (const std::optional<QString> pem = asPem(stored);
+        pem && !stored.remove('\r').contains(pem->trimmed())) {
+        settings.remove("private_key_file");
+        settings.insert("private_key_raw", *pem);
+    }
+}
+
 } // namespace
 
 Profile resolved(const Profile& written)
@@ -88,15 +113,32 @@ Profile resolved(const Profile& written)
     fillGaps(settings, environment);
     applyOverrides(profile, environment);
     separateHostFromAccount(settings);
-    if (settings.contains("private_key_file")) {
-        settings.remove("private_key_raw"); // as Snowflake's CLI chooses
-    }
+    settleCredential(settings);
+    return profile;
+}
+
+void settleCredential(Settings& settings)
+{
     for (const char* key : {"private_key_file", "token_file_path"}) {
         if (settings.contains(key)) {
             settings[key] = expandedPath(settings[key]);
         }
     }
-    return profile;
+    settleKey(settings);
+}
+
+QStringList connectionsInVariables()
+{
+    static const QRegularExpression account(R"(\ASNOWFLAKE_CONNECTIONS_(.+)_ACCOUNT(NAME)?\z)");
+    QStringList names;
+    for (const QString& variable : QProcessEnvironment::systemEnvironment().keys()) {
+        const auto match = account.match(variable);
+        if (match.hasMatch() && !qEnvironmentVariableIsEmpty(qPrintable(variable))) {
+            names.append(match.captured(1).toLower());
+        }
+    }
+    names.sort();
+    return names;
 }
 
 QString expandedPath(const QString& path)

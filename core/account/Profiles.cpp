@@ -1,5 +1,6 @@
 #include "core/account/Profiles.h"
 
+#include "core/account/ChannelsSignIn.h"
 #include "core/account/DataSources.h"
 #include "core/account/ProfileSettings.h"
 #include "core/account/Secrets.h"
@@ -130,6 +131,57 @@ toml::table storableSettings(const Profile& profile)
     return settings;
 }
 
+// A connection that no file or data source defines.
+bool fromVariables(const Profile& profile)
+{
+    return profile.place.file.isEmpty();
+}
+
+void addFromVariables(Profiles& profiles)
+{
+    for (const QString& name : connectionsInVariables()) {
+        const auto sameName = [&](const Profile& other) { return other.name.toLower() == name; };
+        if (std::ranges::none_of(profiles.all, sameName)) {
+            profiles.all.append(resolved({name}));
+        }
+    }
+    if (profiles.all.isEmpty() && !qEnvironmentVariableIsEmpty("SNOWFLAKE_ACCOUNT")) {
+        profiles.all.append(resolved({"default"}));
+    }
+}
+
+toml::table* sectionOf(toml::table& file, const Profile& profile)
+{
+    const std::string name = profile.name.toStdString();
+    toml::table* nested = file["connections"][name].as_table();
+    return nested ? nested : file[name].as_table();
+}
+
+// Changes the section, and the file's lines to match.
+void replaceChannelsSettings(toml::table& section, QStringList& lines, const toml::table& settings)
+{
+    const qsizetype heading = qsizetype(section.source().begin.line) - 1;
+    qsizetype last = heading;
+    for (auto entry = section.begin(); entry != section.end();) {
+        const toml::source_region region = entry->second.source();
+        last = entry->second.is_table() ? last : std::max(last, qsizetype(region.end.line) - 1);
+        if (nameOf(entry->first).toLower().replace('-', '_').startsWith(channelsPrefix)) {
+            std::fill(lines.begin() + region.begin.line - 1, lines.begin() + region.end.line, QString());
+            entry = section.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+    const char* lineEnd = lines[heading].endsWith("\r\n") ? "\r\n" : "\n";
+    for (const auto& [key, value] : settings) {
+        std::ostringstream line;
+        line << toml::toml_formatter(toml::table{{key, value.ref<std::string>()}},
+                                     toml::format_flags::allow_unicode_strings);
+        lines[last] += QString::fromStdString(line.str()).trimmed() + lineEnd;
+        section.insert(key, value);
+    }
+}
+
 } // namespace
 
 Result<Profiles> Profiles::read(const QString& folder)
@@ -151,6 +203,10 @@ Result<Profiles> Profiles::read(const QString& folder)
             profiles.all.append(resolved(source));
         }
     }
+    addFromVariables(profiles);
+    if (inConfig && QFile::exists(connectionsPath)) {
+        profiles.ignored = profilesIn(*inConfig, configPath).value_or(QList<Profile>());
+    }
     profiles.defaultName = qEnvironmentVariable("SNOWFLAKE_DEFAULT_CONNECTION_NAME");
     if (profiles.defaultName.isEmpty()) {
         profiles.defaultName =
@@ -167,10 +223,23 @@ Result<Profile> Profiles::find(const QString& name) const
     }
     QStringList names;
     for (const Profile& profile : all) {
-        if (profile.name == wanted) {
+        if (profile.name == wanted || (fromVariables(profile) && profile.name == wanted.toLower())) {
             return profile;
         }
         names.append(profile.name);
+    }
+    const auto hidden = std::ranges::find(ignored, wanted, &Profile::name);
+    if (hidden != ignored.end() || (all.isEmpty() && !ignored.isEmpty())) {
+        const Profile& meant = hidden != ignored.end() ? *hidden : ignored.first();
+        return fail(QString("The connection %1 is ignored, because connections.toml exists.").arg(meant.name),
+                    QString("Move it there as [%1], or remove connections.toml if nothing in it is needed.")
+                        .arg(meant.name),
+                    meant.place);
+    }
+    // SNOWFLAKE_ACCOUNT and its like name no connection, so where there is no other they serve any name.
+    if (names == QStringList{"default"} && fromVariables(all.first()) && ignored.isEmpty() &&
+        connectionsInVariables().isEmpty()) {
+        return resolved({wanted});
     }
     if (names.isEmpty()) {
         return fail("No Snowflake connection is set up.", "Add one to " + folder + "/connections.toml.");
@@ -205,6 +274,34 @@ Status Profiles::add(const Profile& profile) const
     TRY(writeFile(path, whole.toUtf8()));
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner); // Snowflake's CLI insists
     return {};
+}
+
+Status saveChannelsSettings(const Profile& profile)
+{
+    static const QRegularExpression afterLineEnd(R"((?<=\n))");
+    Profile wanted = profile;
+    wanted.values.removeIf([](const auto& setting) { return !setting.key().startsWith(channelsPrefix); });
+    const QString path = profile.place.file;
+    if (!path.endsWith(".toml")) {
+        return fail(QString("The connection %1 is not in a TOML file, so its settings cannot be saved.")
+                        .arg(profile.name),
+                    QString("Give them in variables that start with SNOWFLAKE_CONNECTIONS_%1_CHANNELS_.")
+                        .arg(profile.name.toUpper()));
+    }
+    TRY_LET(text, readText(path, megabyte));
+    TRY_LET(expected, parseToml(text, path));
+    QStringList lines = QString(text.endsWith('\n') ? text : text + '\n').split(afterLineEnd);
+    toml::table* section = sectionOf(expected, profile);
+    if (section) {
+        replaceChannelsSettings(*section, lines, storableSettings(wanted));
+    }
+    // An inline table, or one made of dotted keys, cannot be edited by lines.
+    const QString whole = lines.join(QString());
+    if (const auto written = parseToml(whole, path); !section || !written || *written != expected) {
+        return fail("The settings cannot be saved in this file as it is laid out.",
+                    "Give the connection a section of its own.", profile.place);
+    }
+    return writeFile(path, whole.toUtf8());
 }
 
 QString snowflakeHome()

@@ -7,11 +7,12 @@
 namespace snowdesk {
 
 // The connections in Snowflake's own configuration files, as its CLI would see them, then the ODBC data
-// sources.
+// sources, then those that variables alone define.
 struct Profiles {
     QString folder;
     QList<Profile> all;
     QString defaultName;
+    QList<Profile> ignored; // those of config.toml, when connections.toml exists
 
     static Result<Profiles> read(const QString& folder);
 
@@ -21,6 +22,10 @@ struct Profiles {
     // Appends a connection to the file that holds the others. Its secrets are left out.
     Status add(const Profile& profile) const;
 };
+
+// Writes the profile's settings for channels into its section, in place of those there. Its secrets are
+// left out, and no other line changes.
+Status saveChannelsSettings(const Profile& profile);
 
 // The folder that holds connections.toml and config.toml.
 QString snowflakeHome();

@@ -51,10 +51,16 @@ std::optional<Secret> neededSecret(const Profile& profile)
 
 const QStringList& secretKeys()
 {
-    static const QStringList keys = {"password",        "token",
-                                     "passcode",        "private_key_file_pwd",
-                                     "private_key_raw", "oauth_client_secret",
-                                     "proxy_password"};
+    static const QStringList keys = {"password",
+                                     "token",
+                                     "passcode",
+                                     "private_key_file_pwd",
+                                     "private_key_raw",
+                                     "oauth_client_secret",
+                                     "proxy_password",
+                                     "channels_token",
+                                     "channels_private_key_file_pwd",
+                                     "channels_private_key_raw"};
     return keys;
 }
 

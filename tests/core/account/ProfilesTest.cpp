@@ -51,7 +51,7 @@ private slots:
             {"connections.toml", "\xEF\xBB\xBF[a]\r\naccount = 'a'\r\n[b]\r\nAccount = 'b'\r\nport = 443"}};
         QCOMPARE(profileIn(files).value().values,
                  (QMap<QString, QString>{{"account", "b"}, {"port", "443"}}));
-        VERIFY_FAILS(profileIn(files, "c"), "no connection named c. Choose one of: a, b.");
+        VERIFY_FAILS(profileIn(files, "d"), "no connection named d. Choose one of: a, b.");
         QCOMPARE(profileIn({{"config.toml", files["config.toml"]}}, "c").value().value("account"), "c");
     }
 

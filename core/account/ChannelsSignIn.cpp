@@ -1,0 +1,78 @@
+#include "core/account/ChannelsSignIn.h"
+
+#include "core/account/ProfileSettings.h"
+#include "core/base/Async.h"
+
+#include <algorithm>
+
+namespace snowdesk {
+namespace {
+
+const QStringList credentialKeys = {"authenticator", "token", "token_file_path", "private_key_file",
+                                    "private_key_raw"};
+
+bool hasChannelsCredential(const Profile& profile)
+{
+    return std::ranges::any_of(
+        credentialKeys, [&](const QString& key) { return profile.values.contains(channelsPrefix + key); });
+}
+
+} // namespace
+
+Profile channelsSignIn(const Profile& profile)
+{
+    Profile signIn = profile;
+    const bool separate = hasChannelsCredential(profile);
+    // Or a password could be sent as a token.
+    for (const QString& key : separate ? credentialKeys + secretKeys() : QStringList()) {
+        signIn.values.remove(key);
+    }
+    for (const QString& key : credentialKeys + QStringList{"private_key_file_pwd", "user", "role"}) {
+        if (const QString value = profile.value(channelsPrefix + key); !value.isEmpty()) {
+            signIn.values.insert(key, value);
+        }
+    }
+    if (separate) {
+        settleCredential(signIn.values);
+    }
+    if (separate && signIn.authenticator() == u"snowflake") {
+        signIn.values.insert("authenticator", "programmatic_access_token");
+    }
+    return signIn;
+}
+
+Profile withChannelsSettings(Profile profile, const QMap<QString, QString>& settings)
+{
+    profile.values.removeIf([](const auto& setting) { return setting.key().startsWith(channelsPrefix); });
+    profile.values.insert(settings);
+    return profile;
+}
+
+std::optional<Secret> missingChannelsSecret(const Profile& profile)
+{
+    const Profile signIn = channelsSignIn(profile);
+    const std::optional<Secret> needed = hasChannelsCredential(profile) ? neededSecret(signIn) : std::nullopt;
+    if (!needed || !signIn.value(needed->key).isEmpty()) {
+        return std::nullopt;
+    }
+    return Secret{channelsPrefix + needed->key, needed->title};
+}
+
+void findChannelsSecret(const Profile& profile, QObject* owner,
+                        const std::function<void(const Profile&)>& done)
+{
+    runAsync(
+        owner, [profile] { return missingChannelsSecret(profile); },
+        [=](const std::optional<Secret>& missing) {
+            if (!missing) {
+                return done(profile);
+            }
+            keychain::find(profile, missing->key, owner, [=](const QString& found) {
+                Profile complete = profile;
+                complete.values.insert(missing->key, found);
+                done(complete);
+            });
+        });
+}
+
+} // namespace snowdesk
