@@ -21,7 +21,10 @@ echo "BEGIN RETURN OBJECT_CONSTRUCT('response_code', 'OK', 'by', 'me'); END;" >~
 "$bin/snowdesk-cli" plan | grep 'Nothing to do'
 { "$bin/snowdesk-cli" channels || true; } | grep -c flowing
 
-# The window writes this file once it has signed in and is monitoring.
+# The window writes this file once it has signed in, if it remembers that the demo's channels are watched.
+mkdir -p "$XDG_CONFIG_HOME/snowdesk"
+demo=$(printf 'sandbox\nNORTHWIND-SANDBOX\n127.0.0.1' | sha256sum | cut -c 1-16)
+printf '[watchedChannels]\n%s=true\n' "$demo" >"$XDG_CONFIG_HOME/snowdesk/snowdesk.conf"
 store=$XDG_DATA_HOME/snowdesk/channels.sqlite
 rm "$store"*
 TMPDIR=$HOME QT_QPA_PLATFORM=offscreen timeout --kill-after=20 90 "$bin/snowdesk" --demo &

@@ -38,7 +38,7 @@ void printChanges(const Invocation& call, const Snapshot& snapshot, bool first)
 QStringList warningsOf(const Snapshot& snapshot)
 {
     QStringList warnings;
-    for (const Error& problem : snapshot.problems) {
+    for (const Error& problem : snapshot.problems + snapshot.refusals) {
         warnings.append(problem.text());
     }
     return warnings + snapshot.caveats();
@@ -105,7 +105,7 @@ Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings
             loop.quit();
         }
     });
-    monitor.start();
+    monitor.start(profile);
     loop.exec();
     if (!latest || (readings && call.stop().stop_requested())) {
         return fail(cancelled());
@@ -125,7 +125,8 @@ Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings
 Exit exitForHealth(const Invocation& call, const QList<ChannelState>& channels, const Snapshot& snapshot)
 {
     const bool troubled = std::ranges::any_of(channels, [&](const ChannelState& channel) {
-        return channel.verdict.unhealthy() && (channel.alerting || !call.has("--new-only"));
+        return channel.refused ||
+               (channel.verdict.unhealthy() && (channel.alerting || !call.has("--new-only")));
     });
     const bool unread = !snapshot.problems.isEmpty() && !call.has("--match");
     return troubled || unread ? Exit::Failure : Exit::Success;
@@ -137,9 +138,11 @@ Result<Exit> judgeChannels(Invocation& call)
     const auto interval = numberOption(call, "--interval", watching ? 2 : 1, 0.1, 3600);
     const auto rhythm = numberOption(call, "--expect", 0, 0, 30 * 86'400);
     const auto readings = numberOption(call, "--readings", 2, 1, 1e6);
-    if (!interval || !rhythm || !readings) {
-        return wrongCall("--interval takes 0.1 to 3600 seconds, --expect up to 30 days in seconds, and "
-                         "--readings a count from 1.");
+    const auto listing =
+        numberOption(call, "--list-interval", double(usualListingInterval) / oneSecond, 0.1, 3600);
+    if (!interval || !listing || !rhythm || !readings) {
+        return wrongCall("--interval and --list-interval take 0.1 to 3600 seconds, --expect up to 30 days in "
+                         "seconds, and --readings a count from 1.");
     }
     if (!numberOption(call, "--mute", 1, 1, 1e9) ||
         (call.has("--mute") && (!call.has("--match") || call.has("--unmute")))) {
@@ -148,10 +151,12 @@ Result<Exit> judgeChannels(Invocation& call)
     if (watching && makesChoices(call)) {
         return wrongCall("--watch does not go with --acknowledge, --mute or --unmute.");
     }
-    TRY_LET(snapshot,
-            monitorChannels(
-                call, {.interval = Time(*interval * oneSecond), .defaultRhythm = Time(*rhythm * oneSecond)},
-                watching ? std::nullopt : std::optional(int(*readings))));
+    TRY_LET(snapshot, monitorChannels(call,
+                                      {.interval = Time(*interval * oneSecond),
+                                       .listingInterval = Time(*listing * oneSecond),
+                                       .defaultRhythm = Time(*rhythm * oneSecond),
+                                       .brief = !watching},
+                                      watching ? std::nullopt : std::optional(int(*readings))));
     const QList<ChannelState> channels = matching(call, snapshot->channels);
     if (channels.isEmpty() && call.has("--match")) {
         return fail("No channel or pipe matches " + call.value("--match") + '.');
@@ -177,6 +182,7 @@ QList<Command> channelCommands()
           {"--match", Optional, "Only channels or pipes with such a name, as in 'ORDERS_*'"},
           {"--expect", Optional, "Seconds without progress that mean a stall, where no rhythm is declared"},
           {"--interval", Optional, "Seconds between readings (default: 1, or 2 with --watch)"},
+          {"--list-interval", Optional, "Seconds between listings by SQL with --watch (default: 15)"},
           {"--readings", Optional, "How many readings to judge by (default: 2)"},
           {"--csv", Optional, "Also write the channels to this file"},
           {"--acknowledge", Flag, "Acknowledge the alerts of these channels, until they worsen or recover"},

@@ -39,7 +39,8 @@ Status MigrationRun::save(const Result<FileEdits>& edits)
 
 Status MigrationRun::look()
 {
-    TRY_LET(survey, lookAt(m_names, *m_connection, m_progress, m_survey, m_call->stop()));
+    TRY_LET(survey,
+            lookAt(m_names, *m_connection, m_connection->profile(), m_progress, m_survey, m_call->stop()));
     m_survey = std::move(survey);
     return save(raiseAlarms(m_project, m_survey));
 }
@@ -65,7 +66,8 @@ Status MigrationRun::watch(Phase phase, double seconds)
 
 Status MigrationRun::pass(const migration::Passing& passing)
 {
-    TRY_LET(fresh, lookBeforePassing(m_project, *m_connection, m_survey, passing, m_call->stop()));
+    TRY_LET(fresh, lookBeforePassing(m_project, *m_connection, m_connection->profile(), m_survey, passing,
+                                     m_call->stop()));
     return save(passGates(m_project, fresh, passing));
 }
 

@@ -1,26 +1,40 @@
 #include "app/cli/SecretPrompt.h"
 
-#include "core/account/Secrets.h"
+#include "core/account/ChannelsSignIn.h"
 
 #include <QEventLoop>
 
 #include <unistd.h>
 
 namespace snowdesk::cli {
+namespace {
+
+QString fromKeychain(const Profile& profile, const Secret& wanted)
+{
+    QString secret;
+    QEventLoop waiting;
+    keychain::find(profile, wanted.key, &waiting, [&](const QString& found) {
+        secret = found;
+        waiting.quit();
+    });
+    waiting.exec();
+    return secret;
+}
+
+} // namespace
 
 Result<Profile> withSecret(Profile profile)
 {
+    // Not asked for: without it, channels are read by SQL.
+    if (const std::optional<Secret> forChannels = missingChannelsSecret(profile)) {
+        profile.values.insert(forChannels->key, fromKeychain(profile, *forChannels));
+    }
     const std::optional<Secret> needed = neededSecret(profile);
     if (!needed || !profile.value(needed->key).isEmpty()) {
         return profile;
     }
     QString& secret = profile.values[needed->key];
-    QEventLoop waiting;
-    keychain::find(profile, needed->key, &waiting, [&](const QString& found) {
-        secret = found;
-        waiting.quit();
-    });
-    waiting.exec();
+    secret = fromKeychain(profile, *needed);
     if (secret.isEmpty() && isatty(STDIN_FILENO) != 0) {
         secret = QString::fromLocal8Bit(getpass(qPrintable(needed->title + " for " + profile.name + ": ")));
     }

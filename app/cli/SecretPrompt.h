@@ -4,7 +4,8 @@
 
 namespace snowdesk::cli {
 
-// Adds the secret that the profile lacks: from the keychain, or else typed at the terminal.
+// Adds the secret that the profile lacks: from the keychain, or else typed at the terminal. One for channels
+// comes from the keychain alone.
 Result<Profile> withSecret(Profile profile);
 
 } // namespace snowdesk::cli

@@ -4,7 +4,6 @@
 #include "core/base/Parallel.h"
 #include "core/migration/Pipes.h"
 #include "core/streaming/Discovery.h"
-#include "core/streaming/KeyPair.h"
 #include "core/streaming/StatusClient.h"
 
 namespace snowdesk::migration {
@@ -15,7 +14,27 @@ struct Look {
     TableProgress table;
     Evidence evidence;
     QHash<QString, QString> listedNames; // the hand-over's name for each new channel, by the account's
+    qsizetype statements = 0;            // as Survey::statements
 };
+
+// The reading of the account that a look's tables share.
+struct SharedListing {
+    QDateTime askedAt = QDateTime::currentDateTimeUtc();
+    streaming::AccountChannels channels;
+};
+
+Result<QList<streaming::ListedChannel>> channelsOf(const streaming::Parent& parent, Look& look,
+                                                   const SharedListing& shared, Connection& connection,
+                                                   const std::stop_token& stop)
+{
+    if (auto channels = shared.channels.of(parent)) {
+        return std::move(*channels);
+    }
+    ++look.statements;
+    // A pipe may not exist yet, but a table that the role cannot see must not pass for a quiet one.
+    return parent.classic ? streaming::showChannels(connection, parent, stop)
+                          : streaming::listChannels(connection, parent, stop);
+}
 
 // Recording the offsets again must not lose a channel that went after they were first recorded.
 void addDropped(Evidence& evidence, const QList<HandedOver>& recorded)
@@ -31,12 +50,12 @@ void addDropped(Evidence& evidence, const QList<HandedOver>& recorded)
     std::ranges::sort(evidence.classic, {}, &ClassicChannel::name);
 }
 
-Status readClassic(Look& look, Connection& connection, const std::stop_token& stop)
+Status readClassic(Look& look, const SharedListing& shared, Connection& connection,
+                   const std::stop_token& stop)
 {
     // Taken out first, so that a failed reading leaves no old offsets for a forced gate to record.
     const QList<ClassicChannel> earlier = std::exchange(look.evidence.classic, {});
-    // A table that the role cannot see must not pass for a quiet one.
-    TRY_LET(shown, streaming::showChannels(connection, {look.table.table, true}, stop));
+    TRY_LET(shown, channelsOf({look.table.table, true}, look, shared, connection, stop));
     QList<ClassicChannel> channels;
     for (const streaming::ListedChannel& channel : std::as_const(shown)) {
         channels.append({channel.name, channel.offset, channel.rowSequencer});
@@ -48,9 +67,10 @@ Status readClassic(Look& look, Connection& connection, const std::stop_token& st
 }
 
 // Opening a channel may fold its name to upper case.
-Status listNewChannels(Look& look, Connection& connection, const std::stop_token& stop)
+Status listNewChannels(Look& look, const SharedListing& shared, Connection& connection,
+                       const std::stop_token& stop)
 {
-    TRY_LET(listed, streaming::listChannels(connection, {look.table.pipeName()}, stop));
+    TRY_LET(listed, channelsOf({look.table.pipeName()}, look, shared, connection, stop));
     QHash<QString, const streaming::ListedChannel*> exact;
     QHash<QString, const streaming::ListedChannel*> folded;
     for (const streaming::ListedChannel& channel : std::as_const(listed)) {
@@ -66,13 +86,13 @@ Status listNewChannels(Look& look, Connection& connection, const std::stop_token
     return {};
 }
 
-Status readTable(Look& look, Connection& connection, const std::stop_token& stop)
+Status readTable(Look& look, const SharedListing& shared, Connection& connection, const std::stop_token& stop)
 {
     const Phase phase = look.table.phase;
     Evidence& evidence = look.evidence;
     evidence.newChannels.clear();
     evidence.statusProblem.clear();
-    evidence.askedAt = QDateTime::currentDateTimeUtc();
+    evidence.askedAt = shared.askedAt;
     evidence.account = connection.identity().account;
     if (look.table.belongsElsewhere(evidence.account)) {
         evidence.classic.clear();
@@ -80,15 +100,26 @@ Status readTable(Look& look, Connection& connection, const std::stop_token& stop
                     "Connect to that, or go back to Assess to start again here.");
     }
     if (phase >= Phase::Stop) {
-        TRY(readClassic(look, connection, stop));
+        TRY(readClassic(look, shared, connection, stop));
     } else {
         evidence.classic.clear();
     }
     if (!evidence.shape) {
-        TRY_LET(shape, readShape(connection, look.table.table, stop));
-        evidence.shape = std::move(shape);
+        Result<TableShape> shape = readShape(connection, look.table.table, stop);
+        look.statements += shape ? 0 : 1;
+        TRY(shape);
+        evidence.shape = std::move(*shape);
     }
-    return phase >= Phase::Confirm ? listNewChannels(look, connection, stop) : Status();
+    return phase >= Phase::Confirm ? listNewChannels(look, shared, connection, stop) : Status();
+}
+
+qsizetype parentsToList(const QList<Look>& looks)
+{
+    qsizetype count = 0;
+    for (const Look& look : looks) {
+        count += (look.table.phase >= Phase::Stop ? 1 : 0) + (look.table.phase >= Phase::Confirm ? 1 : 0);
+    }
+    return count;
 }
 
 // The other tables would fare no better.
@@ -100,7 +131,7 @@ bool endsTheLook(const Error& error)
 void takeStatuses(Look& look, const Result<streaming::Statuses>& statuses)
 {
     if (!statuses) {
-        look.evidence.statusProblem = statuses.error().text();
+        look.evidence.statusProblem = "Only offsets are read, by SQL. " + statuses.error().text();
         return;
     }
     for (const auto& [listedName, name] : look.listedNames.asKeyValueRange()) {
@@ -117,14 +148,9 @@ void readAllStatuses(QList<Look>& looks, const Profile& profile, const std::stop
     QList<Look*> asking;
     QList<streaming::StatusQuery> queries;
     for (Look& look : looks) {
-        if (look.listedNames.isEmpty()) {
-            continue;
-        }
-        if (streaming::hasKeyPair(profile)) {
+        if (!look.listedNames.isEmpty()) {
             asking.append(&look);
             queries.append({look.table.pipeName(), look.listedNames.keys()});
-        } else {
-            takeStatuses(look, fail("Rejected rows can be read only with a key-pair connection."));
         }
     }
     const auto answers = streaming::readStatuses(profile, queries, stop);
@@ -184,7 +210,7 @@ QList<ClassicChannel> followed(QList<ClassicChannel> current, const QList<Classi
 Result<Survey> discoverTables(Connection& connection, const Progress& progress, const Survey& earlier,
                               const std::stop_token& stop)
 {
-    TRY_LET(found, streaming::discover(connection, stop));
+    TRY_LET(found, streaming::discover(connection, stop, ResultSet())); // pipes are of no interest here
     Survey survey{.complete = found.complete};
     const auto add = [&](const sql::ObjectName& table, qsizetype channels) {
         const QString name = table.sql();
@@ -202,8 +228,8 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
     return survey;
 }
 
-Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress,
-                      Survey survey, const std::stop_token& stop, Meter* meter)
+Result<Survey> lookAt(const QStringList& names, Connection& connection, const Profile& profile,
+                      const Progress& progress, Survey survey, const std::stop_token& stop, Meter* meter)
 {
     QList<Look> looks;
     for (const QString& name : names) {
@@ -212,9 +238,16 @@ Result<Survey> lookAt(const QStringList& names, Connection& connection, const Pr
         evidence.table = table.table;
         looks.append({table, evidence});
     }
+    SharedListing shared;
+    survey.statements = 0;
+    if (survey.complete && parentsToList(looks) > 1) {
+        TRY_LET(channels, streaming::AccountChannels::read(connection, stop));
+        shared.channels = std::move(channels);
+        survey.statements = 1;
+    }
     Look* const each = looks.data();
     TRY(forEachIndex(looks.size(), connection.width(), [&](qsizetype index) -> Status {
-        const Status read = readTable(each[index], connection, stop);
+        const Status read = readTable(each[index], shared, connection, stop);
         each[index].evidence.error = read ? std::nullopt : std::optional(read.error());
         if (meter) {
             meter->total = names.size();
@@ -223,12 +256,13 @@ Result<Survey> lookAt(const QStringList& names, Connection& connection, const Pr
         return !read && endsTheLook(read.error()) ? read : Status();
     }));
     TRY(checkPipes(looks, connection, stop));
-    readAllStatuses(looks, connection.profile(), stop);
+    readAllStatuses(looks, profile, stop);
     if (stop.stop_requested()) {
         return fail(cancelled());
     }
     for (const Look& look : std::as_const(looks)) {
         survey.tables[look.table.table.sql()] = look.evidence;
+        survey.statements += look.statements;
     }
     return survey;
 }

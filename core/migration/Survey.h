@@ -40,6 +40,7 @@ struct Evidence {
 struct Survey {
     QMap<QString, Evidence> tables; // by full name in SQL form
     bool complete = true;           // false when the account's list of channels was cut off
+    qsizetype statements = 0;       // of the latest look, those that the next will send again
 };
 
 inline const QString cutOffWarning =
@@ -49,11 +50,14 @@ inline const QString cutOffWarning =
 Result<Survey> discoverTables(Connection& connection, const Progress& progress, const Survey& earlier,
                               const std::stop_token& stop);
 
-// Reads what the steps of the named tables depend on. It only reads, and needs no warehouse.
-Result<Survey> lookAt(const QStringList& names, Connection& connection, const Progress& progress,
-                      Survey survey, const std::stop_token& stop, Meter* meter = nullptr);
+// Reads what the steps of the named tables depend on. It only reads, and needs no warehouse. Statuses are
+// read with the token or key of `profile`.
+Result<Survey> lookAt(const QStringList& names, Connection& connection, const Profile& profile,
+                      const Progress& progress, Survey survey, const std::stop_token& stop,
+                      Meter* meter = nullptr);
 
-// How long to wait between looks: often enough to see a short settling time, less often with many tables.
+// How long a command waits between looks: often enough to see a short settling time, less often with many
+// tables.
 std::chrono::milliseconds lookInterval(const Progress& progress);
 
 // Stamps `current` with how long each channel has been as it is, given the reading before.

@@ -4,6 +4,8 @@
 #include "core/base/Parallel.h"
 #include "core/sql/Cursor.h"
 
+#include <atomic>
+
 namespace snowdesk::streaming {
 namespace {
 
@@ -39,42 +41,55 @@ bool isStreamingPipe(const ResultSet& shown, qsizetype row)
            shown.value(row, u"definition").contains(u"DATA_SOURCE", Qt::CaseInsensitive);
 }
 
-QMap<QString, Listing> groupByParent(const ResultSet& pipes, const ResultSet& channels)
+Listing& listingOf(QMap<QString, Listing>& listings, const Parent& parent)
 {
-    QMap<QString, Listing> listings;
-    const auto listingOf = [&](const Parent& parent) {
-        Listing* listing = &listings[parent.key()];
-        listing->parent = parent;
-        return listing;
-    };
-    for (qsizetype row = 0; row < pipes.rows.size(); ++row) {
-        if (isStreamingPipe(pipes, row)) {
-            const sql::ObjectName pipe = objectAt(pipes, row, u"name");
-            listingOf({pipe})->table = copyTarget(pipes.value(row, u"definition"), pipe);
-        }
-    }
-    for (qsizetype row = 0; row < channels.rows.size(); ++row) {
-        const bool classic = !belongsToPipe(channels, row);
-        listingOf({objectAt(channels, row, classic ? u"table_name" : u"parent_name"), classic})
-            ->channels.append(channelAt(channels, row));
-    }
-    return listings;
+    Listing& listing = listings[parent.key()];
+    listing.parent = parent;
+    return listing;
 }
 
 } // namespace
 
-Result<Discovery> discover(Connection& connection, const std::stop_token& stop)
+Result<AccountChannels> AccountChannels::read(Connection& connection, const std::stop_token& stop)
 {
-    TRY_LET(shown,
-            mapParallel(QStringList{"SHOW PIPES IN ACCOUNT", "SHOW CHANNELS IN ACCOUNT"}, connection.width(),
-                        [&](const QString& sql) { return connection.read(sql, stop); }));
-    const bool cutOff = shown[1].rows.size() >= showRowLimit;
+    TRY_LET(shown, connection.read("SHOW CHANNELS IN ACCOUNT", stop));
+    AccountChannels all{.cutOff = shown.rows.size() >= showRowLimit};
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        const bool classic = !belongsToPipe(shown, row);
+        all.includesPipes = all.includesPipes || !classic;
+        listingOf(all.listings, {objectAt(shown, row, classic ? u"table_name" : u"parent_name"), classic})
+            .channels.append(channelAt(shown, row));
+    }
+    return all;
+}
 
-    // Whether the account's list includes the channels of pipes is not documented.
+std::optional<QList<ListedChannel>> AccountChannels::of(const Parent& parent) const
+{
+    const QList<ListedChannel> channels = listings.value(parent.key()).channels;
+    // A table that the role cannot see must not pass for one without channels.
+    const bool known = !channels.isEmpty() || (includesPipes && !parent.classic);
+    return known && !cutOff ? std::optional(channels) : std::nullopt;
+}
+
+Result<Discovery> discover(Connection& connection, const std::stop_token& stop,
+                           const std::optional<ResultSet>& pipes)
+{
+    TRY_LET(shownPipes, pipes ? Result<ResultSet>(*pipes) : connection.read("SHOW PIPES IN ACCOUNT", stop));
+    TRY_LET(all, AccountChannels::read(connection, stop));
+    QMap<QString, Listing> known = all.listings;
+    for (qsizetype row = 0; row < shownPipes.rows.size(); ++row) {
+        if (isStreamingPipe(shownPipes, row)) {
+            const sql::ObjectName pipe = objectAt(shownPipes, row, u"name");
+            listingOf(known, {pipe}).table = copyTarget(shownPipes.value(row, u"definition"), pipe);
+        }
+    }
+
+    std::atomic<qsizetype> statements = 1;
     const auto completed = [&](Listing listing) -> Result<Listing> {
-        if (!cutOff && !listing.channels.isEmpty()) {
+        if (all.of(listing.parent)) {
             return listing;
         }
+        ++statements;
         auto channels = listChannels(connection, listing.parent, stop);
         if (channels) {
             listing.channels = std::move(*channels);
@@ -86,8 +101,16 @@ Result<Discovery> discover(Connection& connection, const std::stop_token& stop)
         }
         return listing;
     };
-    TRY_LET(listings, mapParallel(groupByParent(shown[0], shown[1]).values(), connection.width(), completed));
-    return Discovery{std::move(listings), !cutOff && shown[0].rows.size() < showRowLimit};
+    TRY_LET(listings, mapParallel(known.values(), connection.width(), completed));
+    return Discovery{std::move(listings), !all.cutOff && shownPipes.rows.size() < showRowLimit, shownPipes,
+                     statements};
+}
+
+Time listingWait(Time interval, qsizetype statements)
+{
+    // Two rounds of three would share a minute. The upper bound keeps a large account's listing of some use.
+    return interval *
+           (statements <= 2 ? std::max<qsizetype>(statements, 1) : std::clamp<qsizetype>(statements, 4, 20));
 }
 
 Result<QList<ListedChannel>> showChannels(Connection& connection, const Parent& parent,

@@ -65,6 +65,16 @@ Error about(const Parent& parent, Error error)
     return error;
 }
 
+// SQL gives no code. An invalid channel stays so until a writer opens it again.
+ChannelStatus listedStatus(const Record& record)
+{
+    const Track& track = record.track;
+    const bool untouched =
+        track.status.offset == record.listed.offset && track.sequencer == record.listed.sequencer;
+    return {.code = untouched && !track.status.valid() ? track.status.code : QString(),
+            .offset = record.listed.offset};
+}
+
 } // namespace
 
 void Fleet::restore(QList<Record> records)
@@ -90,8 +100,8 @@ void Fleet::addDiscovery(const Discovery& discovery, Time now)
     }
     for (auto& [key, group] : m_groups) {
         if (discovery.complete && !found.contains(&group)) {
-            addOffsets(group.parent, {}, now);
             group.exists = false;
+            addOffsets(group.parent, {}, now);
             group.listError.reset();
         }
     }
@@ -101,6 +111,8 @@ void Fleet::addStatuses(const Parent& parent, const QStringList& names, const St
 {
     Group& group = groupOf(parent);
     group.pollError.reset();
+    group.refusal.reset();
+    group.bySql = false;
     for (const QString& name : names) {
         const auto reply = statuses.find(name);
         std::optional<ChannelStatus> status = reply == statuses.end() ? std::nullopt : std::optional(*reply);
@@ -121,17 +133,35 @@ void Fleet::addOffsets(const Parent& parent, const QList<ListedChannel>& channel
 {
     Group& group = groupOf(parent);
     group.pollError.reset();
+    group.bySql = true;
     relist(group, channels);
     for (auto& [name, member] : group.members) {
-        member.record.addSample(now, member.listed
-                                         ? std::optional(ChannelStatus{.offset = member.record.listed.offset})
-                                         : std::nullopt);
+        if (member.listed) {
+            member.record.addSample(now, listedStatus(member.record));
+        } else if (name != elasticName || !group.exists) { // SHOW may leave that one out
+            member.record.addSample(now, std::nullopt);
+        }
     }
 }
 
 void Fleet::addFailure(const Parent& parent, const Error& error)
 {
     groupOf(parent).pollError = error;
+}
+
+void Fleet::addRefusal(const Parent& pipe, const Error& error)
+{
+    Group& group = groupOf(pipe);
+    group.refusal = error;
+    group.bySql = true;
+}
+
+void Fleet::expectOnlyOffsets()
+{
+    for (auto& [key, group] : m_groups) {
+        group.refusal.reset();
+        group.bySql = true;
+    }
 }
 
 QList<Parent> Fleet::parents() const
@@ -156,17 +186,18 @@ QStringList Fleet::namesToAsk(const Parent& pipe) const
     return names;
 }
 
-Snapshot Fleet::assess(Time now, Time staleAfter)
+Snapshot Fleet::assess(Time now, Time staleAfter, Time moreForSql)
 {
     Snapshot snapshot{now};
     snapshot.channels.reserve(records().size());
     QSet<QString> changedKeys;
     for (auto& [key, group] : m_groups) {
-        assessGroup(group, staleAfter, snapshot, changedKeys);
+        assessGroup(group, staleAfter + (group.bySql ? moreForSql : 0), snapshot, changedKeys);
         if (const auto& error = group.pollError ? group.pollError : group.listError; error && group.exists) {
             snapshot.problems.append(about(group.parent, *error));
         }
     }
+    snapshot.refusals = refusals();
     // Channels that are well keep their places, so that they do not shuffle as they idle and resume.
     std::ranges::stable_sort(snapshot.channels, {}, [](const ChannelState& channel) {
         const Verdict& verdict = channel.verdict;
@@ -181,6 +212,25 @@ Snapshot Fleet::assess(Time now, Time staleAfter)
     return snapshot;
 }
 
+// A refused token is one problem, however many pipes it touches.
+QList<Error> Fleet::refusals() const
+{
+    QMap<QString, QList<const Group*>> byReason;
+    for (const auto& [key, group] : m_groups) {
+        if (group.refusal && group.exists) {
+            byReason[group.refusal->text()].append(&group);
+        }
+    }
+    QList<Error> errors;
+    for (const QList<const Group*>& groups : std::as_const(byReason)) {
+        Error& error = errors.emplace_back(*groups.first()->refusal);
+        error.message.prepend(QString("Only offsets are read for %1, by SQL, so rejected rows go unseen. ")
+                                  .arg(groups.size() == 1 ? groups.first()->parent.name.sql()
+                                                          : counted(groups.size(), "pipe")));
+    }
+    return errors;
+}
+
 void Fleet::assessGroup(Group& group, Time staleAfter, Snapshot& snapshot, QSet<QString>& changedKeys)
 {
     const Time now = snapshot.at;
@@ -191,6 +241,7 @@ void Fleet::assessGroup(Group& group, Time staleAfter, Snapshot& snapshot, QSet<
         ChannelState state{.key = member.key, .pipe = pipe, .position = snapshot.channels.size()};
         state.choice = combined(choices.value(member.key), inherited);
         state.muted = state.choice.mutedUntil > now;
+        state.refused = group.exists && group.refusal;
         state.parentMuted = inherited.mutedUntil > now;
         state.verdict =
             judge(record.track, {now, staleAfter, group.pollError.has_value(), name == elasticName,

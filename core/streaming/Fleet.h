@@ -23,13 +23,18 @@ public:
     // A poll by SHOW CHANNELS, which gives offsets and no counters.
     void addOffsets(const Parent& parent, const QList<ListedChannel>& channels, Time now);
     void addFailure(const Parent& parent, const Error& error);
+    // Until its statuses are next given, only the pipe's offsets are to be expected.
+    void addRefusal(const Parent& pipe, const Error& error);
+    // No statuses will be asked for any more.
+    void expectOnlyOffsets();
 
     // Those that still exist.
     QList<Parent> parents() const;
     QStringList namesToAsk(const Parent& pipe) const;
 
-    // Judges every channel, and notes what has changed since the last call.
-    Snapshot assess(Time now, Time staleAfter);
+    // Judges every channel, and notes what has changed since the last call. Offsets by SQL come less often
+    // than statuses, so they have that much more time before they are stale.
+    Snapshot assess(Time now, Time staleAfter, Time moreForSql = 0);
 
     // They stay valid until the fleet is next changed.
     QList<const Record*> records() const;
@@ -57,11 +62,14 @@ private:
         bool exists = true;
         std::optional<Error> pollError;
         std::optional<Error> listError;
+        std::optional<Error> refusal;
+        bool bySql = false;
     };
 
     Group& groupOf(const Parent& parent);
     static Member& enrol(Group& group, const QString& name);
     static void relist(Group& group, const QList<ListedChannel>& channels);
+    QList<Error> refusals() const;
     void assessGroup(Group& group, Time staleAfter, Snapshot& snapshot, QSet<QString>& changedKeys);
 
     std::map<QString, Group> m_groups;

@@ -19,6 +19,7 @@ QNetworkRequest requestFor(const HttpCall& call)
     QNetworkRequest request(call.url);
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setRawHeader("Authorization", "Bearer " + call.bearer);
+    request.setRawHeader("Accept", "*/*"); // required, and some replies are bare text
     request.setRawHeader("User-Agent", "Snowdesk/" SNOWDESK_VERSION);
     // A null value sets no header.
     request.setRawHeader("X-Snowflake-Authorization-Token-Type", call.tokenType);

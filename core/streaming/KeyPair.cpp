@@ -48,11 +48,6 @@ QByteArray exported(const PrivateKey& key, int part, const char* format, const c
 
 } // namespace
 
-bool hasKeyPair(const Profile& profile)
-{
-    return profile.values.contains("private_key_file") || profile.values.contains("private_key_raw");
-}
-
 QString jwtSubject(const Profile& profile)
 {
     return QString(profile.value("account").section('.', 0, 0) + '.' + profile.value("user")).toUpper();

@@ -4,9 +4,6 @@
 
 namespace snowdesk::streaming {
 
-// The REST API has a documented sign-in for key pairs only.
-bool hasKeyPair(const Profile& profile);
-
 // "ACCOUNT.USER", in upper case and without the account's region.
 QString jwtSubject(const Profile& profile);
 

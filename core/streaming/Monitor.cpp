@@ -2,13 +2,12 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/base/Async.h"
-#include "core/streaming/KeyPair.h"
 
 namespace snowdesk::streaming {
 namespace {
 
 constexpr int tickMs = 100;
-constexpr int mostStatementsAtOnce = 8;
+constexpr int listingsPerPipeListing = 4;
 // History is saved a slice at a time, so that a large account never holds up a poll.
 constexpr Time savingInterval = 10 * oneSecond;
 constexpr qsizetype savedAtOnce = 400;
@@ -24,16 +23,27 @@ Monitor::Monitor(std::shared_ptr<Connection> connection, Settings settings)
 Monitor::~Monitor()
 {
     m_stop.request_stop();
-    if (m_store && m_discoveredAll) {
+    if (m_store && m_discovered) {
         noteSaved(m_store->save(m_fleet.records(), currentTime()));
     }
 }
 
-void Monitor::start()
+void Monitor::useProfile(const Profile& profile)
 {
-    if (hasKeyPair(m_connection->profile())) {
-        m_client.emplace(m_connection->profile(), m_settings.timeLimit);
+    m_client.reset();
+    if (hasCredential(profile)) {
+        m_client.emplace(profile, m_settings.timeLimit);
+    } else {
+        m_fleet.expectOnlyOffsets();
     }
+    for (Poll& poll : m_polls) {
+        poll.schedule = {}; // its calls went with the former client
+    }
+}
+
+void Monitor::start(const Profile& profile)
+{
+    useProfile(profile);
     startDiscovery();
     noteSaved(restore());
     startTimer(tickMs);
@@ -73,6 +83,7 @@ void Monitor::refresh()
     if (m_store) {
         noteSaved(reloadChoices());
     }
+    m_pipesListedAt.reset();
     m_discovery.hurry();
     for (Poll& poll : m_polls) {
         poll.schedule.endBackOff();
@@ -109,7 +120,8 @@ bool Monitor::hasPolled(int times) const
 {
     const Time soon = currentTime() + 5 * oneSecond;
     return m_discovery.runs() > 0 && std::ranges::all_of(m_polls, [&](const Poll& poll) {
-               return poll.schedule.runs() >= times || poll.schedule.retryAt() > soon;
+               return readsBySql(poll) ? poll.listings >= times || m_discoveryProblem
+                                       : poll.schedule.runs() >= times || poll.schedule.retryAt() > soon;
            });
 }
 
@@ -125,28 +137,20 @@ void Monitor::advance()
         return;
     }
     const Time now = currentTime();
-    // One statement at a time where a lost session would make each of the others prompt for a sign-in.
-    const auto mayRunSql = [&] {
-        return m_statementsRunning < std::min(m_connection->width(), mostStatementsAtOnce);
-    };
-    if (!m_signInLost && mayRunSql() &&
-        m_discovery.due(now, std::max(m_settings.discoveryInterval, 10 * m_discoveryTook))) {
+    if (!m_signInLost && m_discovery.due(now, discoveryWait())) {
         startDiscovery();
     }
 
     QList<Poll*> due;
     for (Poll& poll : m_polls) {
-        if (poll.schedule.due(now, m_settings.interval)) {
+        if (asksForStatuses(poll) && poll.schedule.due(now, m_settings.interval)) {
             due.append(&poll);
         }
     }
     std::ranges::stable_sort(due, {}, [](const Poll* poll) { return poll->schedule.startedAt(); });
     for (Poll* poll : std::as_const(due)) {
-        const bool overRest = m_client && !poll->parent.classic;
-        if (overRest || mayRunSql()) {
-            poll->schedule.start(now);
-            overRest ? pollStatuses(poll->parent) : pollOffsets(poll->parent);
-        }
+        poll->schedule.start(now);
+        pollStatuses(poll->parent);
     }
 
     // A whole sweep is shown at once, unless some parent keeps the others waiting.
@@ -158,38 +162,86 @@ void Monitor::advance()
     }
 }
 
+Time Monitor::discoveryWait() const
+{
+    if (m_settings.brief &&
+        std::ranges::any_of(m_polls, [this](const Poll& poll) { return readsBySql(poll); })) {
+        return m_settings.interval;
+    }
+    // One that fails may have asked for the pipes as well.
+    const qsizetype statements = (m_discovered ? m_discovered->statements : 1) + (m_discoveryProblem ? 1 : 0);
+    return std::max(
+        {listingWait(m_settings.listingInterval, statements), m_settings.interval, 10 * m_discoveryTook});
+}
+
 void Monitor::startDiscovery()
 {
     const Time began = currentTime();
+    const bool pipesAreRecent = m_pipesListedAt && std::abs(began - *m_pipesListedAt) <
+                                                       listingsPerPipeListing * m_settings.listingInterval;
+    m_pipesListedAt = pipesAreRecent ? m_pipesListedAt : began;
     m_discovery.start(began);
-    ++m_statementsRunning;
     runAsync(
-        this, [connection = m_connection, stop = m_stop.get_token()] { return discover(*connection, stop); },
+        this,
+        [connection = m_connection, stop = m_stop.get_token(),
+         pipes = pipesAreRecent ? std::optional(m_discovered->pipes) : std::nullopt] {
+            return discover(*connection, stop, pipes);
+        },
         [this, began](const Result<Discovery>& discovery) {
-            --m_statementsRunning;
             m_discoveryTook = discovery ? std::min(currentTime() - began, 30 * oneSecond) : 0;
+            m_listedAt = discovery ? began : m_listedAt;
             m_publishedAt = m_discovery.runs() == 0 ? currentTime() : m_publishedAt;
-            addDiscovery(discovery);
+            discovery ? addDiscovery(*discovery) : addFailedDiscovery(discovery.error());
             m_hasNews = true;
             advance();
         });
 }
 
-void Monitor::addDiscovery(const Result<Discovery>& discovery)
+void Monitor::addDiscovery(const Discovery& discovery)
 {
-    if (!discovery) {
-        m_discovery.fail(currentTime(), m_settings.interval);
-        m_discoveryProblem = discovery.error();
-        return noteSqlFailure(discovery.error());
-    }
     m_discovery.succeed();
     m_discoveryProblem.reset();
-    m_discoveredAll = discovery->complete;
-    m_fleet.addDiscovery(*discovery, currentTime());
+    m_discovered = discovery;
+    m_fleet.addDiscovery(discovery, currentTime());
 
     const QMap<QString, Poll> earlier = std::exchange(m_polls, {});
     for (const Parent& parent : m_fleet.parents()) {
-        m_polls.insert(parent.key(), earlier.value(parent.key(), {parent}));
+        Poll& poll = *m_polls.insert(parent.key(), earlier.value(parent.key(), {parent}));
+        if (readsBySql(poll)) {
+            takeOffsets(poll);
+        }
+    }
+}
+
+void Monitor::addFailedDiscovery(const Error& error)
+{
+    m_discovery.fail(currentTime(), m_settings.interval);
+    m_discoveryProblem = error;
+    m_pipesListedAt.reset();
+    if (m_connection->profile().promptsAtSignIn() && (isExpired(error) || isUnanswered(error))) {
+        m_signInLost = error;
+    }
+    for (const Poll& poll : std::as_const(m_polls)) {
+        if (readsBySql(poll)) {
+            m_fleet.addFailure(poll.parent, error);
+        }
+    }
+}
+
+void Monitor::takeOffsets(Poll& poll)
+{
+    // Offsets from before its latest statuses would look like a step back.
+    if (poll.answeredAt > m_listedAt) {
+        return;
+    }
+    ++poll.listings;
+    const auto listing = std::ranges::find(m_discovered->listings, poll.parent, &Listing::parent);
+    if (listing == m_discovered->listings.end()) {
+        m_fleet.addFailure(poll.parent, {"It is not among the 10,000 rows that SHOW gives."});
+    } else if (listing->error) {
+        m_fleet.addFailure(poll.parent, *listing->error);
+    } else {
+        m_fleet.addOffsets(poll.parent, listing->channels, currentTime());
     }
 }
 
@@ -197,71 +249,45 @@ void Monitor::pollStatuses(const Parent& parent)
 {
     const QStringList names = m_fleet.namesToAsk(parent);
     m_client->read(parent.name, names, [this, parent, names](const StatusClient::Reading& reading) {
-        if (!reading.statuses) {
-            if (reading.statuses.error().code == 404) {
-                m_discovery.hurry(); // only SHOW can tell whether the pipe has gone
-            }
-            return endPoll(parent, fail(reading.statuses.error()), reading.retryAfter);
+        if (const auto poll = m_polls.find(parent.key()); poll != m_polls.end()) {
+            addReading(*poll, names, reading);
+            m_hasNews = true;
+            advance();
         }
-        if (m_polls.contains(parent.key())) {
-            m_fleet.addStatuses(parent, names, *reading.statuses, currentTime());
-        }
-        endPoll(parent, {});
     });
 }
 
-void Monitor::pollOffsets(const Parent& parent)
+void Monitor::addReading(Poll& poll, const QStringList& names, const StatusClient::Reading& reading)
 {
-    ++m_statementsRunning;
-    runAsync(
-        this,
-        [connection = m_connection, parent, lost = m_signInLost, stop = m_stop.get_token()] {
-            return lost ? fail(*lost) : listChannels(*connection, parent, stop);
-        },
-        [this, parent](const Result<QList<ListedChannel>>& channels) {
-            --m_statementsRunning;
-            if (!channels) {
-                noteSqlFailure(channels.error());
-                return endPoll(parent, fail(channels.error()));
-            }
-            if (m_polls.contains(parent.key())) {
-                m_fleet.addOffsets(parent, *channels, currentTime());
-            }
-            endPoll(parent, {});
-        });
-}
-
-void Monitor::endPoll(const Parent& parent, const Status& outcome, Time retryAfter)
-{
-    const auto poll = m_polls.find(parent.key());
-    if (poll == m_polls.end()) {
-        return;
+    const Time now = currentTime();
+    if (reading.statuses) {
+        poll.schedule.succeed();
+        poll.answeredAt = now;
+        poll.refused = false;
+        return m_fleet.addStatuses(poll.parent, names, *reading.statuses, now);
     }
-    if (outcome) {
-        poll->schedule.succeed();
-    } else {
-        poll->schedule.fail(currentTime(), m_settings.interval, retryAfter);
-        m_fleet.addFailure(parent, outcome.error());
+    const Error& error = reading.statuses.error();
+    // Credentials that keep being tried and refused can lock the user out.
+    poll.schedule.fail(now, m_settings.interval, error.code == 401 ? oneMinute : reading.retryAfter);
+    if (!reading.refused && !poll.refused) {
+        return m_fleet.addFailure(poll.parent, error);
     }
-    m_hasNews = true;
-    advance();
-}
-
-void Monitor::noteSqlFailure(const Error& error)
-{
-    if (m_connection->profile().promptsAtSignIn() && (isExpired(error) || isUnanswered(error))) {
-        m_signInLost = error;
+    m_fleet.addRefusal(poll.parent, error);
+    if (!std::exchange(poll.refused, true)) {
+        takeOffsets(poll);
     }
 }
 
 void Monitor::publish()
 {
     const Time staleAfter = std::max(10 * oneSecond, 3 * m_settings.interval);
-    Snapshot snapshot =
-        m_discoveredAll ? m_fleet.assess(m_pausedAt.value_or(currentTime()), staleAfter) : Snapshot();
-    snapshot.discovered = m_discoveredAll.has_value();
-    snapshot.complete = m_discoveredAll.value_or(true);
-    snapshot.countersAvailable = m_client.has_value();
+    Snapshot snapshot = m_discovered ? m_fleet.assess(m_pausedAt.value_or(currentTime()), staleAfter,
+                                                      discoveryWait() + m_discoveryTook)
+                                     : Snapshot();
+    snapshot.discovered = m_discovered.has_value();
+    snapshot.complete = !m_discovered || m_discovered->complete;
+    snapshot.lacksCredential =
+        !m_client && std::ranges::any_of(m_polls, [](const Poll& poll) { return !poll.parent.classic; });
     snapshot.needsSignIn = m_signInLost.has_value();
     snapshot.storeProblem = m_storeProblem;
     if (m_discoveryProblem) {
@@ -278,7 +304,7 @@ void Monitor::publish()
 void Monitor::saveSome()
 {
     const Time now = currentTime();
-    if (m_pausedAt || !m_discoveredAll || std::abs(now - m_savedAt) < savingInterval) {
+    if (m_pausedAt || !m_discovered || std::abs(now - m_savedAt) < savingInterval) {
         return;
     }
     m_savedAt = now;

@@ -1,16 +1,15 @@
 #include "core/streaming/Snapshot.h"
 
 #include "core/base/Csv.h"
+#include "core/streaming/Credential.h"
 
 namespace snowdesk::streaming {
 
 QStringList Snapshot::caveats() const
 {
     QStringList notes;
-    if (!countersAvailable) {
-        notes.append(
-            "The connection has no key pair, so only offsets can be read. Add private_key_file to it "
-            "to see status codes, rows and errors.");
+    if (lacksCredential) {
+        notes.append("Only offsets are read, by SQL, so rejected rows go unseen. " + noCredential().text());
     }
     if (!complete) {
         notes.append("SHOW stops at 10,000 rows. Each listed pipe is read in full, but classic channels may "

@@ -16,6 +16,7 @@ struct ChannelState {
     Verdict verdict;
     ChannelStatus status;
     Time sampledAt = 0;
+    bool refused = false; // its pipe is among Snapshot::refusals
     std::optional<double> rowsPerSecond;
     std::optional<Time> silence; // since its last progress
     bool progressSeen = false;   // or else the silence is at least that long
@@ -39,11 +40,12 @@ struct Snapshot {
     QList<Notice> notices;
     Time readAt = 0; // the latest reading
 
-    bool discovered = false; // channels have been listed at least once
-    bool complete = true;    // as Discovery::complete
-    bool countersAvailable = true;
+    bool discovered = false;      // channels have been listed at least once
+    bool complete = true;         // as Discovery::complete
+    bool lacksCredential = false; // there are pipes, and no token or key to read their statuses with
     bool needsSignIn = false;
     QList<Error> problems; // of reading the account
+    QList<Error> refusals; // why pipes are read by SQL, though there is a token or key
     std::optional<Error> storeProblem;
 
     std::optional<Record> focused;

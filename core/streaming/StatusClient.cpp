@@ -2,7 +2,6 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/base/Json.h"
-#include "core/streaming/KeyPair.h"
 #include "core/streaming/StoppableLoop.h"
 
 #include <QTimer>
@@ -31,6 +30,17 @@ QString statusPath(const sql::ObjectName& pipe)
 {
     return QString("/v2/streaming/databases/%1/schemas/%2/pipes/%3:bulk-channel-status")
         .arg(pathPart(pipe.database), pathPart(pipe.schema), pathPart(pipe.name));
+}
+
+bool isBusy(const Error& error)
+{
+    return error.code == 408 || error.code == 429 || error.code >= 500;
+}
+
+StatusClient::Reading failedReading(const HttpReply& reply)
+{
+    const Error& error = reply.body.error();
+    return {fail(error), reply.retryAfter, !isBusy(error) && error.code != 404 && error.code != 410};
 }
 
 } // namespace
@@ -78,7 +88,8 @@ void StatusClient::askNextBatch(const std::shared_ptr<Sweep>& sweep)
     askBatch(sweep->pipe, names, true, [this, sweep](const Reading& batch) {
         --sweep->batchesOut;
         if (!batch.statuses) {
-            sweep->reading = {batch.statuses, std::max(batch.retryAfter, sweep->reading.retryAfter)};
+            sweep->reading = {batch.statuses, std::max(batch.retryAfter, sweep->reading.retryAfter),
+                              batch.refused};
             sweep->unasked.clear();
         } else if (sweep->reading.statuses) {
             sweep->reading.statuses->insert(*batch.statuses);
@@ -96,7 +107,7 @@ void StatusClient::askBatch(const sql::ObjectName& pipe, const QStringList& name
 {
     withAccess([=, this](const Result<Access>& access) {
         if (!access) {
-            return done({fail(access.error())});
+            return done({.statuses = fail(access.error()), .refused = !isBusy(access.error())});
         }
         const HttpCall call{.url = withPath(access->host, statusPath(pipe)),
                             .bearer = access->token.text,
@@ -104,7 +115,8 @@ void StatusClient::askBatch(const sql::ObjectName& pipe, const QStringList& name
                             .body = toBytes({{"channel_names", names}})};
         m_http.send(call, [=, this, token = access->token.text](const HttpReply& reply) {
             if (reply.body) {
-                return done({readStatusReply(*reply.body, names)});
+                const Result<Statuses> statuses = readStatusReply(*reply.body, names);
+                return done({.statuses = statuses, .refused = !statuses});
             }
             // After a failover the pipe lives at another host, and the old one answers 404, 410 or not at
             // all.
@@ -112,8 +124,7 @@ void StatusClient::askBatch(const sql::ObjectName& pipe, const QStringList& name
             if (QList{0, 401, 404, 410}.contains(status) && m_access && m_access->token.text == token) {
                 m_access.reset();
             }
-            status == 401 && mayRenew ? askBatch(pipe, names, false, done)
-                                      : done({fail(reply.body.error()), reply.retryAfter});
+            status == 401 && mayRenew ? askBatch(pipe, names, false, done) : done(failedReading(reply));
         });
     });
 }
@@ -134,28 +145,25 @@ void StatusClient::withAccess(Granted granted)
 Status StatusClient::askForHost()
 {
     TRY_LET(account, m_profile.url());
-    TRY_LET(jwt, signJwt(m_profile));
-    m_http.send({withPath(account, "/v2/streaming/hostname"), jwt, "KEYPAIR_JWT"},
-                [this, account, jwt](const HttpReply& reply) {
+    TRY_LET(credential, Credential::of(m_profile));
+    m_http.send({withPath(account, "/v2/streaming/hostname"), credential.bearer, credential.tokenType},
+                [this, account, credential](const HttpReply& reply) {
                     const Result<QUrl> host =
                         reply.body ? readIngestHost(*reply.body, account) : fail(reply.body.error());
-                    host ? askForToken(account, *host, jwt) : grant(fail(host.error()));
+                    host ? askForToken(account, *host, credential) : grant(fail(host.error()));
                 });
     return {};
 }
 
-void StatusClient::askForToken(const QUrl& account, const QUrl& host, const QByteArray& jwt)
+void StatusClient::askForToken(const QUrl& account, const QUrl& host, const Credential& credential)
 {
-    const QByteArray form =
-        "grant_type=" + QUrl::toPercentEncoding("urn:ietf:params:oauth:grant-type:jwt-bearer") +
-        "&scope=" + QUrl::toPercentEncoding(host.authority());
-    m_http.send(
-        {withPath(account, "/oauth/token"), jwt, "KEYPAIR_JWT", "application/x-www-form-urlencoded", form},
-        [this, host](const HttpReply& reply) {
-            const Result<ScopedToken> token =
-                reply.body ? readScopedToken(*reply.body, currentTime()) : fail(reply.body.error());
-            token ? grant(Access{host, *token}) : grant(fail(token.error()));
-        });
+    m_http.send({withPath(account, "/oauth/token"), credential.bearer, credential.tokenType,
+                 "application/x-www-form-urlencoded", credential.exchangeForm(host)},
+                [this, host](const HttpReply& reply) {
+                    const Result<ScopedToken> token =
+                        reply.body ? readScopedToken(*reply.body, currentTime()) : fail(reply.body.error());
+                    token ? grant(Access{host, *token}) : grant(fail(token.error()));
+                });
 }
 
 void StatusClient::grant(const Result<Access>& access)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/account/Profile.h"
+#include "core/streaming/Credential.h"
 #include "core/streaming/HttpPool.h"
 #include "core/streaming/Replies.h"
 
@@ -9,13 +9,14 @@
 
 namespace snowdesk::streaming {
 
-// Reads channel statuses over REST with a key pair. It needs an event loop, and makes three kinds of call:
+// Reads channel statuses over REST. It needs an event loop, and makes three kinds of call:
 // for the ingest host, for a token, and for statuses.
 class StatusClient {
 public:
     struct Reading {
         Result<Statuses> statuses;
-        Time retryAfter = 0; // how long the account asked us to wait
+        Time retryAfter = 0;  // how long the account asked us to wait
+        bool refused = false; // waiting will not mend it, as it may a busy account or a moved pipe
     };
     using Done = std::function<void(const Reading&)>;
 
@@ -39,7 +40,7 @@ private:
     void askBatch(const sql::ObjectName& pipe, const QStringList& names, bool mayRenew, const Done& done);
     void withAccess(Granted granted);
     Status askForHost();
-    void askForToken(const QUrl& account, const QUrl& host, const QByteArray& jwt);
+    void askForToken(const QUrl& account, const QUrl& host, const Credential& credential);
     void grant(const Result<Access>& access);
 
     Profile m_profile;

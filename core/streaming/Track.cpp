@@ -72,9 +72,11 @@ Interval Track::compare(const ChannelStatus& next, bool watched)
         // Without the error's time, a count that rose still places it after the reading before.
         const std::optional<Time> earliest =
             interval.rejected ? std::optional(sampledAt - step) : std::nullopt;
+        // After readings by SQL, an error that is new to us may be an old one.
+        const bool justNow = watched && (status.rowsInserted || !next.rowsInserted);
         // The account's clock may be ahead of ours.
         rejectedAt =
-            watched ? sampledAt : std::min(std::max(next.lastError.at, earliest), std::optional(sampledAt));
+            justNow ? sampledAt : std::min(std::max(next.lastError.at, earliest), std::optional(sampledAt));
     }
 
     if (next.offset != status.offset || interval.inserted > 0 || interval.rejected > 0) {

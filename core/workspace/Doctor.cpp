@@ -3,7 +3,6 @@
 #include "core/account/ConnectionString.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
-#include "core/streaming/KeyPair.h"
 #include "core/streaming/StatusClient.h"
 
 #include <algorithm>
@@ -109,9 +108,9 @@ Checkup checkPrivileges(Connection& connection, const ProjectFile& project, cons
 
 Checkup checkStreamingHost(const Profile& profile, const std::stop_token& stop)
 {
-    if (!streaming::hasKeyPair(profile)) {
+    if (!streaming::hasCredential(profile)) {
         return {"Streaming host", Checkup::Verdict::Skipped,
-                "It needs a key pair. Channels will show offsets, and no counters."};
+                "Channels will show only offsets. " + streaming::noCredential().text()};
     }
     const auto host = streaming::reachIngestHost(profile, stop);
     return {"Streaming host", host ? Checkup::Verdict::Passed : Checkup::Verdict::Failed,

@@ -230,8 +230,8 @@ Result<FileEdits> recordScan(const Project& project, const QStringList& names, c
     });
 }
 
-Result<Survey> lookBeforePassing(const Project& project, Connection& connection, Survey survey,
-                                 const Passing& passing, const std::stop_token& stop)
+Result<Survey> lookBeforePassing(const Project& project, Connection& connection, const Profile& profile,
+                                 Survey survey, const Passing& passing, const std::stop_token& stop)
 {
     TRY_LET(progress, readProgress(project));
     TRY_LET(tables, tablesAt(progress, passing.names, passing.phase));
@@ -240,7 +240,7 @@ Result<Survey> lookBeforePassing(const Project& project, Connection& connection,
         const QString name = table->table.sql();
         chosen.tables.insert(name, survey.tables.take(name))->plannedFor.reset();
     }
-    return lookAt(chosen.tables.keys(), connection, progress, chosen, stop);
+    return lookAt(chosen.tables.keys(), connection, profile, progress, chosen, stop);
 }
 
 Result<FileEdits> passGates(const Project& project, const Survey& fresh, const Passing& passing)

@@ -53,8 +53,8 @@ struct Passing {
 };
 
 // Reads the tables once more, since a gate is never passed on old evidence. The result holds no others.
-Result<Survey> lookBeforePassing(const Project& project, Connection& connection, Survey survey,
-                                 const Passing& passing, const std::stop_token& stop);
+Result<Survey> lookBeforePassing(const Project& project, Connection& connection, const Profile& profile,
+                                 Survey survey, const Passing& passing, const std::stop_token& stop);
 
 // Passes the gates that `fresh`, from lookBeforePassing, shows to be open. Fails when it passes none.
 Result<FileEdits> passGates(const Project& project, const Survey& fresh, const Passing& passing);

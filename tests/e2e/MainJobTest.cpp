@@ -109,6 +109,7 @@ private slots:
     void watch()
     {
         m_window->goTo("Channels");
+        m_window->click("channelsStateRemedy");
         const auto flowingChannel = [&] {
             return m_window->rows("channelTable").filter("WEB_CLICKS_0 ").value(0).split(" | ");
         };

@@ -13,7 +13,8 @@ ChannelFeed::~ChannelFeed()
     stop();
 }
 
-void ChannelFeed::start(const std::shared_ptr<Connection>& connection, const Monitor::Settings& settings)
+void ChannelFeed::start(const std::shared_ptr<Connection>& connection, const Profile& profile,
+                        const Monitor::Settings& settings)
 {
     stop();
     auto* worker = new QThread;
@@ -26,7 +27,7 @@ void ChannelFeed::start(const std::shared_ptr<Connection>& connection, const Mon
         emit updated();
     });
     worker->start();
-    tell(&Monitor::start);
+    tell(&Monitor::start, profile);
 }
 
 void ChannelFeed::stop()

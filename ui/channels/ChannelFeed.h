@@ -11,7 +11,8 @@ class ChannelFeed : public QObject {
 public:
     ~ChannelFeed() override;
 
-    void start(const std::shared_ptr<Connection>& connection, const streaming::Monitor::Settings& settings);
+    void start(const std::shared_ptr<Connection>& connection, const Profile& profile,
+               const streaming::Monitor::Settings& settings);
     // Returns at once. The monitor saves its history in the background.
     void stop();
 

@@ -3,10 +3,11 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "ui/channels/ChannelPane.h"
+#include "ui/channels/CredentialDialog.h"
 #include "ui/channels/DesktopNotice.h"
 #include "ui/channels/HeatMap.h"
 #include "ui/channels/SummaryTiles.h"
-#include "ui/document/AccountStates.h"
+#include "ui/document/WatchStates.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 
@@ -50,32 +51,70 @@ QScrollArea* scrollingVertically(const QString& description, QWidget* content)
     return area;
 }
 
+ChannelOutlook::Sight sightOf(const streaming::Snapshot& snapshot)
+{
+    using enum ChannelOutlook::Sight;
+    if (!snapshot.problems.isEmpty() || !snapshot.refusals.isEmpty()) {
+        return Unreadable;
+    }
+    if (snapshot.lacksCredential) {
+        return OffsetsOnly;
+    }
+    const auto unread = [](const ChannelState& channel) {
+        return channel.sampledAt == 0 || channel.verdict.health == Health::Stale;
+    };
+    if (std::ranges::any_of(snapshot.channels, unread)) {
+        return NotYetRead;
+    }
+    return snapshot.complete ? All : CutOff;
+}
+
+// A banner is told only when its text changes, so that a dismissed one stays away.
+void tellIfNew(Banner* banner, QStringList& told, const QList<Error>& errors, const Remedy& remedy)
+{
+    Diagnostics problems;
+    QStringList texts;
+    for (const Error& error : errors) {
+        problems.append(Diagnostic::from("channels", error));
+        texts.append(error.text());
+    }
+    if (std::exchange(told, texts) != texts) {
+        banner->tell(problems, remedy);
+    }
+}
+
 } // namespace
 
 ChannelsPage::ChannelsPage(Document& document)
     : Page("channelsPage", "Channels"), m_document(document),
       m_search(searchField("channelSearch", "Filter by channel, pipe or status")),
       m_interval(createIntervalChoice()), m_pause(button("pausePolling", "Pause", "pause")),
+      m_stop(button("stopWatching", "Stop watching")),
+      m_credential(iconButton("channelsCredential", "Token or key for channels", "lock")),
       m_acknowledgeAll(button("acknowledgeAll", "Acknowledge all", "check2")),
       m_export(iconButton("exportChannels", "Export the listed channels to CSV", "download")),
-      m_problem(new Banner("channelsProblem")), m_caveat(new Banner("channelsCaveat")),
-      m_report(new Banner("channelsReport")), m_tiles(new SummaryTiles), m_heatMap(new HeatMap),
-      m_table(new ChannelTable), m_list(new StateView("channelListState", m_table)),
-      m_pane(new ChannelPane(m_feed, document.account))
+      m_problem(new Banner("channelsProblem")), m_refusal(new Banner("channelsRefusal")),
+      m_caveat(new Banner("channelsCaveat")), m_report(new Banner("channelsReport")),
+      m_tiles(new SummaryTiles), m_heatMap(new HeatMap), m_table(new ChannelTable),
+      m_list(new StateView("channelListState", m_table)), m_pane(new ChannelPane(m_feed, document.account))
 {
     m_body = new StateView("channelsState", createBody());
-    arrange({m_acknowledgeAll, m_search, m_interval, m_pause, m_export}, {m_problem, m_caveat, m_report},
-            m_body);
+    arrange({m_acknowledgeAll, m_search, m_interval, m_pause, m_stop, m_credential, m_export},
+            {m_problem, m_refusal, m_caveat, m_report}, m_body);
     connectControls();
 
-    connect(&document.account, &AccountLink::stateChanged, this, &ChannelsPage::followAccount);
-    connect(&document.account, &AccountLink::refreshed, this, [this] { m_feed.tell(&Monitor::refresh); });
+    connect(&document.account, &AccountLink::stateChanged, this, &ChannelsPage::showState);
+    connect(&document.channels, &ChannelWatch::changed, this, &ChannelsPage::followWatch);
+    connect(&document.channels, &ChannelWatch::refreshRequested, this,
+            [this] { m_feed.tell(&Monitor::refresh); });
+    connect(&document.channels, &ChannelWatch::profileChanged, this,
+            [this] { m_feed.tell(&Monitor::useProfile, m_document.channels.profile()); });
     connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::takeSnapshot);
     connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::sendNotices);
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &ChannelsPage::showAge);
     clock->start(oneSecond);
-    followAccount();
+    followWatch();
 }
 
 QList<ChannelState> ChannelsPage::channels() const
@@ -121,6 +160,8 @@ void ChannelsPage::connectControls()
     connect(new QShortcut(QKeySequence::Cancel, m_pane), &QShortcut::activated, this,
             &ChannelsPage::closePane);
     connect(m_pause, &QPushButton::clicked, this, [this] { setPaused(!m_paused); });
+    connect(m_stop, &QPushButton::clicked, this, [this] { m_document.channels.setWanted(false); });
+    connect(m_credential, &QPushButton::clicked, this, &ChannelsPage::askForCredential);
     connect(m_acknowledgeAll, &QPushButton::clicked, this, &ChannelsPage::acknowledgeAll);
     connect(m_interval, &QComboBox::activated, this, [this] {
         QSettings().setValue(intervalSetting, m_interval->currentData());
@@ -132,11 +173,13 @@ void ChannelsPage::connectControls()
     });
 }
 
-void ChannelsPage::followAccount()
+void ChannelsPage::followWatch()
 {
-    const std::shared_ptr<Connection>& connection = m_document.account.connection();
+    const std::shared_ptr<Connection> connection = m_document.channels.connection();
     if (std::exchange(m_watched, connection.get()) != connection.get()) {
-        connection ? m_feed.start(connection, {.interval = m_interval->currentData().toLongLong()})
+        connection ? m_feed.start(connection, m_document.channels.profile(),
+                                  {.interval = m_interval->currentData().toLongLong(),
+                                   .listingInterval = ChannelWatch::listingInterval().count()})
                    : m_feed.stop();
         setPaused(false);
     }
@@ -150,7 +193,7 @@ void ChannelsPage::takeSnapshot()
     m_table->showSnapshot(m_feed.snapshot());
     showState();
     showAge();
-    showBadge();
+    reportOutlook();
 }
 
 void ChannelsPage::showState()
@@ -160,8 +203,10 @@ void ChannelsPage::showState()
     const bool listed = snapshot && !snapshot->channels.isEmpty();
     m_pause->setEnabled(snapshot != nullptr);
     m_export->setEnabled(listed);
+    m_stop->setVisible(m_document.channels.wanted());
+    m_credential->setEnabled(m_document.account.connection() != nullptr);
     showProblems(snapshot && snapshot->discovered ? *snapshot : none);
-    if (showUnlessConnected(*m_body, m_document.account, "watch its streaming channels")) {
+    if (showUnlessWatching(*m_body, m_document, "watch its streaming channels")) {
         return;
     }
     if (listed) {
@@ -177,30 +222,31 @@ void ChannelsPage::showState()
     }
 }
 
-// A banner is told only when its text changes, so that a dismissed one stays away.
 void ChannelsPage::showProblems(const streaming::Snapshot& snapshot)
 {
-    Diagnostics problems;
-    QStringList texts;
-    for (const Error& problem : snapshot.problems) {
-        problems.append(Diagnostic::from("channels", problem));
-        texts.append(problem.text());
-    }
-    if (std::exchange(m_toldProblems, texts) != texts) {
-        m_problem->tell(problems, snapshot.needsSignIn
-                                      ? Remedy{"Sign in", [this] { m_document.account.signIn(); }}
-                                      : Remedy{"Retry now", [this] { m_feed.tell(&Monitor::refresh); }});
-    }
+    const Remedy credential{"Token or key…", [this] { askForCredential(); }};
+    tellIfNew(m_problem, m_toldProblems, snapshot.problems,
+              snapshot.needsSignIn ? Remedy{"Sign in", [this] { m_document.account.signIn(); }}
+                                   : Remedy{"Retry now", [this] { m_feed.tell(&Monitor::refresh); }});
+    tellIfNew(m_refusal, m_toldRefusals, snapshot.refusals, credential);
     if (const QStringList caveats = snapshot.caveats(); std::exchange(m_toldCaveats, caveats) != caveats) {
-        caveats.isEmpty() ? m_caveat->hide() : m_caveat->tell(Tone::Accent, caveats.join('\n'));
+        caveats.isEmpty() ? m_caveat->hide()
+                          : m_caveat->tell(Tone::Accent, caveats.join('\n'),
+                                           snapshot.lacksCredential ? credential : Remedy());
     }
+}
+
+void ChannelsPage::askForCredential()
+{
+    new CredentialDialog(m_document, *m_report, this);
 }
 
 void ChannelsPage::showAge()
 {
     const SharedSnapshot& snapshot = m_feed.snapshot();
     if (!snapshot || snapshot->readAt == 0) {
-        return setSubtitle(m_paused ? "Paused" : "Snowpipe Streaming, watched without a warehouse");
+        return setSubtitle(m_paused ? "Paused"
+                                    : "The health of Snowpipe Streaming, read without a warehouse");
     }
     setSubtitle(QString("%1, read %2 ago")
                     .arg(m_paused ? "Paused" : counted(snapshot->channels.size(), "channel"),
@@ -236,15 +282,20 @@ void ChannelsPage::closePane()
     m_table->clearSelection();
 }
 
-void ChannelsPage::showBadge()
+void ChannelsPage::reportOutlook()
 {
-    const QList<ChannelState> known = channels();
-    const qsizetype alerting = std::ranges::count(known, true, &ChannelState::alerting);
-    const bool failing = std::ranges::any_of(known, [](const ChannelState& channel) {
-        return channel.alerting && channel.verdict.urgency == Urgency::Failure;
-    });
-    emit badgeChanged(alerting, failing ? Tone::Danger : Tone::Warning);
-    m_acknowledgeAll->setVisible(alerting > 0);
+    using enum ChannelOutlook::Sight;
+    ChannelOutlook outlook{m_document.channels.wanted() ? NotYetRead : NotWatched};
+    if (const SharedSnapshot& snapshot = m_feed.snapshot()) {
+        outlook.sight = m_paused ? Paused : sightOf(*snapshot);
+        outlook.channels = snapshot->channels.size();
+        outlook.alerts = std::ranges::count(snapshot->channels, true, &ChannelState::alerting);
+        outlook.failing = std::ranges::any_of(snapshot->channels, [](const ChannelState& channel) {
+            return channel.alerting && channel.verdict.urgency == Urgency::Failure;
+        });
+    }
+    m_document.channels.setOutlook(outlook);
+    m_acknowledgeAll->setVisible(outlook.alerts > 0);
 }
 
 void ChannelsPage::sendNotices()
@@ -272,6 +323,7 @@ void ChannelsPage::setPaused(bool paused)
     m_pause->setText(paused ? "Resume" : "Pause");
     m_pause->setIcon(icon(paused ? "play" : "pause"));
     m_feed.tell(&Monitor::setPaused, paused);
+    reportOutlook();
     showAge();
 }
 

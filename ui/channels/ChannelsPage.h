@@ -16,14 +16,14 @@ class HeatMap;
 class StateView;
 class SummaryTiles;
 
-// Monitors the account's streaming channels for as long as it is connected, whichever page is showing.
+// Monitors the account's streaming channels for as long as they are watched, whichever page is showing.
 class ChannelsPage : public Page {
     Q_OBJECT
 
 public:
     explicit ChannelsPage(Document& document);
 
-    // Worst first. Empty until connected.
+    // Worst first. Empty until watched.
     QList<streaming::ChannelState> channels() const;
 
     // Selects a channel, by its ChannelState's `pipe` and `name`, and clears any filter that hides it.
@@ -32,14 +32,15 @@ public:
 private:
     QWidget* createBody();
     void connectControls();
-    void followAccount();
+    void followWatch();
     void takeSnapshot();
     void showState();
     void showProblems(const streaming::Snapshot& snapshot);
     void showAge();
     void showSelection();
     void closePane();
-    void showBadge();
+    void reportOutlook();
+    void askForCredential();
     void sendNotices();
     void acknowledgeAll();
     void setPaused(bool paused);
@@ -52,14 +53,18 @@ private:
     QString m_keyToReveal;
     bool m_paused = false;
     QStringList m_toldProblems;
+    QStringList m_toldRefusals;
     QStringList m_toldCaveats;
 
     QLineEdit* m_search;
     QComboBox* m_interval;
     QPushButton* m_pause;
+    QPushButton* m_stop;
+    QPushButton* m_credential;
     QPushButton* m_acknowledgeAll;
     QPushButton* m_export;
     Banner* m_problem;
+    Banner* m_refusal;
     Banner* m_caveat;
     Banner* m_report;
     SummaryTiles* m_tiles;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/ChannelWatch.h"
 #include "ui/document/PendingChanges.h"
 #include "ui/document/ProjectWatcher.h"
 
@@ -10,6 +11,7 @@ struct Document {
     ProjectDocument project;
     ProjectWatcher watcher{project};
     AccountLink account{project};
+    ChannelWatch channels{account};
     PendingChanges changes{project, account};
 
     void readAgain()

@@ -47,7 +47,7 @@ void GateBar::present(const QList<TableState>& tables, Phase phase)
             m_past.append(table.name);
         }
     }
-    const bool connected = m_context.document.account.connection() != nullptr;
+    const bool connected = m_context.document.channels.connection() != nullptr;
     m_pass->setText(actions.at(size_t(phase)));
     m_pass->setVisible(!m_open.isEmpty() || !m_closed.isEmpty());
     m_pass->setEnabled(connected && !m_open.isEmpty());
@@ -100,9 +100,10 @@ void GateBar::pass(const migration::Passing& passing, Dialog* dialog)
     m_work->begin("Reading the account once more…");
     m_looking.start(
         [passing, project = m_context.document.project.current(), survey = m_context.watch.survey(),
+         profile = m_context.document.channels.profile(),
          connection = m_context.document.account.connection()](
             const std::stop_token& stop) -> Result<migration::Survey> {
-            return connection ? lookBeforePassing(*project, *connection, survey, passing, stop)
+            return connection ? lookBeforePassing(*project, *connection, profile, survey, passing, stop)
                               : fail("Connect to the account first.");
         },
         [this, passing, asking = QPointer(dialog)](const Result<migration::Survey>& fresh) {

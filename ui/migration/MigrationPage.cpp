@@ -3,7 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/migration/Report.h"
-#include "ui/document/AccountStates.h"
+#include "ui/document/WatchStates.h"
 #include "ui/migration/Guide.h"
 #include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
@@ -109,7 +109,6 @@ void MigrationPage::showState()
                                        " moved from classic Snowpipe Streaming to high-performance");
     m_report->setEnabled(!tables.isEmpty());
 
-    AccountLink& account = m_document.account;
     const Remedy retry{"Try again", [this] { m_watch->rediscover(); }};
     if (const auto meter = m_watch->discovery()) {
         m_work->begin("Reading the account…", [meter] { return meter->percent(); });
@@ -122,11 +121,11 @@ void MigrationPage::showState()
         m_body->showFailed("The migration's progress cannot be read", *error, retry);
     } else if (!tables.isEmpty()) {
         m_body->showContent();
-    } else if (showUnlessConnected(*m_body, account, "find the tables that have classic channels")) {
+    } else if (showUnlessWatching(*m_body, m_document, "find the tables that have classic channels")) {
         return;
     } else if (m_watch->lookError()) {
         m_body->showFailed("The channels cannot be listed", *m_watch->lookError(), retry);
-    } else if (m_watch->loading()) {
+    } else if (m_watch->loading() || !m_watch->discovered()) {
         m_body->showLoading("Looking for classic channels…");
     } else {
         m_body->showEmpty("check-circle", "Nothing to migrate",
@@ -147,6 +146,10 @@ void MigrationPage::showProblem()
     } else if (!m_document.account.connection()) {
         say(Tone::Neutral, "This is the saved progress. No channel is watched until you connect.",
             {"Connect", [this] { m_document.account.signIn(); }});
+    } else if (!m_document.channels.wanted()) {
+        say(Tone::Warning,
+            "This is the saved progress. No gate opens and no alarm is raised until channels are watched.",
+            {"Watch channels", [this] { m_document.channels.setWanted(true); }});
     } else if (m_watch->lookError()) {
         say(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(),
             {"Try again", [this] { m_watch->rediscover(); }});
@@ -170,7 +173,7 @@ void MigrationPage::showAlarms()
         m_alarms->tell(alarms);
     }
     // From another page, this is the only sign that the watching has stopped.
-    const bool blind = m_watch->lookError() && m_watch->underWay();
+    const bool blind = (m_watch->lookError() || !m_document.channels.wanted()) && m_watch->underWay();
     emit badgeChanged(alarms.size() + (blind ? 1 : 0), alarms.isEmpty() ? Tone::Warning : Tone::Danger);
 }
 

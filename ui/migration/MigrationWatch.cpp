@@ -1,5 +1,7 @@
 #include "ui/migration/MigrationWatch.h"
 
+#include "core/streaming/Discovery.h"
+
 namespace snowdesk::ui {
 
 using migration::Phase;
@@ -9,8 +11,10 @@ MigrationWatch::MigrationWatch(Document& document, QObject* parent) : QObject(pa
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &MigrationWatch::look);
     connect(&document.project, &ProjectDocument::changed, this, &MigrationWatch::relist);
-    connect(&document.account, &AccountLink::refreshed, this, &MigrationWatch::rediscover);
-    connect(&document.account, &AccountLink::stateChanged, this, [this] {
+    connect(&document.account, &AccountLink::stateChanged, this, &MigrationWatch::changed);
+    connect(&document.channels, &ChannelWatch::refreshRequested, this, &MigrationWatch::rediscover);
+    connect(&document.channels, &ChannelWatch::profileChanged, this, &MigrationWatch::look);
+    connect(&document.channels, &ChannelWatch::changed, this, [this] {
         m_survey = {};
         rediscover();
     });
@@ -20,12 +24,15 @@ MigrationWatch::MigrationWatch(Document& document, QObject* parent) : QObject(pa
 void MigrationWatch::setInSight(bool inSight)
 {
     m_inSight = inSight;
-    look();
+    if (!m_timer.isActive() && !m_looking.running()) {
+        look();
+    }
 }
 
 void MigrationWatch::rediscover()
 {
     m_looking.cancel();
+    m_timer.stop();
     m_discovered = false;
     m_cancelled = false;
     m_lookError.reset();
@@ -69,19 +76,21 @@ bool MigrationWatch::underWay() const
 void MigrationWatch::look()
 {
     m_lookAgain = m_looking.running();
-    if (m_lookAgain || m_cancelled || !m_document.account.connection() || !(m_inSight || underWay())) {
+    if (m_lookAgain || m_cancelled || !m_document.channels.connection() || !(m_inSight || underWay())) {
         return;
     }
+    m_timer.stop();
     m_meter = m_discovered ? nullptr : std::make_shared<migration::Meter>();
     const auto work = [meter = m_meter, project = m_document.project.current(),
-                       connection = m_document.account.connection(), earlier = m_survey,
+                       connection = m_document.channels.connection(), profile = m_document.channels.profile(),
+                       earlier = m_survey,
                        discovered = m_discovered](const std::stop_token& stop) -> Result<migration::Survey> {
         TRY_LET(progress, migration::readProgress(*project));
         TRY_LET(survey, discovered ? Result<migration::Survey>(earlier)
                                    : discoverTables(*connection, progress, earlier, stop));
         QStringList names = survey.tables.keys() + progress.tables.keys();
         names.removeDuplicates();
-        return lookAt(names, *connection, progress, survey, stop, meter.get());
+        return lookAt(names, *connection, profile, progress, survey, stop, meter.get());
     };
     m_looking.start(work, [this](Result<migration::Survey> survey) { take(std::move(survey)); });
 }
@@ -97,7 +106,9 @@ void MigrationWatch::take(Result<migration::Survey> survey)
     // Trying again by itself could open a sign-in page every few seconds.
     const auto& connection = m_document.account.connection();
     if (survey || !connection->profile().promptsAtSignIn()) {
-        m_timer.start(m_lookAgain ? std::chrono::milliseconds() : lookInterval(progress()));
+        const streaming::Time wait = streaming::listingWait(ChannelWatch::listingInterval().count(),
+                                                            m_survey.statements + (survey ? 0 : 1));
+        m_timer.start(std::chrono::milliseconds(m_lookAgain ? 0 : wait));
     }
 }
 

@@ -7,8 +7,8 @@
 
 namespace snowdesk::ui {
 
-// Keeps each table's progress and evidence current, and saves alarms as they arise. Out of sight, it asks
-// the account only while a table is between Stop and Done.
+// Keeps each table's progress and evidence current, and saves alarms as they arise. It asks the account only
+// while channels are watched, and out of sight only while a table is between Stop and Done.
 class MigrationWatch : public QObject {
     Q_OBJECT
 
@@ -26,6 +26,7 @@ public:
     const migration::Survey& survey() const { return m_survey; }
     // Whether any table is between its Stop step and its end, and so has to be watched.
     bool underWay() const;
+    bool discovered() const { return m_discovered; }
     bool loading() const { return m_listing.running() || m_looking.running(); }
     // Null unless the account's tables are being listed and read for the first time.
     std::shared_ptr<const migration::Meter> discovery() const

@@ -23,7 +23,62 @@ QString pageFor(const Diagnostic& finding)
     return file.isEmpty() ? "Changes" : "Connector";
 }
 
+struct BlindSpot {
+    QString caption;
+    QString text;
+    QString detail;
+};
+
+BlindSpot blindSpotOf(ChannelOutlook::Sight sight)
+{
+    using enum ChannelOutlook::Sight;
+    switch (sight) {
+    case NotWatched:
+        return {"Not watched", "Channels are not watched.",
+                "A channel that fails raises no alert until they are."};
+    case NotYetRead:
+        return {"Not read yet", "Some channels have not been read yet.",
+                "Their health is unknown until then."};
+    case Paused:
+        return {"Paused", "Watching channels is paused.",
+                "A channel that fails raises no alert until you resume."};
+    case Unreadable:
+        return {"Cannot be read in full", "Some channels cannot be read in full.",
+                "The Channels page says why."};
+    case OffsetsOnly:
+        return {"Offsets only", "Only the offsets of channels are read.",
+                "A token or a key would show rejected rows too."};
+    case CutOff:
+        return {"Some may be missed", "Some channels may be missed.",
+                "Snowflake lists at most 10,000 at once."};
+    case All:
+        break;
+    }
+    return {};
+}
+
 } // namespace
+
+QString blindSpotCaption(ChannelOutlook::Sight sight)
+{
+    return blindSpotOf(sight).caption;
+}
+
+QList<Attention> attentionFor(const ChannelOutlook& outlook)
+{
+    using enum ChannelOutlook::Sight;
+    QList<Attention> items;
+    if (outlook.alerts > 0) {
+        items.append({Tone::Danger, counted(outlook.alerts, "channel is", "channels are") + " in trouble.",
+                      "Each has its reason and the next thing to do.", "Channels"});
+    }
+    if (outlook.sight != All) {
+        const BlindSpot spot = blindSpotOf(outlook.sight);
+        items.append({outlook.sight == Unreadable ? Tone::Warning : Tone::Neutral, spot.text, spot.detail,
+                      "Channels"});
+    }
+    return items;
+}
 
 QList<Attention> attentionFor(const Diagnostics& checked, const Plan& plan)
 {

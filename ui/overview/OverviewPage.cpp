@@ -50,13 +50,7 @@ OverviewPage::OverviewPage(Document& document)
     connect(table, &TableView::activated, this, open);
     connect(&document.project, &ProjectDocument::changed, this, &OverviewPage::refresh);
     connect(&document.changes, &PendingChanges::changed, this, &OverviewPage::refresh);
-}
-
-void OverviewPage::setChannelsInTrouble(qsizetype count)
-{
-    if (std::exchange(m_channelsInTrouble, count) != count) {
-        refresh();
-    }
+    connect(&document.channels, &ChannelWatch::outlookChanged, this, &OverviewPage::refresh);
 }
 
 void OverviewPage::showEvent(QShowEvent* /*event*/)
@@ -108,10 +102,12 @@ void OverviewPage::showTiles()
         setTile("Changes", "Unknown", "Not connected", Tone::Neutral);
         return;
     }
-    if (m_channelsInTrouble > 0) {
-        setTile("Channels", counted(m_channelsInTrouble, "alert"), "Not yet acknowledged", Tone::Danger);
+    if (const ChannelOutlook& outlook = m_document.channels.outlook(); outlook.alerts > 0) {
+        setTile("Channels", counted(outlook.alerts, "alert"), "Not yet acknowledged", Tone::Danger);
+    } else if (outlook.sight == ChannelOutlook::Sight::All) {
+        setTile("Channels", "No alerts", counted(outlook.channels, "channel") + " watched");
     } else {
-        setTile("Channels", "No alerts", "While connected");
+        setTile("Channels", "Unknown", blindSpotCaption(outlook.sight), Tone::Neutral);
     }
     if (m_document.changes.undoing() > 0) {
         setTile("Changes", "Undo", "Waiting for your review");
@@ -147,10 +143,12 @@ void OverviewPage::refresh()
         if (const auto& error = m_document.changes.error()) {
             items.prepend({Tone::Danger, "No plan could be made.", error->text(), "Changes"});
         }
-        if (m_channelsInTrouble > 0) {
-            items.prepend({Tone::Danger,
-                           counted(m_channelsInTrouble, "channel is", "channels are") + " in trouble.",
-                           "Each has its reason and the next thing to do.", "Channels"});
+        // While the plan is awaited, a note on the channels alone would pass for the whole list.
+        const ChannelOutlook& outlook = m_document.channels.outlook();
+        const bool awaitingPlan = items.isEmpty() && outlook.alerts == 0 && m_document.changes.planning();
+        if (m_document.account.connection() && !awaitingPlan) {
+            items = attentionFor(outlook) + items;
+            std::ranges::stable_sort(items, std::greater(), &Attention::tone);
         }
         m_model->setRows(items);
         if (!items.isEmpty()) {

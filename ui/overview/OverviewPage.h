@@ -16,9 +16,6 @@ class OverviewPage : public Page {
 public:
     explicit OverviewPage(Document& document);
 
-    // From the Channels page, which this one cannot see.
-    void setChannelsInTrouble(qsizetype count);
-
 signals:
     void pageRequested(const QString& title);
 
@@ -33,7 +30,6 @@ private:
     void refresh();
 
     Document& m_document;
-    qsizetype m_channelsInTrouble = 0;
     QHash<QString, std::pair<QLabel*, QLabel*>> m_tiles;
     RowModel<Attention>* m_model;
     StateView* m_list;

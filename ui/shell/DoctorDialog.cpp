@@ -1,5 +1,6 @@
 #include "ui/shell/DoctorDialog.h"
 
+#include "core/account/ChannelsSignIn.h"
 #include "core/workspace/Doctor.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
@@ -22,12 +23,12 @@ void completeFromKeychain(const Profile& profile, QObject* owner,
         owner, [profile] { return neededSecret(profile); },
         [=](const std::optional<Secret>& needed) {
             if (!needed || profile.values.contains(needed->key)) {
-                return done(profile);
+                return findChannelsSecret(profile, owner, done);
             }
             keychain::find(profile, needed->key, owner, [=](const QString& found) {
                 Profile complete = profile;
                 complete.values.insert(needed->key, found);
-                done(complete);
+                findChannelsSecret(complete, owner, done);
             });
         });
 }
@@ -39,7 +40,7 @@ void probe(const Document& document, QDialog* dialog, const std::function<void(c
     QObject::connect(dialog, &QDialog::finished, dialog, [stop] { requestStopAsync(stop); });
     const auto connection = document.account.connection();
     completeFromKeychain(
-        connection ? connection->profile() : *document.account.profile(), dialog,
+        connection ? document.channels.profile() : *document.account.profile(), dialog,
         [=, project = document.project.current()](const Profile& profile) {
             runAsync(
                 dialog, [=] { return runDoctor(profile, project->settings, connection, stop.get_token()); },

@@ -30,6 +30,8 @@ ProjectView::ProjectView(Document& document)
         const auto& plan = m_document.changes.plan();
         m_sidebar->setBadge(changesPage, plan ? plan->steps.size() : 0, Tone::Accent);
     });
+    connect(&document.channels, &ChannelWatch::outlookChanged, this, &ProjectView::showChannelsBadge);
+    showChannelsBadge();
 }
 
 void ProjectView::showPage(int index)
@@ -54,11 +56,17 @@ QString ProjectView::pageSetting() const
     return "pages/" + projectKey(m_document.project.current()->root);
 }
 
-void ProjectView::showBadge(int index, qsizetype count, Tone tone)
+// No badge at all would pass for good news.
+void ProjectView::showChannelsBadge()
 {
-    m_sidebar->setBadge(index, count, tone);
-    if (index == pageIndex("Channels")) {
-        static_cast<OverviewPage*>(page(pageIndex("Overview")))->setChannelsInTrouble(count);
+    using enum ChannelOutlook::Sight;
+    const ChannelOutlook& outlook = m_document.channels.outlook();
+    const int index = pageIndex("Channels");
+    if (outlook.alerts > 0 || outlook.sight == All) {
+        m_sidebar->setBadge(index, outlook.alerts, outlook.failing ? Tone::Danger : Tone::Warning);
+    } else {
+        m_sidebar->setBadge(index, outlook.sight == NotWatched ? "off" : "?",
+                            outlook.sight == Unreadable ? Tone::Warning : Tone::Neutral);
     }
 }
 
@@ -73,7 +81,7 @@ Page* ProjectView::page(int index)
         m_pages[index] = pageEntries()[index].create(m_document);
         m_stack->addWidget(m_pages[index]);
         connect(m_pages[index], &Page::badgeChanged, this,
-                [this, index](qsizetype count, Tone tone) { showBadge(index, count, tone); });
+                [this, index](qsizetype count, Tone tone) { m_sidebar->setBadge(index, count, tone); });
         if (auto* overview = qobject_cast<OverviewPage*>(m_pages[index])) {
             connect(overview, &OverviewPage::pageRequested, this,
                     [this](const QString& title) { showPage(pageIndex(title)); });

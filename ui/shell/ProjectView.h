@@ -34,7 +34,7 @@ public:
 
 private:
     Page* page(int index);
-    void showBadge(int index, qsizetype count, Tone tone);
+    void showChannelsBadge();
     QString pageSetting() const;
 
     Document& m_document;

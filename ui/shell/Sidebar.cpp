@@ -77,7 +77,12 @@ void Sidebar::setCurrentPage(int page)
 
 void Sidebar::setBadge(int page, qsizetype count, Tone tone)
 {
-    static_cast<PageButton*>(m_pages->button(page))->setBadge(count > 0 ? grouped(count) : QString(), tone);
+    setBadge(page, count > 0 ? grouped(count) : QString(), tone);
+}
+
+void Sidebar::setBadge(int page, const QString& text, Tone tone)
+{
+    static_cast<PageButton*>(m_pages->button(page))->setBadge(text, tone);
 }
 
 } // namespace snowdesk::ui

@@ -20,6 +20,7 @@ public:
     void setCurrentPage(int page);
     // A count beside a page's name. Zero removes it.
     void setBadge(int page, qsizetype count, Tone tone);
+    void setBadge(int page, const QString& text, Tone tone);
 
 signals:
     void pageChosen(int page);

@@ -94,6 +94,7 @@ void pushAndLookBack(Driver& driver)
 void watchChannels(Driver& driver)
 {
     driver.measure("show the channels", [&] {
+        driver.window.document().channels.setWanted(true);
         driver.click("goToChannels");
         driver.waitForRows("channelTable");
     });

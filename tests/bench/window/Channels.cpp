@@ -90,6 +90,7 @@ void timeFault(const QString& project)
     driver.window.show();
     driver.window.openProject(project, "sandbox");
     driver.waitUntil([&] { return driver.window.document().account.connection() != nullptr; });
+    driver.window.document().channels.setWanted(true);
     driver.click("goToChannels");
     driver.waitForRows("channelTable");
     const QAbstractItemModel* shown = driver.find<QAbstractItemView>("channelTable")->model();

@@ -67,7 +67,8 @@ class ChannelsPageTest : public QObject {
     test::Sandbox m_sandbox;
     Desktop m_desktop;
     std::unique_ptr<test::TestWindow> m_window;
-    qsizetype m_badge = 0;
+
+    QString badge() { return m_window->find("goToChannels")->accessibleDescription(); }
 
     QString rowOf(const QString& name) const
     {
@@ -83,7 +84,6 @@ class ChannelsPageTest : public QObject {
         m_window = std::make_unique<test::TestWindow>();
         m_window->openProject(m_sandbox.project());
         m_window->goTo("Channels");
-        connect(page(), &ui::Page::badgeChanged, this, [this](qsizetype count) { m_badge = count; });
         TRY_CONTAINS(m_window->text("channelsStateRemedy"), "Connect to sandbox");
         QVERIFY(page()->channels().isEmpty());
         m_window->click("channelsStateRemedy");
@@ -94,12 +94,19 @@ private slots:
     {
         QVERIFY2(m_desktop.start(), "dbus-daemon did not start");
         QSettings().setValue("channels/intervalMs", 1000);
+        QSettings().setValue("channels/listingIntervalMs", 1000);
         m_sandbox.control("channel",
                           toBytes({{"pipe", "INGEST.EVENTS.\"STOCK_MOVES-STREAMING\""}, {"reopenRate", 0}}));
         openAndConnect();
+        TRY_CONTAINS(m_window->text("channelsStateRemedy"), "Watch channels");
+        m_window->click("channelsStateRemedy");
     }
 
-    void cleanupTestCase() { m_window.reset(); }
+    void cleanupTestCase()
+    {
+        m_window.reset();
+        QSettings().clear();
+    }
 
     void listsWorstFirstAndMoves()
     {
@@ -112,7 +119,7 @@ private slots:
                         "classic | learning | 00000000000048213377 | unknown | unknown | unknown");
         VERIFY_CONTAINS(rowOf("ELASTIC"), "| not used |");
         TRY_CONTAINS(m_window->text("channelsPageSubtitle"), "69 channels, read ");
-        QCOMPARE(m_badge, 2);
+        QCOMPARE(badge(), "2");
         QTRY_COMPARE(m_desktop.notices.filter("CLICKSTREAM_PIPE: WEB_CLICKS_13 is invalid").size(), 1);
         m_window->photograph("channels");
     }
@@ -229,13 +236,13 @@ private slots:
 
     void acknowledgeMuteAndDeclareARhythm()
     {
-        QCOMPARE(m_badge, 3);
+        QCOMPARE(badge(), "3");
         m_window->click("acknowledge");
-        QTRY_COMPARE(m_badge, 2);
+        QTRY_COMPARE(badge(), "2");
         m_window->clickRow("channelTable", "WEB_CLICKS_13");
         m_window->click("muteChannel");
         m_window->click("muteAccept");
-        QTRY_COMPARE(m_badge, 1);
+        QTRY_COMPARE(badge(), "1");
 
         m_window->clickRow("channelTable", "SCANS_EAST");
         m_window->click("declareRhythm");
@@ -246,15 +253,16 @@ private slots:
         m_window->click("rhythmAccept");
         TRY_CONTAINS(rowOf("SCANS_WEST"), "stalled");
         TRY_CONTAINS(m_desktop.notices.join('\n'), "LOYALTY_SCANS: 2 channels need attention");
-        QCOMPARE(m_badge, 3);
+        QCOMPARE(badge(), "3");
         m_window->click("acknowledgeAll");
-        QTRY_COMPARE(m_badge, 0);
+        QTRY_COMPARE(badge(), "");
     }
 
     void aFailingPipeLeavesThePageWorking()
     {
-        m_sandbox.control("pipe", R"({"match": "STOCK", "times": -1, "body": "<html>"})");
-        TRY_CONTAINS(m_window->text("channelsProblem"), "STOCK_MOVES-STREAMING\": The reply is not a list");
+        m_sandbox.control("pipe", R"({"match": "STOCK", "times": -1, "status": 503})");
+        TRY_CONTAINS(m_window->text("channelsProblem"),
+                     "STOCK_MOVES-STREAMING\": The account answered HTTP 503");
         const QString before = rowOf("WEB_CLICKS_0");
         QTRY_VERIFY(rowOf("WEB_CLICKS_0") != before);
         m_sandbox.control("reset");
@@ -266,6 +274,7 @@ private slots:
     {
         m_window->click("pausePolling");
         TRY_CONTAINS(m_window->text("channelsPageSubtitle"), "Paused, read 2 s ago");
+        QCOMPARE(badge(), "?");
         const QString before = rowOf("WEB_CLICKS_0");
         m_window->click("pausePolling");
         QTRY_VERIFY(rowOf("WEB_CLICKS_0") != before);
@@ -284,17 +293,17 @@ private slots:
         const auto* chart = m_window->find<ui::TimeChart>("latencyChart");
         QTRY_VERIFY(!chart->points().isEmpty());
         QVERIFY(chart->points().first().at < closedAt);
-        QCOMPARE(m_badge, 0);
+        QTRY_COMPARE(badge(), "");
         QCOMPARE(m_desktop.notices.size(), noticed);
         m_window->click("muteChannel");
-        QTRY_COMPARE(m_badge, 1);
+        QTRY_COMPARE(badge(), "1");
     }
 
     void disconnectingStopsTheMonitor()
     {
         m_window->document().account.disconnectAccount();
         TRY_CONTAINS(m_window->text("channelsState"), "Not connected");
-        QCOMPARE(m_badge, 0);
+        QCOMPARE(badge(), "off");
         QCOMPARE(m_sandbox.counter("channelWrites"), 0);
     }
 };

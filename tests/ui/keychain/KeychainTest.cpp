@@ -1,3 +1,4 @@
+#include "tests/support/Cli.h"
 #include "tests/support/Folder.h"
 #include "tests/support/SignedIn.h"
 #include "tests/ui/support/TestWindow.h"
@@ -79,6 +80,33 @@ private slots:
         window.clickMenuItem("connectionMenu", "Test this connection");
         TRY_CONTAINS(window.rows("doctorTable").join('\n'), "passed | Sign-in");
         QCOMPARE(sandbox.counter("refusedLogins"), 0);
+    }
+
+    void aTokenForChannelsIsKeptForTheWindowAndTheCommandLine()
+    {
+        const test::Sandbox sandbox;
+        const QString token = test::bytesOf(sandbox.dir() + "/token");
+        const auto counted = [](test::TestWindow& window) {
+            window.goTo("Channels");
+            TRY_CONTAINS(window.rows("channelTable").value(0), "invalid");
+            QCOMPARE(window.text("channelsRefusal"), "");
+        };
+        {
+            test::TestWindow window;
+            window.openProject(sandbox.project(), "sandbox");
+            window.watchChannels();
+            counted(window);
+            window.click("channelsCredential");
+            window.type("credentialSecret", token);
+            window.click("credentialAccept");
+            TRY_CONTAINS(stored(test::profileOf(sandbox), "channels_token"), token);
+        }
+        QCOMPARE(test::profileOf(sandbox).value("channels_authenticator"), "programmatic_access_token");
+        test::TestWindow window;
+        window.openProject(sandbox.project(), "sandbox");
+        window.settle();
+        counted(window);
+        QCOMPARE(test::cli(sandbox.project(), {"channels", "--match", "TILLS_0"}).err, "");
     }
 };
 

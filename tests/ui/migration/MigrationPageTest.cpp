@@ -5,6 +5,7 @@
 #include "tests/ui/support/HeldJobs.h"
 #include "tests/ui/support/TestWindow.h"
 
+#include <QSettings>
 #include <QTabWidget>
 
 using namespace snowdesk;
@@ -88,9 +89,13 @@ class MigrationPageTest : public QObject {
 private slots:
     void init()
     {
+        QSettings().clear();
+        QSettings().setValue("channels/listingIntervalMs", 300);
         m_sandbox = std::make_unique<test::Sandbox>();
         m_project = std::make_unique<test::Folder>(test::FileContents{{"snowdesk.json", R"({"format": 1})"}});
         start();
+        TRY_CONTAINS(m_window->text("migrationStateRemedy"), "Watch channels");
+        m_window->click("migrationStateRemedy");
     }
 
     void cleanup()
@@ -226,6 +231,32 @@ private slots:
         channel(pipe + R"("name": "SCANS_EAST", "offset": "48213999")");
         start();
         TRY_CONTAINS(m_window->text("migrationAlarms"), "SCANS_EAST committed 12, below its hand-over");
+    }
+
+    void oneListingServesEveryTableAndNoneIsSentUnwatched()
+    {
+        m_window->clickRow("migrationTable", "FRIDGE_SENSORS");
+        m_window->clickRow("migrationTable", "LOYALTY_SCANS", Qt::ShiftModifier);
+        passWhen("open for 2 of 2 tables");
+        m_window->click("savePipe");
+        passWhen("open for 2 of 2 tables");
+        enter("settleSeconds", "1");
+        passWhen("open for 2 of 2 tables");
+        m_sandbox->control("log", R"({"clear": true})");
+        channel(R"("table": "INGEST.LEGACY.LOYALTY_SCANS", "name": "SCANS_EAST", "offset": "99999999")");
+        TRY_CONTAINS(m_window->text("migrationAlarms"), "SCANS_EAST moved again");
+        const QByteArray log = m_sandbox->control("log");
+        QVERIFY2(!log.contains("CHANNELS IN TABLE") && !log.contains("CHANNELS IN PIPE"), log);
+
+        m_window->goTo("Channels");
+        m_window->click("stopWatching");
+        start();
+        TRY_CONTAINS(m_window->text("migrationProblem"), "until channels are watched");
+        QTRY_COMPARE(m_window->find("goToMigration")->accessibleDescription(), "2"); // with the saved alarm
+        m_window->photograph("migration-unwatched");
+        TRY_CONTAINS(gate(), "The account has not been read");
+        m_window->click("migrationProblemRemedy");
+        TRY_CONTAINS(gate(), "Give the client's own records");
     }
 
     void theLocatorAndTheArrowKeysMoveAbout()

@@ -185,6 +185,7 @@ private slots:
         TRY_CONTAINS(m_window->text("loadProcedure"), "LOAD_H_CATEGORIES");
         locate("pause_connector_validate");
         TRY_CONTAINS(m_window->text("bodyEditor"), "response_code");
+        m_window->watchChannels();
         locate("channels action");
         TRY_CONTAINS(m_window->rows("channelTable").join('\n'), "WEB_CLICKS_13");
         locate("web_clicks_13");
@@ -196,6 +197,7 @@ private slots:
         VERIFY_OK(writeFile(setupScript(),
                             test::bytesOf(setupScript()) + "\nEXECUTE IMMEDIATE FROM 'absent.sql';"));
         open("Overview", "sandbox");
+        m_window->watchChannels();
         TRY_CONTAINS(m_window->rows("attentionTable").join('\n'), "in trouble");
         TRY_CONTAINS(m_window->rows("attentionTable").join('\n'), "to review and push");
         m_window->photograph("overview");
@@ -207,6 +209,7 @@ private slots:
     {
         // These two pages show their controls only once the account has answered.
         open("Channels", "sandbox");
+        m_window->watchChannels();
         m_window->clickRow("channelTable", "WEB_CLICKS_13");
         m_window->goTo("Migration");
         TRY_CONTAINS(m_window->text("migrationPageSubtitle"), "of 3 tables");

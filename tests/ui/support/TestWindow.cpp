@@ -174,6 +174,12 @@ QStringList TestWindow::rows(const QString& name) const
     return texts;
 }
 
+void TestWindow::watchChannels()
+{
+    QTRY_VERIFY(document().account.connection());
+    document().channels.setWanted(true);
+}
+
 void TestWindow::settle()
 {
     const ui::Document& state = document();

@@ -42,6 +42,8 @@ public:
     // Each row of a table or tree, as its cells' accessible texts with " | " between them.
     QStringList rows(const QString& name) const;
 
+    // Once connected. It is remembered, so later windows of this program watch too.
+    void watchChannels();
     // Waits until edits are saved and the plan is current.
     void settle();
     // Saves NAME-light.png and NAME-dark.png in the folder that SNOWDESK_SCREENSHOTS names, if it is set.

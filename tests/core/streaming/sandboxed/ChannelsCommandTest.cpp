@@ -4,6 +4,8 @@
 #include "tests/support/Folder.h"
 #include "tests/support/Test.h"
 
+#include <QScopeGuard>
+
 using namespace snowdesk;
 
 class ChannelsCommandTest : public QObject {
@@ -63,6 +65,29 @@ private slots:
         QCOMPARE(sheet.value(sheet.rows.first(), "offset"), "a,b");
     }
 
+    void aPasswordReadsCountersWithATokenForChannels()
+    {
+        const auto restore = qScopeGuard([] {
+            qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR");
+            qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_CHANNELS_TOKEN");
+        });
+        const QStringList one = {"--match", "TILLS_0", "--json"};
+        qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR", "snowflake");
+        qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_CHANNELS_TOKEN", test::bytesOf(m_account.dir() + "/token"));
+        const test::CliRun counted = channels(one);
+        QCOMPARE(counted.exit, 0);
+        QVERIFY(parseJson(counted.out).value()["channels"][0]["rows_inserted"] > 0);
+
+        // A scheduled check must not go on passing once it is blind to rejected rows.
+        qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_CHANNELS_TOKEN", "out-of-date");
+        const test::CliRun refused = channels(one);
+        QCOMPARE(refused.exit, 1);
+        VERIFY_CONTAINS(refused.err, "Only offsets are read for 4 pipes, by SQL");
+        QVERIFY(!refused.err.contains("out-of-date"));
+        const Json channel = parseJson(refused.out).value()["channels"][0];
+        QVERIFY(channel["rows_inserted"].is_null() && channel["offset"].is_string());
+    }
+
     void saysWhyItCannotList()
     {
         m_account.set("fail", {{"match", "SHOW PIPES"}, {"message", "Not today."}});
@@ -74,8 +99,8 @@ private slots:
     void watchPrintsALineForEachChange()
     {
         QProcess watcher;
-        watcher.start(SNOWDESK_BIN_DIR "/snowdesk-cli",
-                      {"channels", "--watch", "--json", "--interval", "0.2", "--match", "SCANS_EAST"});
+        watcher.start(SNOWDESK_BIN_DIR "/snowdesk-cli", {"channels", "--watch", "--json", "--interval", "0.2",
+                                                         "--list-interval", "0.2", "--match", "SCANS_EAST"});
         QTRY_VERIFY_WITH_TIMEOUT(watcher.canReadLine(), 30000);
         QCOMPARE(textAt(parseJson(watcher.readLine()).value(), "health"), "learning");
         m_account.setClassicChannel("LOYALTY_SCANS", "SCANS_EAST", {{"offset", "1"}});

@@ -3,6 +3,8 @@
 #include "core/base/Async.h"
 #include "core/base/Files.h"
 #include "tests/core/streaming/sandboxed/StreamingAccount.h"
+#include "tests/support/Folder.h"
+#include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
 
 #include <QTcpServer>
@@ -20,20 +22,21 @@ class MonitorTest : public QObject {
     std::unique_ptr<Monitor> m_monitor;
     Snapshot m_snapshot;
 
-    void watch(const Profile& profile, Time timeLimit = 10 * oneSecond)
+    void watch(const Profile& profile, const Monitor::Settings& settings = {100, 100})
     {
         m_snapshot = {};
-        m_monitor = std::make_unique<Monitor>(Connection::open(profile).value(),
-                                              Monitor::Settings{100, 100, timeLimit});
+        m_monitor = std::make_unique<Monitor>(Connection::open(profile).value(), settings);
         connect(m_monitor.get(), &Monitor::updated, this,
                 [this](const SharedSnapshot& latest) { m_snapshot = *latest; });
-        m_monitor->start();
+        m_monitor->start(profile);
         EVENTUALLY(m_snapshot.readAt > 0 && m_snapshot.discovered);
     }
 
     QString health(const QString& name) const { return test::healthOf(m_snapshot, name); }
     ChannelState channel(const QString& name) const { return test::channelNamed(m_snapshot, name); }
     QString problem() const { return m_snapshot.problems.value(0).text(); }
+    QString refusal() const { return m_snapshot.refusals.value(0).text(); }
+    QString token() const { return test::bytesOf(m_account.dir() + "/token"); }
 
     Profile withPassword() const
     {
@@ -151,11 +154,6 @@ private slots:
         QTest::newRow("throttled") << toBytes({{"status", 429}, {"retryAfter", 120}}) << "HTTP 429";
         QTest::newRow("down") << toBytes({{"status", 503}}) << "HTTP 503";
         QTest::newRow("a proxy's 404") << toBytes({{"status", 404}}) << "HTTP 404";
-        QTest::newRow("always refused") << toBytes({{"status", 401}}) << "HTTP 401";
-        QTest::newRow("malformed") << toBytes({{"body", "{"}}) << "not a list";
-        QTest::newRow("huge") << toBytes({{"body", "[1,2,3,4],"}, {"repeat", 3'000'000}})
-                              << "larger than 4 MB";
-        QTest::newRow("slow") << toBytes({{"delayMs", 20'000}}) << "No answer came within 2 s";
     }
 
     void onePipesTroubleHoldsUpNoOther()
@@ -165,7 +163,7 @@ private slots:
         Json members = parseJson(fault).value();
         members.update({{"match", "CLICKSTREAM"}, {"times", -1}});
         m_account.set("pipe", members);
-        watch(m_account.profile(), 2 * oneSecond);
+        watch(m_account.profile());
         EVENTUALLY(problem().contains(told) && health("WEB_CLICKS_0") == "stale");
         const Time failedBy = currentTime();
         EVENTUALLY(channel("TILLS_0").sampledAt > failedBy);
@@ -176,6 +174,117 @@ private slots:
         EVENTUALLY(problem().isEmpty() && health("WEB_CLICKS_13") == "invalid");
     }
 
+    void aRefusedPipeFallsBackToOffsets_data()
+    {
+        QTest::addColumn<QByteArray>("fault");
+        QTest::addColumn<QString>("told");
+        QTest::newRow("no token will do") << toBytes({{"status", 401}}) << "HTTP 401";
+        QTest::newRow("no privilege") << toBytes({{"status", 403}}) << "role needs INSERT";
+        QTest::newRow("malformed") << toBytes({{"body", "{"}}) << "not a list";
+        QTest::newRow("huge") << toBytes({{"body", "[1,2,3,4],"}, {"repeat", 3'000'000}})
+                              << "larger than 4 MB";
+        QTest::newRow("slow") << toBytes({{"delayMs", 20'000}}) << "No answer came within 2 s";
+    }
+
+    void aRefusedPipeFallsBackToOffsets()
+    {
+        QFETCH(QByteArray, fault);
+        QFETCH(QString, told);
+        Json members = parseJson(fault).value();
+        members.update({{"match", "CLICKSTREAM"}, {"times", -1}});
+        m_account.set("pipe", members);
+        watch(m_account.profile(), {100, 100, 2 * oneSecond});
+        EVENTUALLY(refusal().contains(told) && health("WEB_CLICKS_0") == "flowing");
+        VERIFY_CONTAINS(refusal(), "Only offsets are read for INGEST.EVENTS.CLICKSTREAM_PIPE, by SQL");
+        QCOMPARE(channel("WEB_CLICKS_0").status.rowsInserted, Count());
+        QVERIFY(channel("TILLS_0").status.rowsInserted > 0);
+
+        m_account.control("reset");
+        m_monitor->refresh();
+        EVENTUALLY(refusal().isEmpty() && health("WEB_CLICKS_13") == "invalid");
+    }
+
+    void fallingBackNeitherClearsNorRaisesAnAlarm()
+    {
+        m_account.setChannel("ORDER_EVENTS_PIPE", "mixedCase", {{"errorTime", currentTime() - oneDay}});
+        m_account.set("variants", {{"elasticChannel", "hidden"}});
+        watch(m_account.profile());
+        EVENTUALLY(health("WEB_CLICKS_13") == "invalid" && health("ELASTIC") == "flowing");
+
+        m_account.set("variants", {{"statusRole", "STREAM_WRITER"}});
+        EVENTUALLY(refusal().contains("4 pipes") && !channel("WEB_CLICKS_13").status.rowsInserted &&
+                   !channel("mixedCase").status.rowsInserted);
+        QCOMPARE(health("WEB_CLICKS_13"), "invalid");
+        QVERIFY(!channel("ELASTIC").verdict.unhealthy());
+
+        m_account.set("variants", {{"statusRole", "any"}});
+        m_monitor->refresh();
+        EVENTUALLY(channel("mixedCase").status.rowsRejected == 2);
+        QCOMPARE(health("mixedCase"), "learning");
+    }
+
+    void readsCountersWithEachCredential_data()
+    {
+        using Keys = QMap<QString, QString>;
+        QTest::addColumn<Keys>("keys");
+        const QString tokenFile = m_account.dir() + "/token";
+        const auto row = [](const char* name, const QString& authenticator, Keys keys) {
+            keys.insert("authenticator", authenticator);
+            keys.insert("private_key_file", keys.value("private_key_file"));
+            keys.insert("role", keys.value("role", "stream_writer"));
+            QTest::newRow(name) << keys;
+        };
+        row("key pair", "SNOWFLAKE_JWT", {{"private_key_file", m_account.dir() + "/key.p8"}});
+        row("PAT", "PROGRAMMATIC_ACCESS_TOKEN", {{"token", token()}});
+        row("PAT as a password", "PROGRAMMATIC_ACCESS_TOKEN", {{"password", token()}});
+        row("OAuth", "oauth", {{"token_file_path", tokenFile}});
+        row("password, and a PAT", "", {{"channels_token", token()}});
+        row("password, and OAuth", "",
+            {{"channels_authenticator", "OAUTH"}, {"channels_token_file_path", tokenFile}});
+        row("password, and a key with its own role", "",
+            {{"channels_private_key_file", m_account.dir() + "/key.p8"},
+             {"role", "ANALYST"},
+             {"channels_role", "STREAM_WRITER"}});
+    }
+
+    void readsCountersWithEachCredential()
+    {
+        using Keys = QMap<QString, QString>;
+        QFETCH(Keys, keys);
+        m_account.set("variants", {{"statusRole", "STREAM_WRITER"}}); // not the user's default
+        watch(test::profileOf(m_account, keys));
+        EVENTUALLY(channel("mixedCase").sampledAt > 0);
+        QCOMPARE(refusal(), "");
+        QCOMPARE(channel("mixedCase").status.rowsInserted, 40);
+    }
+
+    void aTokenThatIsMissingOrWrongIsNamed()
+    {
+        const auto reach = [this](const QMap<QString, QString>& keys) {
+            return reachIngestHost(test::profileOf(m_account, keys));
+        };
+        const qint64 restCalls = m_account.counter("restCalls");
+        VERIFY_FAILS(reach({{"channels_authenticator", "oauth"}}),
+                     "SNOWFLAKE_CONNECTIONS_SANDBOX_CHANNELS_TOKEN");
+        VERIFY_FAILS(reach({{"channels_token", "two\nlines"}}), "not one line");
+        VERIFY_FAILS(reach({{"channels_token_file_path", "/no/such/token"}}), "/no/such/token");
+        QCOMPARE(m_account.counter("restCalls"), restCalls); // nor was the password sent in its place
+        VERIFY_FAILS(reach({{"channels_token", "expired"}}), "may have expired");
+    }
+
+    void statusesArePolledWithoutListingAgain()
+    {
+        m_account.sql("CREATE PIPE INGEST.EVENTS.UNUSED AS COPY INTO INGEST.EVENTS.CLICKSTREAM FROM "
+                      "TABLE(DATA_SOURCE(TYPE => 'STREAMING'))");
+        const qint64 statements = m_account.counter("statements");
+        const qint64 calls = m_account.counter("statusCalls");
+        watch(m_account.profile(), {20, oneHour});
+        EVENTUALLY(m_account.counter("statusCalls") > calls + 50);
+        QCOMPARE(m_account.counter("statements"), statements + 3); // the sign-in's, the pipes, the channels
+        QCOMPARE(health("SCANS_EAST"), "learning");
+        m_account.sql("DROP PIPE INGEST.EVENTS.UNUSED");
+    }
+
     void waitsAsLongAsItIsAskedTo()
     {
         m_account.set("pipe", {{"match", "CLICKSTREAM"}, {"status", 429}, {"retryAfter", 120}});
@@ -184,14 +293,14 @@ private slots:
         QCOMPARE(health("WEB_CLICKS_0"), "stale"); // a second call would have been answered
     }
 
-    void withoutAKeyPairItReadsOffsetsAlone()
+    void withAPasswordItReadsOffsetsAlone()
     {
         const qint64 restCalls = m_account.counter("restCalls");
         watch(withPassword());
         EVENTUALLY(health("WEB_CLICKS_0") == "flowing");
         QVERIFY(!channel("WEB_CLICKS_0").status.rowsInserted && !channel("WEB_CLICKS_0").status.rowsRejected);
         QVERIFY(!channel("WEB_CLICKS_0").rowsPerSecond);
-        VERIFY_CONTAINS(m_snapshot.caveats().join(' '), "no key pair");
+        VERIFY_CONTAINS(m_snapshot.caveats().join(' '), "a token or a key pair");
         QCOMPARE(m_account.counter("restCalls"), restCalls);
 
         // Signing in again could ring a phone, so that is left to the user.
