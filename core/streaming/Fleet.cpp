@@ -136,10 +136,12 @@ void Fleet::addOffsets(const Parent& parent, const QList<ListedChannel>& channel
     group.bySql = true;
     relist(group, channels);
     for (auto& [name, member] : group.members) {
-        if (member.listed) {
-            member.record.addSample(now, listedStatus(member.record));
-        } else if (name != elasticName || !group.exists) { // SHOW may leave that one out
-            member.record.addSample(now, std::nullopt);
+        // A channel that commits without offsets would seem to stall, and SHOW may leave the elastic one out.
+        const Record& record = member.record;
+        const bool rowsOnly = record.listed.offset.isEmpty() && record.track.status.offset.isEmpty() &&
+                              record.track.status.rowsInserted > 0;
+        if (!(name == elasticName && group.exists) && !(rowsOnly && member.listed)) {
+            member.record.addSample(now, member.listed ? std::optional(listedStatus(record)) : std::nullopt);
         }
     }
 }

@@ -83,8 +83,9 @@ def read_with_sdk(sandbox, tmp_path):
     server.sandbox = sandbox.url.removeprefix("http://")
     threading.Thread(target=server.serve_forever).start()
 
-    def read(pipe, names):
-        properties = {key: sandbox.profile[key] for key in ("account", "user", "private_key_file", "host")}
+    def read(pipe, names, **sign_in):
+        properties = {key: sandbox.profile[key] for key in ("account", "user", "host")}
+        properties |= sign_in or {"private_key_file": sandbox.profile["private_key_file"]}
         properties |= {"url": f"https://127.0.0.1:{server.server_port}", "port": server.server_port}
         properties["enable_telemetry_reporting"] = "false"
         # A process of its own, because the SDK retries for minutes and cannot be interrupted.
@@ -112,6 +113,21 @@ def test_the_sdk_and_snowdesk_agree(sandbox, read_with_sdk, pipe):
     for name, status in theirs.items():
         assert status == {field: ours[name][field] for field in status}
     assert sandbox.control("counters")["channelWrites"] == 0
+
+
+@pytest.mark.parametrize("method", ["JWT", "PAT"])
+def test_the_sandbox_takes_the_role_as_the_sdk_names_it(sandbox, read_with_sdk, method):
+    sandbox.control("variants", statusRole="STREAM_WRITER")
+    secret = {
+        "JWT": {"private_key_file": sandbox.profile["private_key_file"]},
+        "PAT": {"personal_access_token": (sandbox.dir / "token").read_text()},
+    }[method]
+
+    theirs = read_with_sdk(
+        "ORDER_EVENTS_PIPE", ["SHOP_ORDERS_7"], authorization_type=method, role="STREAM_WRITER", **secret
+    )
+
+    assert theirs["SHOP_ORDERS_7"]["rows_rejected"] >= 1284
 
 
 def statuses_by_sdk(properties, pipe, names):

@@ -170,6 +170,19 @@ private slots:
         QCOMPARE(std::ranges::count(record->events, "Reopened once, at offset 300.", &Event::text), 1);
     }
 
+    void aChannelWithoutOffsetsIsUnknownBySql()
+    {
+        for (int rows = 1; rows <= 33; ++rows) {
+            set("NO_OFFSETS", {{"rowsInserted", rows}});
+            pollAfter(20 * oneSecond);
+        }
+        const Parent pipe = test::channelNamed(m_snapshot, "NO_OFFSETS").parent;
+        m_now += 5 * oneMinute;
+        m_fleet.addOffsets(pipe, listChannels(*m_connection, pipe).value(), m_now);
+        m_snapshot = m_fleet.assess(m_now, oneMinute);
+        QCOMPARE(health("NO_OFFSETS"), "stale"); // and not stalled
+    }
+
     void anAbandonedChannelNearsItsDeletion()
     {
         set("ABANDONED", {{"offset", "41"}, {"rowsInserted", 41}});
