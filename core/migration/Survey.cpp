@@ -14,7 +14,8 @@ struct Look {
     TableProgress table;
     Evidence evidence;
     QHash<QString, QString> listedNames; // the hand-over's name for each new channel, by the account's
-    qsizetype statements = 0;            // as Survey::statements
+    bool readsColumns = true;
+    qsizetype statements = 0; // as Survey::statements
 };
 
 // The reading of the account that a look's tables share.
@@ -104,7 +105,7 @@ Status readTable(Look& look, const SharedListing& shared, Connection& connection
     } else {
         evidence.classic.clear();
     }
-    if (!evidence.shape) {
+    if (!evidence.shape && look.readsColumns) {
         Result<TableShape> shape = readShape(connection, look.table.table, stop);
         look.statements += shape ? 0 : 1;
         TRY(shape);
@@ -236,7 +237,7 @@ Result<Survey> lookAt(const QStringList& names, Connection& connection, const Pr
         Evidence evidence = survey.tables.value(name);
         const TableProgress table = progress.tables.value(name, {evidence.table});
         evidence.table = table.table;
-        looks.append({table, evidence});
+        looks.append({.table = table, .evidence = evidence, .readsColumns = survey.readsColumns});
     }
     SharedListing shared;
     survey.statements = 0;

@@ -40,6 +40,7 @@ struct Evidence {
 struct Survey {
     QMap<QString, Evidence> tables; // by full name in SQL form
     bool complete = true;           // false when the account's list of channels was cut off
+    bool readsColumns = true;       // a watch for alarms does without them
     qsizetype statements = 0;       // of the latest look, those that the next will send again
 };
 

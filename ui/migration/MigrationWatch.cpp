@@ -9,6 +9,7 @@ using migration::Phase;
 MigrationWatch::MigrationWatch(Document& document, QObject* parent) : QObject(parent), m_document(document)
 {
     m_timer.setSingleShot(true);
+    m_timer.setTimerType(Qt::PreciseTimer); // a coarse one fires early, and fits a further look into a minute
     connect(&m_timer, &QTimer::timeout, this, &MigrationWatch::look);
     connect(&document.project, &ProjectDocument::changed, this, &MigrationWatch::relist);
     connect(&document.account, &AccountLink::stateChanged, this, &MigrationWatch::changed);
@@ -24,7 +25,7 @@ MigrationWatch::MigrationWatch(Document& document, QObject* parent) : QObject(pa
 void MigrationWatch::setInSight(bool inSight)
 {
     m_inSight = inSight;
-    if (!m_timer.isActive() && !m_looking.running()) {
+    if (inSight && (!m_survey.readsColumns || !m_timer.isActive())) {
         look();
     }
 }
@@ -83,13 +84,16 @@ void MigrationWatch::look()
     m_meter = m_discovered ? nullptr : std::make_shared<migration::Meter>();
     const auto work = [meter = m_meter, project = m_document.project.current(),
                        connection = m_document.channels.connection(), profile = m_document.channels.profile(),
-                       earlier = m_survey,
+                       earlier = m_survey, inSight = m_inSight,
                        discovered = m_discovered](const std::stop_token& stop) -> Result<migration::Survey> {
         TRY_LET(progress, migration::readProgress(*project));
         TRY_LET(survey, discovered ? Result<migration::Survey>(earlier)
                                    : discoverTables(*connection, progress, earlier, stop));
         QStringList names = survey.tables.keys() + progress.tables.keys();
         names.removeDuplicates();
+        names.removeIf(
+            [&](const QString& name) { return !inSight && progress.tables.value(name).phase < Phase::Stop; });
+        survey.readsColumns = inSight;
         return lookAt(names, *connection, profile, progress, survey, stop, meter.get());
     };
     m_looking.start(work, [this](Result<migration::Survey> survey) { take(std::move(survey)); });

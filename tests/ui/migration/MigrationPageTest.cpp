@@ -257,6 +257,21 @@ private slots:
         TRY_CONTAINS(gate(), "The account has not been read");
         m_window->click("migrationProblemRemedy");
         TRY_CONTAINS(gate(), "Give the client's own records");
+
+        // From another page it raises alarms, and leaves the columns until they are to be shown.
+        m_window->goTo("Overview");
+        m_window.reset();
+        QVERIFY(jobPool().waitForDone(30000));
+        m_sandbox->control("log", R"({"clear": true})");
+        channel(R"("table": "INGEST.LEGACY.FRIDGE_SENSORS", "name": "fridges_0", "offset": "99999999")");
+        m_window = std::make_unique<test::TestWindow>();
+        m_window->openProject(m_project->path(), "sandbox");
+        TRY_CONTAINS(m_project->read("snowdesk-migration.json"), "fridges_0 moved again");
+        QVERIFY(!m_sandbox->control("log").contains("DESC TABLE"));
+        m_window->goTo("Migration");
+        m_window->clickRow("migrationTable", "FRIDGE_SENSORS");
+        m_window->click("stepAssess");
+        TRY_CONTAINS(rows("hazardTable"), "FIRMWARE_HASH");
     }
 
     void theLocatorAndTheArrowKeysMoveAbout()
