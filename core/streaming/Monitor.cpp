@@ -218,7 +218,7 @@ void Monitor::addFailedDiscovery(const Error& error)
     m_discovery.fail(currentTime(), m_settings.interval);
     m_discoveryProblem = error;
     m_pipesListedAt.reset();
-    if (m_connection->profile().promptsAtSignIn() && (isExpired(error) || isUnanswered(error))) {
+    if (m_connection->profile().promptsAtSignIn() && isExpired(error)) {
         m_signInLost = error;
     }
     for (const Poll& poll : std::as_const(m_polls)) {

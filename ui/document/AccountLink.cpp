@@ -15,7 +15,7 @@ struct Choice {
     Result<Profile> profile;
     std::optional<Catalog> cached;
     std::optional<Secret> secret;
-    bool readable = true;
+    bool filesInOrder = false;
 };
 
 struct SignedIn {
@@ -27,7 +27,7 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
 {
     const auto profiles = Profiles::read(home);
     if (!profiles) {
-        return {.profiles = {home}, .profile = fail(profiles.error()), .readable = false};
+        return {{home}, fail(profiles.error())};
     }
     QSettings settings;
     const QString key = "connections/" + projectKey(project.root);
@@ -36,7 +36,7 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
         settings.setValue(key, name);
     }
     return {*profiles, profile, profile ? lastCatalog(project, *profile) : std::nullopt,
-            profile ? neededSecret(*profile) : std::nullopt};
+            profile ? neededSecret(*profile) : std::nullopt, profiles->ignored.isEmpty()};
 }
 
 Result<SignedIn> signInAndRecover(const Profile& profile, const QString& projectRoot,
@@ -79,7 +79,7 @@ void AccountLink::choose(const QString& home, const QString& name, bool signIn, 
                        } else if (m_profile) {
                            setState(State::SigningIn);
                            findSecret(typed);
-                       } else if (unnamed && choice.readable) {
+                       } else if (unnamed && choice.filesInOrder) {
                            setState(State::Offline);
                            emit connectionNeeded();
                        } else {

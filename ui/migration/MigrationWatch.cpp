@@ -107,13 +107,9 @@ void MigrationWatch::take(Result<migration::Survey> survey)
         disposeAsync(std::exchange(m_survey, std::move(*survey)));
     }
     relist();
-    // Trying again by itself could open a sign-in page every few seconds.
-    const auto& connection = m_document.account.connection();
-    if (survey || !connection->profile().promptsAtSignIn()) {
-        const streaming::Time wait = streaming::listingWait(ChannelWatch::listingInterval().count(),
-                                                            m_survey.statements + (survey ? 0 : 1));
-        m_timer.start(std::chrono::milliseconds(m_lookAgain ? 0 : wait));
-    }
+    const streaming::Time wait = streaming::listingWait(ChannelWatch::listingInterval().count(),
+                                                        m_survey.statements + (survey ? 0 : 1));
+    m_timer.start(std::chrono::milliseconds(m_lookAgain ? 0 : wait));
 }
 
 void MigrationWatch::saveAlarms()
