@@ -91,7 +91,8 @@ std::optional<Error> misfit(const TableProgress& table, const Definition& live)
         return Error{pipe + " exists and is not a streaming pipe into " + table.table.sql() + '.',
                      "Choose another name."};
     }
-    if (createsPipe(table) && wordsOf(*live) != wordsOf(copyStatement(table))) {
+    if (createsPipe(table) && wordsOf(*live) != wordsOf(copyStatement(table)) &&
+        wordsOf(*live) != wordsOf(copyStatement(table, KeyLookup::GetIgnoreCase))) {
         return Error{pipe + " exists with another definition. Replacing it would lose its offsets.",
                      "Choose another name, or use it as an existing pipe."};
     }

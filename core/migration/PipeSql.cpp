@@ -15,8 +15,23 @@ Result<QString> singleName(const QString& typed, const QString& what)
     return parts.first();
 }
 
+// The classic SDK ignored the case of keys, but COPY does not allow GET_IGNORE_CASE. The usual spellings are
+// tried first, and then whichever the row's text has.
+QString valueInAnyCase(const QString& column)
+{
+    static const QRegularExpression special(R"(([\\^$.|?*+()\[\]{}]))");
+    const QString key = "\"(" + QString(column).replace(special, R"(\\1)") + ")\":";
+    QString value = "GET($1, REGEXP_SUBSTR($1::VARCHAR, " + sql::quoteString(key) + ", 1, 1, 'ie', 1))";
+    QStringList spellings = {column.toLower(), column};
+    spellings.removeDuplicates();
+    for (const QString& spelling : spellings) {
+        value = "NVL(GET($1, " + sql::quoteString(spelling) + "), " + value + ')';
+    }
+    return value;
+}
+
 // The classic SDK read most values by way of their text, so these do too.
-QString classicConversion(const Column& column)
+QString classicConversion(const Column& column, const QString& value)
 {
     static const QHash<QString, QString> conversions = {
         {"VARIANT", "PARSE_JSON(%1)"},
@@ -31,7 +46,6 @@ QString classicConversion(const Column& column)
     // The type comes from the project file, so only this much of it may become SQL.
     static const QRegularExpression plainType(R"(^([A-Z_]+)(\(\d+(, ?\d+)?\))?)");
 
-    const QString value = "GET_IGNORE_CASE($1, " + sql::quoteString(column.name) + ')';
     const QRegularExpressionMatch type = plainType.match(column.type);
     if (const QString conversion = conversions.value(type.captured(1)); !conversion.isEmpty()) {
         return conversion.arg(value + "::VARCHAR");
@@ -78,14 +92,17 @@ Result<PipeChoice> resolvePipe(const PipeRequest& request, const sql::ObjectName
     return choice;
 }
 
-QString copyStatement(const TableProgress& table)
+QString copyStatement(const TableProgress& table, KeyLookup lookup)
 {
     const QString source = "FROM TABLE(DATA_SOURCE(TYPE => 'STREAMING'))";
     QStringList names;
     QStringList values;
     for (const Column& column : table.pipe->columns) {
         names.append(sql::quoteName(column.name));
-        values.append(classicConversion(column));
+        values.append(
+            classicConversion(column, lookup == KeyLookup::AllowedInCopy
+                                          ? valueInAnyCase(column.name)
+                                          : "GET_IGNORE_CASE($1, " + sql::quoteString(column.name) + ')'));
     }
     const QString load = table.pipe->kind == PipeChoice::Kind::Transform
                              ? QString(" (\n    %1\n)\nFROM (\n    SELECT\n        %2\n    %3\n)")

@@ -16,8 +16,11 @@ struct PipeRequest {
 Result<PipeChoice> resolvePipe(const PipeRequest& request, const sql::ObjectName& table,
                                const TableShape& shape);
 
+// How a transform finds a key. The second is only for recognising a pipe that version 0.2.0 made.
+enum class KeyLookup { AllowedInCopy, GetIgnoreCase };
+
 // The COPY that defines a pipe which Snowdesk creates.
-QString copyStatement(const TableProgress& table);
+QString copyStatement(const TableProgress& table, KeyLookup lookup = KeyLookup::AllowedInCopy);
 
 // Every statement that the table's choice of pipe calls for, whatever the account already has.
 QString pipeScript(const TableProgress& table);

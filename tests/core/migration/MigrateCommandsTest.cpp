@@ -1,4 +1,5 @@
 #include "core/account/Profiles.h"
+#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/workspace/Migrating.h"
 #include "tests/support/Cli.h"
@@ -95,6 +96,24 @@ private slots:
                         "is not a streaming pipe into");
         VERIFY_CONTAINS(fridges("pipe --kind existing --name NOPE"), "does not exist");
         VERIFY_CONTAINS(fridges("pipe --kind existing --pass"), "FRIDGE_SENSORS: stop");
+    }
+
+    void aTransformThatAnEarlierVersionPushedStillFits()
+    {
+        // The sandbox would refuse this now, so it goes straight into the journal.
+        const char* copy = "COPY INTO INGEST.LEGACY.OLD (A) FROM (SELECT GET_IGNORE_CASE($1, 'A')::DATE FROM "
+                           "TABLE(DATA_SOURCE(TYPE => 'STREAMING')))";
+        m_sandbox->sql("CREATE TABLE INGEST.LEGACY.OLD (A DATE)");
+        m_sandbox->control("channel", R"({"table": "INGEST.LEGACY.OLD", "name": "C", "offset": "1"})");
+        Json pipe = Json::parse(
+            R"([{"kind": 8, "path": ["INGEST", "LEGACY", "OLD_PIPE"], "created": 1, "dropped": false}])");
+        pipe[0]["properties"] = {{"definition", copy}, {"table", "INGEST.LEGACY.OLD"}};
+        const QString journal = m_sandbox->dir() + "/state/journal.jsonl";
+        VERIFY_OK(writeFile(journal, test::bytesOf(journal) + toBytes(pipe) + '\n'));
+        m_sandbox->restart();
+
+        run("migrate assess --pass");
+        VERIFY_CONTAINS(run("migrate pipe --kind transform --table OLD --pass"), "OLD: stop");
     }
 
     void progressKeepsToItsAccount()

@@ -116,7 +116,7 @@ private slots:
         m_window->choose("pipeKind", "New, with transforms");
         m_window->type("pipeRole", "stream_writer");
         m_window->click("pipeCluster");
-        TRY_CONTAINS(m_window->text("pipeSql"), "PARSE_JSON(GET_IGNORE_CASE($1, 'READING')::VARCHAR)");
+        TRY_CONTAINS(m_window->text("pipeSql"), "PARSE_JSON(NVL(GET($1, 'READING'), ");
         m_window->click("savePipe");
         TRY_CONTAINS(gate(), "closed. 5 changes to push first.");
         m_window->settle();
