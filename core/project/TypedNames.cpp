@@ -101,7 +101,7 @@ Result<ObjectKey> ObjectKey::parse(const QString& typed)
 {
     sql::Cursor cursor(typed);
     const auto signature = typed.endsWith(')') ? cursor.signature() : std::nullopt;
-    const qsizetype open = signature && cursor.atEnd() ? signature->lastIndexOf('(') : -1;
+    const qsizetype open = signature && cursor.atEnd() ? sql::argumentsStart(*signature) : -1;
     TRY_LET(name, sql::ObjectName::parse(open < 0 ? typed : signature->first(open)));
     return ObjectKey{name, open < 0 ? QString() : signature->sliced(open)};
 }

@@ -149,6 +149,10 @@ QString canonicalType(QStringView type)
             return cursor.accept("LOCAL") ? "TIMESTAMP_LTZ" : "TIMESTAMP_TZ";
         }
     }
+    if (const auto shape = word == u"VECTOR" ? cursor.parenthesized() : std::nullopt;
+        shape && shape->size() == 2) {
+        return QString("VECTOR(%1, %2)").arg(shape->first().toString().toUpper(), shape->last());
+    }
     return synonyms.value(word, word);
 }
 
@@ -159,6 +163,13 @@ QString signature(const QStringList& name, const QStringList& types)
         canonical.append(canonicalType(type));
     }
     return quoteName(name) + '(' + canonical.join(", ") + ')';
+}
+
+qsizetype argumentsStart(QStringView signature)
+{
+    Cursor cursor(signature);
+    cursor.name();
+    return cursor.consumed();
 }
 
 } // namespace snowdesk::sql

@@ -29,10 +29,14 @@ struct ObjectName {
     bool operator==(const ObjectName&) const = default;
 };
 
-// The spelling that decides a procedure's identity: STRING and VARCHAR(10) are both VARCHAR.
+// The spelling that decides a procedure's identity: STRING and VARCHAR(10) are both VARCHAR. Only a
+// vector keeps its size.
 QString canonicalType(QStringView type);
 
 // "PUBLIC.UPDATE_RESOURCE(VARCHAR, VARIANT)"
 QString signature(const QStringList& name, const QStringList& types);
+
+// Where such a signature's argument list opens. A quoted name and a type can hold parentheses too.
+qsizetype argumentsStart(QStringView signature);
 
 } // namespace snowdesk::sql

@@ -29,7 +29,8 @@ QString pathOf(const sql::Procedure& procedure, const QString& folder)
     QString path = folder + '/' + folderName(procedure.name[0]) + '/' + folderName(procedure.name[1]) + '/' +
                    procedure.name[2];
     for (const sql::Argument& argument : procedure.arguments) {
-        path += '-' + folderName(sql::canonicalType(argument.type));
+        path += '-' + folderName(
+                          sql::canonicalType(argument.type).remove(')').replace('(', '_').replace(", ", "_"));
     }
     return path + ".sql";
 }

@@ -38,7 +38,7 @@ Result<ObjectRow> ObjectFinder::find(const QString& typed) const
     const auto signature = cursor.signature();
     QList<qsizetype> found = m_byLooseName.values(loosely(typed));
     if (found.isEmpty() && signature && cursor.atEnd()) {
-        const qsizetype open = signature->lastIndexOf('(');
+        const qsizetype open = sql::argumentsStart(*signature);
         found = m_byLooseName.values(loosely(signature->first(open)));
         found.removeIf(
             [&](qsizetype index) { return m_rows[index].object->arguments != signature->sliced(open); });

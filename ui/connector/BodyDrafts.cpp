@@ -39,7 +39,7 @@ void BodyDrafts::remove(const QString& signature)
 
 void BodyDrafts::reclaim(const QString& signature)
 {
-    const QString name = signature.left(signature.lastIndexOf('(') + 1);
+    const QString name = signature.left(sql::argumentsStart(signature) + 1);
     for (const QString& former : m_texts.all().keys()) {
         if (!contains(signature) && former.startsWith(name) && !procedure(former)) {
             m_texts.insert(signature, m_texts.value(former));
