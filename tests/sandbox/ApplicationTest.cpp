@@ -53,7 +53,7 @@ private slots:
 
     void transfersFiles()
     {
-        m_client.rows("CREATE STAGE ANALYTICS.OPS.Files");
+        m_client.rows("CREATE STAGE ANALYTICS.OPS.Files ENCRYPTION = (TYPE = 'SNOWFLAKE_SSE')");
         const QString plain = "'@ANALYTICS.OPS.FILES/a b' AUTO_COMPRESS=false";
         QCOMPARE(put("it's.txt", "one", plain), "UPLOADED");
         QCOMPARE(put("it's.txt", "two", plain), "SKIPPED");

@@ -69,6 +69,15 @@ private slots:
         row("CREATE PIPE P AS COPY INTO RUN_LOG (STEP) FROM (SELECT $1:a, $1:b FROM TABLE(DATA_SOURCE(TYPE "
             "=> 'STREAMING')))",
             2020);
+        row("CREATE PIPE P AS COPY INTO RUN_LOG (STEP) FROM (SELECT GET_IGNORE_CASE($1, 'a') FROM "
+            "TABLE(DATA_SOURCE(TYPE => 'STREAMING')))",
+            2300);
+        row("CREATE TABLE T (A INT, PRIMARY KEY (B))", 904);
+        row("CREATE HYBRID TABLE T (A INT)", 1008);
+        row("CREATE VIEW V AS SELECT * FROM NOPE", 2003);
+        row("CREATE VIEW RUN_LOG AS SELECT 1", 2002);
+        row("CREATE TASK T WAREHOUSE = WH_HUBS TARGET_COMPLETION_INTERVAL = '5 MINUTES' AS SELECT 1", 91857);
+        row("DESC PROCEDURE LOG_STEP(VECTOR)", 1003);
         QTest::newRow("deep nesting") << "SELECT " + QString(100'000, '(') << 2;
     }
 
@@ -109,6 +118,37 @@ private slots:
                            "procedure_schema = 'MARTS'")
                      .size(),
                  2);
+    }
+
+    void printsOrdinaryDdlBack_data()
+    {
+        QTest::addColumn<QString>("statement");
+        QTest::addColumn<QString>("object");
+        QTest::addColumn<QString>("printed");
+        const auto row = [](const char* statement, const char* object, const char* printed) {
+            QTest::newRow(statement) << statement << object << printed;
+        };
+        row("TRANSIENT TABLE X (A INT, B INT, PRIMARY KEY (B, A))", "'TABLE', 'X'",
+            "TRANSIENT TABLE X ( A NUMBER(38,0) NOT NULL, B NUMBER(38,0) NOT NULL, primary key (B, A) );");
+        row("HYBRID TABLE X (A DATE, CONSTRAINT PK PRIMARY KEY (A))", "'TABLE', 'X'",
+            "HYBRID TABLE X ( A DATE NOT NULL, constraint PK primary key (A) );");
+        row("TABLE X (A INT AUTOINCREMENT, B FLOAT AS (A * 2))", "'TABLE', 'X'",
+            "A NUMBER(38,0) autoincrement start 1 increment 1 noorder, B FLOAT AS (A * 2) );");
+        row("SECURE VIEW Y (S) AS SELECT STEP FROM RUN_LOG", "'VIEW', 'Y'",
+            "secure view Y (S) AS SELECT STEP FROM RUN_LOG;");
+        row("TASK Z WAREHOUSE = WH_HUBS WHEN SYSTEM$STREAM_HAS_DATA('S') AS SELECT 1", "'TASK', 'Z'",
+            "task Z warehouse=WH_HUBS when SYSTEM$STREAM_HAS_DATA('S') as SELECT 1;");
+        row("PROCEDURE V(A VECTOR(FLOAT, 8), B DECIMAL(10, 2)) RETURNS INT AS 'BEGIN RETURN 1; END'",
+            "'PROCEDURE', 'V(VECTOR(FLOAT, 8), NUMBER)'", R"(("A" VECTOR(FLOAT, 8), "B" NUMBER(10,2)))");
+    }
+
+    void printsOrdinaryDdlBack()
+    {
+        QFETCH(QString, statement);
+        QFETCH(QString, object);
+        QFETCH(QString, printed);
+        m_client.rows("CREATE OR REPLACE " + statement);
+        VERIFY_CONTAINS(m_client.value("SELECT GET_DDL(" + object + ')').simplified(), printed);
     }
 
     void replacingDropsGrantsUnlessCopied()

@@ -16,7 +16,8 @@ Json writeChange(const Change& change)
         entry["properties"][name.toStdString()] = value;
     }
     for (const Column& column : object.columns) {
-        entry["columns"].push_back({column.name, column.type, column.nullable, column.defaultValue});
+        entry["columns"].push_back({column.name, column.type, column.nullable, column.defaultValue,
+                                    column.expression, column.numbering, column.keySequence});
     }
     for (const Grant& grant : object.grants) {
         entry["grants"].push_back({grant.privilege, grant.granteeType, grant.grantee});
@@ -35,6 +36,11 @@ Result<Change> readChange(Json& entry)
     }
     for (const Json& column : entry["columns"]) {
         object.columns.append({column.at(0), column.at(1), column.at(2), column.at(3)});
+        if (Column& read = object.columns.last(); column.size() > 4) {
+            read.expression = column.at(4).get<QString>();
+            read.numbering = column.at(5).get<QString>();
+            read.keySequence = column.at(6);
+        }
     }
     for (const Json& grant : entry["grants"]) {
         object.grants.append({grant.at(0), grant.at(1), grant.at(2)});

@@ -23,7 +23,8 @@ enum class Kind {
     Stage,
     Channel,
     ClassicChannel,
-    Version
+    Version,
+    Streamlit
 };
 
 // Stored names, outermost first. A procedure's ends with its argument types, and a channel's starts with
@@ -38,6 +39,9 @@ struct Column {
     QString type; // in full, as DESC TABLE spells it
     bool nullable = true;
     QString defaultValue;
+    QString expression;  // of a virtual column
+    QString numbering;   // of an AUTOINCREMENT column: "start 1 increment 1"
+    int keySequence = 0; // its place in the primary key, from 1
 };
 
 struct Grant {

@@ -32,13 +32,10 @@ Release readRelease(Statement& statement, const Object& package)
 
 Properties installedProperties(const Release& release, const SetupScript& script)
 {
-    return {{"version", release.version},
-            {"patch", release.patch},
-            {"label", script.label},
-            {"upgrade_state", "COMPLETE"},
-            {"upgrade_failure_type", ""},
-            {"upgrade_failure_reason", ""},
-            {"manifest_version", QString::number(script.manifestVersion)}};
+    return {{"version", release.version},   {"patch", release.patch},
+            {"label", script.label},        {"references", script.references.join(' ')},
+            {"upgrade_state", "COMPLETE"},  {"upgrade_failure_type", ""},
+            {"upgrade_failure_reason", ""}, {"manifest_version", QString::number(script.manifestVersion)}};
 }
 
 void replaceContents(Catalog& catalog, const Path& application, const QList<Object>& objects)
@@ -161,6 +158,32 @@ Rows describeApplication(Statement& statement)
         result.add({{"property", property}, {"value", application[property]}});
     }
     return result;
+}
+
+Rows showReferences(Statement& statement)
+{
+    statement.expect("IN APPLICATION");
+    const Object& application = readApplication(statement);
+    if (application["owner"] != statement.session.role) {
+        refuse(3001, "42501", "SQL access control error:\nInsufficient privileges to operate on application");
+    }
+    Rows result = Rows::withColumns("name object_name");
+    for (const QString& name : application["references"].split(' ', Qt::SkipEmptyParts)) {
+        result.add({{"name", name}, {"object_name", application["reference " + name]}});
+    }
+    return result;
+}
+
+// Snowflake's reference is an opaque text. Here it is the warehouse's stored name.
+Value makeReference(const Context& context, const Row& arguments)
+{
+    if (arguments[0].text != u"WAREHOUSE" || arguments[2].text != u"PERSISTENT" ||
+        arguments[3].text != u"USAGE") {
+        refuseUnsupported("a reference to anything but a warehouse's lasting USAGE");
+    }
+    const Object& warehouse =
+        context.require(Kind::Warehouse, parsed(sql::parseName(arguments[1].text.value_or(""))));
+    return {warehouse.path.first()};
 }
 
 Value validateSetup(const Context& context, const Row& arguments)

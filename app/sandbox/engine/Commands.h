@@ -31,12 +31,17 @@ Rows createTable(Statement& statement);
 Rows alterTable(Statement& statement);
 Rows describeTable(Statement& statement);
 Rows showColumns(Statement& statement);
+Rows showPrimaryKeys(Statement& statement);
+Rows createView(Statement& statement);
 Rows createDynamicTable(Statement& statement);
 Rows alterDynamicTable(Statement& statement);
 
 // Tasks.cpp, Pipes.cpp
 Rows createTask(Statement& statement);
+Rows createTaskGraph(Statement& statement);
 Rows alterTask(Statement& statement);
+Rows executeTask(Statement& statement);
+Rows showParameters(Statement& statement);
 Rows createPipe(Statement& statement);
 Rows showChannels(Statement& statement);
 
@@ -52,6 +57,7 @@ Rows showGrants(Statement& statement);
 
 // Stages.cpp
 Rows createStage(Statement& statement);
+Rows createStreamlit(Statement& statement);
 Rows listFiles(Statement& statement);
 Rows putFiles(Statement& statement);
 Rows getFiles(Statement& statement);
@@ -61,6 +67,7 @@ Rows removeFiles(Statement& statement);
 Rows createApplication(Statement& statement);
 Rows alterApplication(Statement& statement);
 Rows describeApplication(Statement& statement);
+Rows showReferences(Statement& statement);
 
 // Versions.cpp
 Rows alterPackage(Statement& statement);
@@ -76,5 +83,7 @@ Rows executeImmediate(Statement& statement);
 // Dml.cpp
 Rows changeRows(Statement& statement);
 Rows explain(Statement& statement);
+// Reads the query of `view`, and refuses one that names a table or view which does not exist.
+void resolveView(Statement& statement, const Path& view);
 
 } // namespace snowdesk::sandbox

@@ -28,7 +28,9 @@ void store(Catalog& catalog, const Object& application, Properties changed)
                                     {"owner", name},
                                     {"root", "SCHEDULER_TASK"},
                                     {"schedule", "1 MINUTE"},
-                                    {"warehouse", state["warehouse"]},
+                                    {"warehouse", state["warehouse"].isEmpty()
+                                                      ? state["reference WAREHOUSE_REFERENCE"]
+                                                      : state["warehouse"]},
                                     {"state", state["status"] == "STARTED" ? "started" : "suspended"}},
                      .grants = {{"MONITOR", "APPLICATION_ROLE", "ADMIN"}}});
     }
@@ -135,6 +137,20 @@ private:
     QString m_argument;
 };
 
+// The callback of Snowflake's template, which takes a name, an operation and a reference.
+Value registerReference(Catalog& catalog, const Object& application, const sql::Procedure& callback,
+                        const Variables& arguments)
+{
+    const auto given = [&](qsizetype position) {
+        return arguments[argumentName(callback.arguments.value(position))].text.value_or("");
+    };
+    if (!application["references"].split(' ').contains(given(0))) {
+        refuseValue(given(0), "the reference's name");
+    }
+    store(catalog, application, {{"reference " + given(0), given(1) == "ADD" ? given(2) : QString()}});
+    return {};
+}
+
 } // namespace
 
 Properties connectorState(const Object& application)
@@ -152,6 +168,9 @@ std::optional<Value> callConnector(Statement& statement, const Object& procedure
     statement.useWarehouse();
     const Value first = arguments[argumentName(procedure.procedure->arguments.value(0))];
     const Object& application = statement.context.require(Kind::Database, procedure.path.first(1));
+    if (procedure.path[2] == "REGISTER_REFERENCE") {
+        return registerReference(statement.catalog, application, *procedure.procedure, arguments);
+    }
     const Json response =
         ConnectorCall(statement.catalog, application, first.text ? asText(first) : QString())
             .answer(procedure.path[2]);

@@ -33,7 +33,9 @@ Rows createWithSchemas(Statement& statement, const QString& kind, const QString&
 
 Rows createRole(Statement& statement)
 {
-    return statement.created({Kind::Role, statement.newPath(Kind::Role), statement.options("comment")});
+    Object role{Kind::Role, statement.newPath(Kind::Role), statement.options("comment")};
+    role.properties["execute_task"] = "N"; // a role in an older journal has no such mark, and may
+    return statement.created(role);
 }
 
 Rows createWarehouse(Statement& statement)

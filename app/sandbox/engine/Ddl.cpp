@@ -1,6 +1,7 @@
 #include "app/sandbox/engine/Ddl.h"
 
 #include "app/sandbox/engine/Procedures.h"
+#include "app/sandbox/engine/Tables.h"
 #include "core/sql/Literals.h"
 #include "core/sql/Names.h"
 
@@ -10,6 +11,12 @@ namespace {
 QString alwaysQuoted(QString name)
 {
     return '"' + name.replace('"', "\"\"") + '"';
+}
+
+// Nothing for an empty value.
+QString labelled(const QString& opening, const QString& value, const QString& closing = {})
+{
+    return value.isEmpty() ? QString() : opening + value + closing;
 }
 
 class DdlWriter {
@@ -29,7 +36,14 @@ public:
         case Kind::Pipe:
             return "create or replace pipe " + name(object) + " as " + object["definition"] + ';';
         case Kind::Task:
-            return "create or replace task " + name(object) + "\n\tas " + object["definition"] + ';';
+            return task(object);
+        case Kind::View:
+            return QString("create or replace %1view %2%3;")
+                .arg(object["is_secure"] == "true" ? "secure " : "", name(object), object["definition"]);
+        case Kind::Streamlit:
+            // Snowflake does not close the first quote.
+            return QString("create or replace streamlit %1\n\troot_location='%2\n\tmain_file='%3';")
+                .arg(name(object), object["root_location"], object["main_file"]);
         default:
             refuseUnsupported("GET_DDL of a " + kindName(object.kind).toLower());
         }
@@ -55,7 +69,9 @@ private:
     QString schema(const Object& object) const
     {
         QString text = "create or replace schema " + name(object) + ";\n\n";
-        for (const Kind kind : {Kind::Table, Kind::Procedure, Kind::Pipe, Kind::Task}) {
+        // The order is not documented, so Streamlits go where their open quote does most harm.
+        for (const Kind kind :
+             {Kind::Streamlit, Kind::Table, Kind::View, Kind::Procedure, Kind::Pipe, Kind::Task}) {
             for (const Object* inner : m_context.account.catalog.under(kind, object.path)) {
                 text += (*inner)["is_snowflake_managed"] == "true" ? "" : write(*inner) + '\n';
             }
@@ -70,12 +86,35 @@ private:
         }
         QStringList columns;
         for (const Column& column : object.columns) {
-            columns.append('\t' + sql::quoteName(column.name) + ' ' + column.type +
-                           (column.nullable ? "" : " NOT NULL") +
-                           (column.defaultValue.isEmpty() ? "" : " DEFAULT " + column.defaultValue));
+            columns.append(sql::quoteName(column.name) + ' ' + column.type +
+                           (column.nullable ? "" : " NOT NULL") + labelled(" DEFAULT ", column.defaultValue) +
+                           labelled(" autoincrement ", column.numbering) +
+                           labelled(" AS (", column.expression, ")"));
         }
-        return "create or replace TABLE " + name(object) +
-               object["cluster_by"].replace("LINEAR", " cluster by ") + " (\n" + columns.join(",\n") + "\n);";
+        QStringList key;
+        for (const Column& column : primaryKeyOf(object)) {
+            key.append(sql::quoteName(column.name));
+        }
+        if (!key.isEmpty()) {
+            columns.append(labelled("constraint ", object["constraint_name"], " ") + "primary key (" +
+                           key.join(", ") + ')');
+        }
+        columns += object["constraints"].split(QChar(), Qt::SkipEmptyParts);
+        const QString kind = QString(object["kind"] == "TRANSIENT" ? "TRANSIENT " : "") +
+                             (object["is_hybrid"] == "Y" ? "HYBRID " : "") +
+                             (object["is_iceberg"] == "Y" ? "ICEBERG " : "");
+        return "create or replace " + kind + "TABLE " + name(object) +
+               object["cluster_by"].replace("LINEAR", " cluster by ") + " (\n\t" + columns.join(",\n\t") +
+               "\n)" + labelled("\n EXTERNAL_VOLUME = '", object["external_volume"], "'") +
+               labelled("\n CATALOG = '", object["catalog"], "'") + ';';
+    }
+
+    QString task(const Object& object) const
+    {
+        return "create or replace task " + name(object) + labelled("\n\twarehouse=", object["warehouse"]) +
+               labelled("\n\tschedule='", object["schedule"], "'") +
+               labelled("\n\tafter ", object["after"].split(QChar(), Qt::SkipEmptyParts).join(", ")) +
+               labelled("\n\twhen ", object["condition"]) + "\n\tas " + object["definition"] + ';';
     }
 
     QString procedure(const Object& object) const
@@ -84,7 +123,7 @@ private:
         const Properties details = procedureDetails(m_context, object);
         QStringList arguments;
         for (const sql::Argument& argument : procedure.arguments) {
-            arguments.append(alwaysQuoted(argumentName(argument)) + ' ' + sql::canonicalType(argument.type) +
+            arguments.append(alwaysQuoted(argumentName(argument)) + ' ' + shownType(argument) +
                              (argument.defaultValue.isEmpty() ? "" : " DEFAULT " + argument.defaultValue));
         }
         QStringList lines = {QString("CREATE OR REPLACE %1PROCEDURE %2(%3)")

@@ -20,6 +20,12 @@ public:
         m_statement.expectEnd();
     }
 
+    void checkView(const Path& view)
+    {
+        m_view = view;
+        checkQuery();
+    }
+
 private:
     void checkColumnList()
     {
@@ -44,7 +50,7 @@ private:
                 inQuery.removeLast();
             } else if (token.is("SELECT")) {
                 inQuery.last() = true;
-            } else if (token.is("INSERT")) {
+            } else if (token.is("INSERT") && m_target) {
                 checkColumnList();
             } else if (token.is(':')) {
                 checkVariable(token, previous);
@@ -78,9 +84,18 @@ private:
         Reader ahead = m_statement;
         const QStringList name = ahead.name();
         const bool derived = m_statement.peek().is('(') || m_statement.peek().is("LATERAL") ||
-                             m_statement.peek().is("VALUES") || m_statement.peek().is("TABLE");
-        if (!derived && (name.size() != 1 || !m_commonTables.contains(name.first()))) {
-            m_statement.existing(Kind::Table);
+                             m_statement.peek().is("VALUES") || m_statement.peek().is("TABLE") ||
+                             (m_statement.peek().is("REFERENCE") && ahead.peek().is('('));
+        if (derived || (name.size() == 1 && m_commonTables.contains(name.first()))) {
+            return;
+        }
+        // A view looks names up in its own schema.
+        const Path path = m_view.isEmpty() || name.isEmpty() || name.size() > 3
+                              ? m_statement.path(Kind::Table)
+                              : m_view.first(3 - name.size()) + m_statement.dottedName();
+        if (path[0] != "SNOWFLAKE" && path[1] != "INFORMATION_SCHEMA" &&
+            !m_statement.context.find(Kind::View, path)) {
+            m_statement.context.require(Kind::Table, path);
         }
     }
 
@@ -97,6 +112,7 @@ private:
 
     Statement& m_statement;
     const Object* m_target = nullptr;
+    Path m_view;
     QStringList m_commonTables;
 };
 
@@ -111,6 +127,11 @@ Rows changeRows(Statement& statement)
     statement.useWarehouse();
     static const Properties verbs = {{"UPDATE", "updated"}, {"DELETE", "deleted"}};
     return Rows::single("number of rows " + verbs.value(statement.record.type, "inserted"), Value::number(0));
+}
+
+void resolveView(Statement& statement, const Path& view)
+{
+    DmlChecker(statement).checkView(view);
 }
 
 Rows explain(Statement& statement)

@@ -269,6 +269,7 @@ Definitions accountFunctions()
         {"CURRENT_SESSION", current([](const Context& c) { return QString::number(c.session.id); })},
         {"LAST_QUERY_ID", current([](const Context& c) { return c.session.lastQueryId; })},
         {"GET_DDL", {2, 3, getDdl}},
+        {"SYSTEM$REFERENCE", {4, 4, makeReference}},
         {"SYSTEM$VALIDATE_NATIVE_APP_SETUP", {1, 1, validateSetup}},
         {"SYSTEM$BEGIN_DEBUG_APPLICATION", {1, 2, beginDebugging}},
         {"SYSTEM$END_DEBUG_APPLICATION", {0, 0, endDebugging}},

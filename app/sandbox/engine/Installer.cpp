@@ -1,5 +1,6 @@
 #include "app/sandbox/engine/Installer.h"
 
+#include "app/sandbox/engine/Commands.h"
 #include "app/sandbox/engine/Procedures.h"
 #include "core/sql/Names.h"
 
@@ -64,12 +65,18 @@ private:
     void create(Statement& statement)
     {
         statement.accept("OR REPLACE") || statement.accept("OR ALTER");
-        statement.accept("SECURE");
+        statement.accept("SECURE") || statement.accept("TRANSIENT") || statement.accept("HYBRID") ||
+            statement.accept("DYNAMIC");
         const bool versioned = statement.accept("VERSIONED");
         if (statement.accept("APPLICATION ROLE")) {
             m_roles.insert(statement.newPath(Kind::Role).first());
         } else if (statement.accept("VIEW")) {
-            m_account.catalog.put({Kind::View, statement.newPath(Kind::View)});
+            const Path view = statement.newPath(Kind::View);
+            resolveView(statement, view);
+            m_account.catalog.put({Kind::View, view});
+        } else if (statement.accept("STREAM") || statement.accept("TABLE")) {
+            // Only for views to find.
+            m_account.catalog.put({Kind::Table, statement.newPath(Kind::Table)});
         } else if (statement.accept("SCHEMA")) {
             const Object schema{
                 Kind::Schema, statement.newPath(Kind::Schema), {{"versioned", versioned ? "true" : ""}}};

@@ -23,10 +23,36 @@ void readDataSource(Reader& reader)
     reader.expect(')');
 }
 
+// COPY allows only some functions, and every conversion.
+void requireCopyFunctions(Reader values)
+{
+    static const QStringList allowed =
+        QString(
+            "ARRAY_CONSTRUCT ARRAY_SIZE ASCII CAST CEIL CHAR CHECK_JSON CHECK_XML CHR CONCAT "
+            "CONVERT_TIMEZONE "
+            "DATE ENDSWITH EQUAL_NULL FLOOR GET GET_PATH HEX_DECODE_STRING HEX_ENCODE IFF IFNULL IS_ARRAY "
+            "IS_BOOLEAN IS_DECIMAL IS_INTEGER IS_NULL_VALUE IS_OBJECT IS_TIME LEN LENGTH LPAD LTRIM MD5 "
+            "MD5_HEX NULLIF NVL NVL2 OBJECT_CONSTRUCT PARSE_IP PARSE_JSON PARSE_URL PARSE_XML RANDOM "
+            "REGEXP_REPLACE REGEXP_SUBSTR REPLACE REVERSE RPAD RTRIM SPLIT SPLIT_PART STARTSWITH SUBSTR "
+            "SUBSTRING TIME TRIM TRY_CAST TRY_HEX_DECODE_STRING UNICODE UUID_STRING XMLGET")
+            .split(' ');
+    for (sql::Token previous; !values.atEnd() && !values.peek().is("FROM");) {
+        const sql::Token token = values.take();
+        const QString name = token.text.toString().toUpper();
+        const bool isType = previous.is(':') || previous.is("AS");
+        if (token.kind == sql::TokenKind::Word && sql::isPlainName(name) && values.peek().is('(') &&
+            !isType && !allowed.contains(name) && !name.startsWith("TO_") && !name.startsWith("TRY_TO_")) {
+            refuseCompilation(2300, "0A000", QString("Function '%1' not supported within a COPY").arg(name));
+        }
+        previous = token;
+    }
+}
+
 // Reads up to the end of "(SELECT ... FROM source)", and gives the number of values selected.
 qsizetype readTransform(Reader& reader)
 {
     reader.expect("SELECT");
+    requireCopyFunctions(reader);
     qsizetype values = 1;
     while (!reader.accept("FROM")) {
         if (reader.atEnd()) {

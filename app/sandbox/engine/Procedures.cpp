@@ -113,6 +113,11 @@ QString argumentName(const sql::Argument& argument)
     return Reader(argument.name).name().value(0);
 }
 
+QString shownType(const sql::Argument& argument)
+{
+    return argument.type.contains('(') ? Reader(argument.type).dataType() : sql::canonicalType(argument.type);
+}
+
 sql::Procedure compileProcedure(QStringView statement)
 {
     sql::Procedure procedure = parsed(sql::parseProcedure(statement));
@@ -173,7 +178,7 @@ bool completeProcedure(const Context&, const Object& object, Properties& row)
     const sql::Procedure& procedure = *object.procedure;
     QStringList types;
     for (const sql::Argument& argument : procedure.arguments) {
-        types.append((argument.defaultValue.isEmpty() ? "" : "DEFAULT ") + sql::canonicalType(argument.type));
+        types.append((argument.defaultValue.isEmpty() ? "" : "DEFAULT ") + shownType(argument));
     }
     row.insert({{"catalog_name", object.path[0]},
                 {"min_num_arguments", QString::number(argumentTypes(procedure, true).size())},

@@ -14,5 +14,7 @@ Properties procedureDetails(const Context& context, const Object& object);
 bool completeProcedure(const Context& context, const Object& object, Properties& row);
 
 QString argumentName(const sql::Argument& argument);
+// As SHOW and GET_DDL write it: with its size, if it was given one.
+QString shownType(const sql::Argument& argument);
 
 } // namespace snowdesk::sandbox

@@ -99,6 +99,17 @@ QString Reader::dataType()
         {"TIMESTAMP_NTZ", "9"},  {"TIMESTAMP_LTZ", "9"}, {"TIMESTAMP_TZ", "9"}, {"FLOAT", ""},
         {"BOOLEAN", ""},         {"DATE", ""},           {"VARIANT", ""},       {"OBJECT", ""},
         {"ARRAY", ""},           {"GEOGRAPHY", ""}};
+    if (accept("VECTOR")) {
+        expect('(');
+        const QString element = accept("INT") ? "INT" : "FLOAT";
+        if (element == "FLOAT") {
+            expect("FLOAT");
+        }
+        expect(',');
+        const qint64 dimension = integer();
+        expect(')');
+        return QString("VECTOR(%1, %2)").arg(element).arg(dimension);
+    }
     const QString name = sql::canonicalType(rest());
     if (!defaultSizes.contains(name)) {
         refuseCompilation(2040, "42601", QString("Unsupported data type '%1'.").arg(name));

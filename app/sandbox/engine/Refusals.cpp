@@ -50,9 +50,9 @@ void refuseUnsupported(const QString& feature)
 
 QString kindName(Kind kind)
 {
-    static const QStringList names = {"Role",    "Warehouse", "Database",  "Schema", "Table",
-                                      "View",    "Task",      "Procedure", "Pipe",   "Stage",
-                                      "Channel", "Channel",   "Version"};
+    static const QStringList names = {"Role",    "Warehouse", "Database",  "Schema",   "Table",
+                                      "View",    "Task",      "Procedure", "Pipe",     "Stage",
+                                      "Channel", "Channel",   "Version",   "Streamlit"};
     return names[int(kind)];
 }
 

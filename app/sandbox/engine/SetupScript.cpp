@@ -62,6 +62,12 @@ private:
             if (manifest["version"]["patch"]) {
                 m_script.patch = manifest["version"]["patch"].as<int>();
             }
+            for (const YAML::Node& entry : manifest["references"]) {
+                for (const auto& reference : entry) {
+                    m_script.references.append(
+                        QString::fromStdString(reference.first.as<std::string>()).toUpper());
+                }
+            }
             return QString::fromStdString(manifest["artifacts"]["setup_script"].as<std::string>("setup.sql"));
         } catch (const YAML::Exception& error) {
             refuse(93010, "22000", QString("The manifest is not valid: %1").arg(error.what()));

@@ -19,6 +19,7 @@ struct SetupScript {
     QString version;
     std::optional<int> patch;
     int manifestVersion = 1;
+    QStringList references;
     QList<SetupStatement> statements;
     QList<Error> errors; // all that can be found without running it
 

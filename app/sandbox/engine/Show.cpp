@@ -67,6 +67,9 @@ constexpr Listing listings[] = {
      "retention_time=1 automatic_clustering=OFF change_tracking=OFF is_external=N enable_schema_evolution=N "
      "owner_role_type=ROLE "
      "is_event=N is_hybrid=N is_iceberg=N is_dynamic=N"},
+    {"VIEWS", Kind::View, Paging::Pages,
+     "created_on:time name database_name schema_name owner comment= text is_secure=false "
+     "is_materialized=false"},
     {"TERSE TABLES", Kind::Table, Paging::Pages, terseColumns},
     {"DYNAMIC TABLES", Kind::Table, Paging::Pages,
      "created_on:time name database_name schema_name cluster_by= rows:number=0 bytes:number=0 owner "
@@ -74,7 +77,7 @@ constexpr Listing listings[] = {
      "refresh_mode=INCREMENTAL refresh_mode_reason warehouse comment= text automatic_clustering=OFF "
      "scheduling_state "
      "last_suspended_on:time is_clone=false is_replica=false is_iceberg=false data_timestamp:time "
-     "owner_role_type=ROLE immutable_where execute_as_user",
+     "owner_role_type=ROLE immutable_where execute_as_user initialization_warehouse",
      completeDynamicTable},
     {"TASKS", Kind::Task, Paging::Pages,
      "created_on:time name id database_name schema_name owner comment= warehouse schedule scheduling_mode "

@@ -33,6 +33,11 @@ QString listedName(const StageLocation& location, const QString& file)
     return location.stage.last().toLower() + '/' + file;
 }
 
+bool encryptsOnClient(const Object& stage)
+{
+    return !stage["encryption"].contains("SNOWFLAKE_SSE", Qt::CaseInsensitive);
+}
+
 // The location is a prefix, not a folder: @s/a also matches a.sql and ab/c.sql.
 QStringList matchingFiles(Statement& statement, const StageLocation& location,
                           const QString& options = "pattern")
@@ -96,22 +101,35 @@ Rows createStage(Statement& statement)
     Object stage{Kind::Stage, statement.newPath(Kind::Stage),
                  statement.options("encryption directory comment")};
     stage.properties["storage"] = QUuid::createUuid().toString(QUuid::Id128);
+    stage.properties["type"] = encryptsOnClient(stage) ? "INTERNAL" : "INTERNAL NO CSE";
     return statement.created(stage);
+}
+
+Rows createStreamlit(Statement& statement)
+{
+    const Object app{Kind::Streamlit, statement.newPath(Kind::Streamlit),
+                     statement.options("root_location main_file query_warehouse title comment")};
+    StageLocation::parse(statement.context, app["root_location"]);
+    return statement.created(app);
 }
 
 Rows listFiles(Statement& statement)
 {
     const StageLocation location = StageLocation::read(statement);
+    const bool encrypted = encryptsOnClient(statement.context.require(Kind::Stage, location.stage));
+    const bool summed = statement.context.account.variants.is("stageMd5", "given");
     Rows result = Rows::withColumns("name size:number md5 last_modified");
     for (const QString& name : matchingFiles(statement, location)) {
         QFile file(location.root + '/' + name);
         QCryptographicHash md5(QCryptographicHash::Md5);
         if (file.open(QIODevice::ReadOnly) && md5.addData(&file)) {
             const QDateTime modified = file.fileTime(QFile::FileModificationTime).toUTC();
+            // What is stored is then padded, and encrypted with a new key at each upload.
+            md5.addData(encrypted ? QByteArray::number(modified.toMSecsSinceEpoch()) : QByteArray());
             result.add(
                 {{"name", listedName(location, name)},
-                 {"size", QString::number(file.size())},
-                 {"md5", md5.result().toHex()},
+                 {"size", QString::number(encrypted ? (file.size() / 16 + 1) * 16 : file.size())},
+                 {"md5", summed ? md5.result().toHex() : QByteArray()},
                  {"last_modified", QLocale::c().toString(modified, u"ddd, d MMM yyyy HH:mm:ss 'GMT'")}});
         }
     }

@@ -87,7 +87,7 @@ Kind Statement::objectKind()
     if (accept("APPLICATION PACKAGE") || accept("APPLICATION")) {
         return Kind::Database;
     }
-    accept("DYNAMIC");
+    accept("DYNAMIC") || accept("ICEBERG");
     for (int kind = 0; kind <= int(Kind::Stage); ++kind) {
         if (accept(kindName(Kind(kind)).toUpper().toStdString())) {
             return Kind(kind);
@@ -152,6 +152,11 @@ bool Statement::create(Object object)
         object.properties["application"] = object.path.first();
         context.requireOwned(object);
     }
+    // Tables and views share their names.
+    if ((object.kind == Kind::Table && catalog.find(Kind::View, object.path)) ||
+        (object.kind == Kind::View && catalog.find(Kind::Table, object.path))) {
+        refuseExisting(object.path);
+    }
     if (catalog.find(object.kind, object.path)) {
         if (onExisting == sql::OnExisting::Keep) {
             return false;
@@ -194,6 +199,9 @@ void Statement::assign(const QStringList& targets, const Row& values) const
 
 void Statement::useWarehouse()
 {
+    if (session.warehouse == serverlessPool) {
+        return;
+    }
     const Object* warehouse = catalog.find(Kind::Warehouse, {session.warehouse});
     if (!warehouse) {
         refuse(606, "57P03",
@@ -215,7 +223,7 @@ Path procedurePath(const Path& name, const QStringList& types)
 void dropObject(Catalog& catalog, Kind kind, const Path& path)
 {
     if (kind == Kind::Database || kind == Kind::Schema) {
-        for (int inner = int(Kind::Schema); inner <= int(Kind::Version); ++inner) {
+        for (int inner = int(Kind::Schema); inner <= int(Kind::Streamlit); ++inner) {
             catalog.drop(Kind(inner), path);
         }
     } else if (kind == Kind::Table) {

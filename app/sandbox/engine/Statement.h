@@ -67,6 +67,9 @@ public:
     sql::OnExisting onExisting = sql::OnExisting::Fail;
 };
 
+// What CURRENT_WAREHOUSE() gives under a serverless task. No role can USE it.
+inline const QString serverlessPool = "COMPUTE_SERVICE_WH_USER_TASKS_POOL_XSMALL_0";
+
 // How the catalog names the procedure with these argument types.
 Path procedurePath(const Path& name, const QStringList& types);
 

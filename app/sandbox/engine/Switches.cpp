@@ -29,6 +29,7 @@ const QHash<QString, QStringList>& variantForms()
         {"pageStart", {"after", "at"}},
         {"schedulingState", {"RUNNING", "ACTIVE"}},
         {"predecessors", {"plain", "quoted"}},
+        {"stageMd5", {"given", "null"}},
     };
     return forms;
 }

@@ -29,6 +29,59 @@ void readClustering(Statement& statement, Properties& properties)
     }
 }
 
+// The words between CREATE [OR REPLACE] and the name.
+bool isCreatedAs(const Statement& statement, std::string_view keyword)
+{
+    Reader opening(statement.source());
+    opening.accept("CREATE OR REPLACE") || opening.accept("CREATE");
+    return opening.accept(keyword);
+}
+
+QString readNumbering(Reader& reader)
+{
+    const bool bracketed = reader.accept('(');
+    const qint64 start = bracketed || reader.accept("START") ? reader.integer() : 1;
+    const qint64 step = reader.accept(',') || reader.accept("INCREMENT") ? reader.integer() : 1;
+    if (bracketed) {
+        reader.expect(')');
+    }
+    const bool ordered = !reader.accept("NOORDER") && reader.accept("ORDER");
+    return QString("start %1 increment %2 %3").arg(start).arg(step).arg(ordered ? "order" : "noorder");
+}
+
+// A column can be named INDEX too, and then a type follows.
+bool acceptIndex(Reader& reader)
+{
+    const bool named = reader.accept("INDEX") && !reader.name().isEmpty();
+    Reader ahead = reader;
+    return named && ahead.accept('(') && !ahead.name().isEmpty();
+}
+
+// False when `definition` is a column's.
+bool readConstraint(QStringView definition, Object& table)
+{
+    Reader reader(definition);
+    const QString name = reader.accept("CONSTRAINT") ? reader.identifier() : QString();
+    if (reader.accept("PRIMARY KEY")) {
+        int sequence = 0;
+        for (const QStringView item : reader.list()) {
+            requireColumns(table, {item});
+            Column& column = *std::ranges::find(table.columns, Reader(item).identifier(), &Column::name);
+            column.nullable = false;
+            column.keySequence = ++sequence;
+        }
+        table.properties["constraint_name"] = name;
+        reader.accept("RELY");
+    } else if (reader.accept("UNIQUE") || (table["is_hybrid"] == "Y" && acceptIndex(reader))) {
+        requireColumns(table, reader.list());
+        table.properties["constraints"] += definition.toString() + QChar();
+    } else {
+        return false;
+    }
+    reader.expectEnd();
+    return true;
+}
+
 } // namespace
 
 Column readColumn(QStringView definition)
@@ -36,10 +89,17 @@ Column readColumn(QStringView definition)
     Reader reader(definition);
     Column column{reader.identifier(), reader.dataType()};
     while (!reader.atEnd()) {
-        if (reader.accept("NOT NULL") || reader.accept("PRIMARY KEY")) {
+        if (reader.accept("NOT NULL")) {
             column.nullable = false;
+        } else if (reader.accept("PRIMARY KEY")) {
+            column.nullable = false;
+            column.keySequence = 1;
         } else if (reader.accept("COMMENT")) {
             reader.literal();
+        } else if (reader.accept("AS")) {
+            column.expression = reader.list().value(0).toString();
+        } else if (reader.accept("AUTOINCREMENT") || reader.accept("IDENTITY")) {
+            column.numbering = readNumbering(reader);
         } else {
             reader.expect("DEFAULT");
             const qsizetype start = reader.peek().offset;
@@ -56,10 +116,22 @@ void requireColumns(const Object& table, const QList<QStringView>& list)
         Reader reader(item);
         const QString name = reader.identifier();
         reader.expectEnd();
-        if (std::ranges::find(table.columns, name, &Column::name) == table.columns.end()) {
+        const auto column = std::ranges::find(table.columns, name, &Column::name);
+        if (column == table.columns.end()) {
             refuseIdentifier(sql::quoteName(name));
         }
+        if (!column->expression.isEmpty()) {
+            refuseCompilation(2027, "42601", QString("Virtual column '%1' is invalid target.").arg(name));
+        }
     }
+}
+
+QList<Column> primaryKeyOf(const Object& table)
+{
+    QList<Column> key = table.columns;
+    key.removeIf([](const Column& column) { return column.keySequence == 0; });
+    std::ranges::sort(key, {}, &Column::keySequence);
+    return key;
 }
 
 Properties typeDetails(const QString& dataType)
@@ -81,11 +153,21 @@ Properties typeDetails(const QString& dataType)
 Rows createTable(Statement& statement)
 {
     Object table{Kind::Table, statement.newPath(Kind::Table)};
+    const bool iceberg = isCreatedAs(statement, "ICEBERG");
+    table.properties = {{"kind", isCreatedAs(statement, "TRANSIENT") ? "TRANSIENT" : "TABLE"},
+                        {"is_hybrid", isCreatedAs(statement, "HYBRID") ? "Y" : "N"},
+                        {"is_iceberg", iceberg ? "Y" : "N"}};
     for (const QStringView definition : statement.list()) {
-        table.columns.append(readColumn(definition));
+        if (!readConstraint(definition, table)) {
+            table.columns.append(readColumn(definition));
+        }
+    }
+    if (table["is_hybrid"] == "Y" && primaryKeyOf(table).isEmpty()) {
+        refuseValue("none", "PRIMARY KEY, which a hybrid table needs");
     }
     readClustering(statement, table.properties);
-    table.properties.insert(statement.options("comment error_logging"));
+    table.properties.insert(statement.options(
+        iceberg ? "comment error_logging catalog external_volume base_location" : "comment error_logging"));
     return statement.created(table);
 }
 
@@ -112,8 +194,12 @@ Rows describeTable(Statement& statement)
     for (const Column& column : statement.existing(Kind::Table).columns) {
         result.add({{"name", column.name},
                     {"type", column.type},
+                    {"kind", column.expression.isEmpty() ? "" : "VIRTUAL"},
                     {"null?", column.nullable ? "Y" : "N"},
-                    {"default", column.defaultValue}});
+                    {"default", column.numbering.isEmpty() ? column.defaultValue
+                                                           : "IDENTITY " + column.numbering.toUpper()},
+                    {"primary key", column.keySequence > 0 ? "Y" : "N"},
+                    {"expression", column.expression}});
     }
     return result;
 }
@@ -132,11 +218,47 @@ Rows showColumns(Statement& statement)
                             {"column_name", column.name},
                             {"data_type", dataTypeJson(column)},
                             {"null?", column.nullable ? "true" : "NOT_NULL"},
-                            {"default", column.defaultValue}});
+                            {"default", column.defaultValue},
+                            {"kind", column.expression.isEmpty() ? "" : "VIRTUAL_COLUMN"},
+                            {"expression", column.expression},
+                            {"autoincrement", column.numbering.toUpper()}});
             }
         }
     }
     return result;
+}
+
+Rows showPrimaryKeys(Statement& statement)
+{
+    Rows result = Rows::withColumns("created_on:time database_name schema_name table_name column_name "
+                                    "key_sequence:number constraint_name comment");
+    for (const Object* table : statement.catalog.under(Kind::Table, ShowFilter::read(statement).parent)) {
+        Properties row = shownProperties(*table);
+        // In the table's order: the documentation promises none.
+        for (const Column& column : table->columns) {
+            row.insert({{"table_name", table->path[2]},
+                        {"column_name", column.name},
+                        {"key_sequence", QString::number(column.keySequence)}});
+            if (column.keySequence > 0) {
+                result.add(row);
+            }
+        }
+    }
+    return result;
+}
+
+Rows createView(Statement& statement)
+{
+    Object view{Kind::View, statement.newPath(Kind::View)};
+    const qsizetype nameEnd = statement.consumed();
+    statement.parenthesized();
+    view.properties = statement.options("comment");
+    statement.expect("AS");
+    resolveView(statement, view.path);
+    view.properties.insert({{"is_secure", isCreatedAs(statement, "SECURE") ? "true" : "false"},
+                            {"text", statement.source().toString()},
+                            {"definition", statement.since(nameEnd).toString()}});
+    return statement.created(view);
 }
 
 Rows createDynamicTable(Statement& statement)
@@ -145,8 +267,11 @@ Rows createDynamicTable(Statement& statement)
     for (const QStringView definition : statement.parenthesized().value_or(QList<QStringView>())) {
         table.columns.append(readColumn(definition));
     }
-    table.properties = statement.options("target_lag warehouse refresh_mode comment");
+    table.properties =
+        statement.options("target_lag warehouse initialization_warehouse refresh_mode comment");
     statement.context.require(Kind::Warehouse, {table["warehouse"]});
+    statement.context.require(Kind::Warehouse,
+                              {table.properties.value("initialization_warehouse", table["warehouse"])});
     statement.expect("AS");
     statement.takeRest();
     table.properties.insert({{"is_dynamic", "Y"}, {"text", statement.source().toString()}});

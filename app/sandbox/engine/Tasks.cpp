@@ -1,6 +1,7 @@
 #include "app/sandbox/engine/Tasks.h"
 
 #include "app/sandbox/engine/Commands.h"
+#include "app/sandbox/engine/Grants.h"
 #include "core/base/Json.h"
 #include "core/sql/Names.h"
 
@@ -9,6 +10,13 @@
 // A graph stays within one schema, so a task stores the bare names of its root and its predecessors.
 namespace snowdesk::sandbox {
 namespace {
+
+// With their defaults.
+const QMap<QString, QString> serverlessParameters = {{"serverless_task_max_statement_size", "X2Large"},
+                                                     {"serverless_task_min_statement_size", "XSMALL"},
+                                                     {"user_task_managed_initial_warehouse_size", "Medium"}};
+const QStringList serverlessSettings = serverlessParameters.keys() << "target_completion_interval";
+const QString taskSettings = "warehouse schedule comment query_tag " + serverlessSettings.join(' ');
 
 Path sibling(const Object& task, const QString& name)
 {
@@ -27,8 +35,28 @@ void requireSuspendedRoot(const Context& context, const Object& task)
 
 void requireTaskWarehouse(const Context& context, const Object& task)
 {
-    if (!task["warehouse"].isEmpty()) {
-        context.require(Kind::Warehouse, {task["warehouse"]});
+    if (task["warehouse"].isEmpty()) {
+        return;
+    }
+    context.require(Kind::Warehouse, {task["warehouse"]});
+    for (const QString& setting : serverlessSettings) {
+        if (!task[setting].isEmpty()) {
+            refuse(91857, "42601", setting.toUpper() + " is only allowed for serverless Tasks.");
+        }
+    }
+}
+
+// It is the owner's privileges that count, not those of the role that asks.
+void requireRunnable(const Context& context, const Object& task)
+{
+    const Catalog& catalog = context.account.catalog;
+    if (!mayExecuteTasks(catalog, task["owner"])) {
+        refuse(91089, "23001", "Cannot execute task, EXECUTE TASK privilege must be granted to owner role");
+    }
+    if (!task["warehouse"].isEmpty() &&
+        !mayUse(catalog, task["owner"], context.require(Kind::Warehouse, {task["warehouse"]}))) {
+        refuse(91089, "23001",
+               "Cannot execute task, USAGE privilege on the task's warehouse must be granted to owner role");
     }
 }
 
@@ -61,6 +89,11 @@ bool completeTask(const Context& context, const Object& task, Properties& row)
     if (!task["finalizer"].isEmpty()) {
         relations["FinalizerTask"] = fullName(task["finalizer"]);
     }
+    for (const char* membership : {"TaskGraph", "FinalizedGraph"}) {
+        if (!task[membership].isEmpty()) {
+            relations[membership] = fullName(task[membership]);
+        }
+    }
     row["predecessors"] = toBytes(predecessors, 2);
     row["task_relations"] = toBytes(relations);
     return true;
@@ -70,8 +103,7 @@ Rows createTask(Statement& statement)
 {
     const Context& context = statement.context;
     Object task{Kind::Task, statement.newPath(Kind::Task)};
-    task.properties = statement.options(
-        "warehouse schedule finalize comment user_task_managed_initial_warehouse_size query_tag");
+    task.properties = statement.options(taskSettings + " finalize");
     task.properties.insert({{"root", task.path.last()},
                             {"state", "suspended"},
                             {"id", QUuid::createUuid().toString(QUuid::WithoutBraces)}});
@@ -86,6 +118,15 @@ Rows createTask(Statement& statement)
     if (finalized) {
         task.properties["root"] = finalized->path.last();
     }
+    if (statement.accept("WHEN")) {
+        const qsizetype start = statement.peek().offset;
+        do {
+            if (!statement.parenthesized()) {
+                statement.take();
+            }
+        } while (!statement.atEnd() && !statement.peek().is("AS"));
+        task.properties["condition"] = statement.since(start).toString();
+    }
     statement.expect("AS");
     task.properties["definition"] = statement.takeRest();
     requireTaskWarehouse(context, task);
@@ -97,6 +138,25 @@ Rows createTask(Statement& statement)
         statement.catalog.update(*finalized, {{"finalizer", task.path.last()}});
     }
     return result;
+}
+
+// The object itself is not kept. Its members can be altered at any time, and SHOW TASKS shows the staged
+// edit.
+Rows createTaskGraph(Statement& statement)
+{
+    const Object graph{Kind::Task, statement.newPath(Kind::Task),
+                       statement.options("schedule roots finalizer comment")};
+    statement.expectEnd();
+    const auto enrol = [&](QStringView name, const QString& membership) {
+        statement.catalog.update(relative(statement.context, graph, parsed(sql::parseName(name))),
+                                 {{membership, graph.path.last()}});
+    };
+    const QString roots = graph["roots"];
+    enrol(Reader(roots).list().value(0), "TaskGraph");
+    if (!graph["finalizer"].isEmpty()) {
+        enrol(graph["finalizer"], "FinalizedGraph");
+    }
+    return Rows::status();
 }
 
 Rows alterTask(Statement& statement)
@@ -116,21 +176,62 @@ Rows alterTask(Statement& statement)
                                 {"last_suspended_reason", "USER_SUSPENDED"}});
     } else if (statement.accept("RESUME")) {
         task.properties["state"] = "started";
-    } else if (statement.accept("UNSET WAREHOUSE")) {
-        task.properties.remove("warehouse");
+    } else if (statement.accept("UNSET")) {
+        do {
+            const QString setting = statement.identifier().toLower();
+            if (!taskSettings.split(' ').contains(setting)) {
+                refuseIdentifier(setting.toUpper());
+            }
+            task.properties.remove(setting);
+        } while (statement.accept(','));
     } else {
         statement.expect("SET");
-        task.properties.insert(statement.options("warehouse schedule comment query_tag"));
+        task.properties.insert(statement.options(taskSettings));
     }
     statement.expectEnd();
     if (!switches || task["root"] != path.last()) {
         requireSuspendedRoot(statement.context, task);
     }
-    if (!switches || task["state"] == "started") {
+    if (!switches) {
         requireTaskWarehouse(statement.context, task);
+    } else if (task["state"] == "started") {
+        requireRunnable(statement.context, task);
     }
     statement.catalog.put(task);
     return Rows::status();
+}
+
+// Runs this one task at once, in a session of its own.
+Rows executeTask(Statement& statement)
+{
+    const Object task = statement.existing(Kind::Task);
+    statement.expectEnd();
+    requireRunnable(statement.context, task);
+    Session run{.id = now(),
+                .role = task["owner"],
+                .warehouse = task.properties.value("warehouse", serverlessPool),
+                .schema = task.path.first(2)};
+    const Context context{
+        .account = statement.context.account, .session = run, .depth = statement.context.depth + 1};
+    try {
+        execute(context, task["definition"]);
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): as in Snowflake, only history shows the failure
+    }
+    return Rows::status();
+}
+
+Rows showParameters(Statement& statement)
+{
+    statement.expect("IN TASK");
+    const Object& task = statement.existing(Kind::Task);
+    Rows result = Rows::withColumns("key value default level= description= type=STRING");
+    for (const auto& [key, fallback] : serverlessParameters.asKeyValueRange()) {
+        result.add({{"key", key.toUpper()},
+                    {"value", task.properties.value(key, fallback)},
+                    {"default", fallback},
+                    {"level", task[key].isEmpty() ? "" : "TASK"}});
+    }
+    return result;
 }
 
 } // namespace snowdesk::sandbox
