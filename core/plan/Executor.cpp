@@ -1,5 +1,6 @@
 #include "core/plan/Executor.h"
 
+#include "core/plan/CleanUp.h"
 #include "core/plan/StepRunner.h"
 
 #include <QThreadPool>
@@ -71,23 +72,29 @@ private:
         }
         const Status recorded = report(starting);
         for (const StepChange& change : starting) {
-            const bool cleansUp = m_steps[change.index].cleansUpAfter.has_value();
+            const qsizetype index = change.index;
             ++m_running;
-            if (!recorded && !cleansUp) {
-                post({change.index, {StepState::NotRun, recorded.error().text()}});
-                continue;
+            if (m_steps[index].cleansUpAfter) {
+                m_workers.start([this, index, inside = stepsInside(m_steps[index], m_outcomes)] {
+                    post(runCleanUp(m_steps, index, inside, m_connection));
+                });
+            } else if (recorded) {
+                m_workers.start([this, index] {
+                    post({{index, runStep(m_steps[index].whole(), m_connection, m_options.overwriteDrift,
+                                          m_options.stop)}});
+                });
+            } else {
+                post({{index, {StepState::NotRun, recorded.error().text()}}});
             }
-            m_workers.start([this, index = change.index, cleansUp] {
-                post({index, runStep(m_steps[index].whole(), m_connection, m_options.overwriteDrift,
-                                     cleansUp ? std::stop_token() : m_options.stop)});
-            });
         }
     }
 
-    void post(StepChange change)
+    // The last change is that of the step which ended.
+    void post(const QList<StepChange>& changes)
     {
         const std::scoped_lock lock(m_mutex);
-        m_posted.append(std::move(change));
+        m_posted += changes;
+        m_ended.append(changes.last().index);
         m_somethingPosted.notify_one();
     }
 
@@ -95,17 +102,20 @@ private:
     {
         std::unique_lock lock(m_mutex);
         m_somethingPosted.wait(lock, [this] { return !m_posted.isEmpty(); });
-        const QList<StepChange> ended = std::exchange(m_posted, {});
+        const QList<StepChange> changes = std::exchange(m_posted, {});
+        const QList<qsizetype> ended = std::exchange(m_ended, {});
         lock.unlock();
 
-        for (const auto& [index, outcome] : ended) {
-            --m_running;
-            m_calling -= isCall(index) ? 1 : 0;
+        for (const auto& [index, outcome] : changes) {
             m_outcomes[index] = outcome;
             m_halted = m_halted || outcome.state == StepState::Failed || outcome.state == StepState::Unknown;
+        }
+        for (const qsizetype index : ended) {
+            --m_running;
+            m_calling -= isCall(index) ? 1 : 0;
             release(index);
         }
-        std::ignore = report(ended);
+        std::ignore = report(changes);
     }
 
     // Dependents go first, so that a suspended task is resumed soon, not after every unrelated step.
@@ -140,6 +150,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_somethingPosted;
     QList<StepChange> m_posted;
+    QList<qsizetype> m_ended;
     QThreadPool m_workers; // last, so that it waits for its threads before the rest is destroyed
 };
 

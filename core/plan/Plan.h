@@ -41,7 +41,7 @@ struct Step {
     QList<qsizetype> needs;
 
     // Makes this a clean-up for that step: it runs whenever that one did, once `needs` have ended in any
-    // way, even after a failure or a cancel.
+    // way, even after a failure or a cancel. If the account refuses it, `needs` are undone and it runs again.
     std::optional<qsizetype> cleansUpAfter;
 
     // The step is refused unless, just before it runs, this still reads `before`.

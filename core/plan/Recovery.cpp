@@ -1,9 +1,9 @@
 #include "core/plan/Recovery.h"
 
 #include "core/account/AccountErrors.h"
+#include "core/plan/CleanUp.h"
 #include "core/plan/History.h"
 #include "core/plan/PushLock.h"
-#include "core/plan/StepRunner.h"
 
 namespace snowdesk {
 namespace {
@@ -84,9 +84,12 @@ Result<bool> steeredSince(const PushSummary& owing, const QString& object, Histo
     return false;
 }
 
-Result<Outcome> runOwed(const Step& step, const PushSummary& owing, History& history, Connection& connection)
+Result<QList<StepChange>> runOwed(const RecordedPush& push, qsizetype index, History& history,
+                                  Connection& connection)
 {
-    const Outcome needless{StepState::Done, "It was no longer needed."};
+    const Step step = push.plan.steps[index].whole();
+    const PushSummary& owing = push.summary;
+    const QList<StepChange> needless = {{index, {StepState::Done, "It was no longer needed."}}};
     TRY_LET(steered, steeredSince(owing, step.object, history));
     if (steered) {
         return needless;
@@ -98,7 +101,7 @@ Result<Outcome> runOwed(const Step& step, const PushSummary& owing, History& his
             return needless;
         }
     }
-    return runStep(step, connection, false, {});
+    return runCleanUp(push.plan.steps, index, stepsInside(push.plan.steps[index], push.outcomes), connection);
 }
 
 Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& connection)
@@ -115,8 +118,14 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
     Diagnostics findings{interruption(push, "Whatever remains is in the plan.")};
     for (const qsizetype index : owedCleanUps(push)) {
         const Step step = push.plan.steps[index].whole();
-        TRY_LET(outcome, runOwed(step, push.summary, history, connection));
-        TRY(note({{index, outcome}}));
+        TRY_LET(changes, runOwed(push, index, history, connection));
+        TRY(note(changes));
+        const Outcome outcome = changes.takeLast().outcome;
+        for (const StepChange& undone : std::as_const(changes)) {
+            const QString& object = push.plan.steps[undone.index].object;
+            findings.append(
+                {"put-back", Severity::Warning, object + ": " + undone.outcome.message, {}, {}, object});
+        }
         if (outcome.state != StepState::Done) {
             findings.append({"clean-up-failed",
                              Severity::Error,

@@ -6,7 +6,7 @@
 namespace snowdesk {
 
 // Finishes the books of earlier pushes to this account that were cut off: reads the objects whose outcome
-// is unknown, and runs the clean-ups still owed, such as resuming a task. It runs nothing else; what the
+// is unknown, and runs the clean-ups still owed, such as resuming a task, as the executor would. What the
 // push left undone is in the next plan. Returns what it found, for the user.
 Result<Diagnostics> recoverPushes(const QString& projectRoot, Connection& connection);
 

@@ -220,8 +220,8 @@ private slots:
 
     void anOwedCleanUpIsRunAtTheNextStart()
     {
-        m_sandbox->control("fail", R"({"match": "RESUME"})");
-        QCOMPARE(pushed(taskMove()), "done, done, failed");
+        m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
+        QCOMPARE(pushed(taskMove()), "done, failed, failed");
         VERIFY_CONTAINS(
             unfinishedPushes(m_sandbox->project(), m_connection->identity()).value().value(0).hint,
             root + " RESUME");
@@ -233,8 +233,8 @@ private slots:
 
     void aRoleThatCannotSeeTheTaskLeavesItsResumeOwed()
     {
-        m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
-        QCOMPARE(pushed(taskMove()), "done, done, failed");
+        m_sandbox->control("fail", R"({"match": "RESUME", "times": 3})");
+        QCOMPARE(pushed(taskMove()), "done, failed, failed");
         m_sandbox->control("fail", R"({"match": "SHOW TASKS", "code": 2003})");
         const auto blind = test::signIn(*m_sandbox, {{"role", "LOADER"}});
         QCOMPARE(recoverPushes(m_sandbox->project(), *blind).value().value(1).code, "clean-up-failed");
@@ -243,8 +243,8 @@ private slots:
 
     void recoveryRespectsALaterSuspend()
     {
-        m_sandbox->control("fail", R"({"match": "RESUME"})");
-        QCOMPARE(pushed(taskMove()), "done, done, failed");
+        m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
+        QCOMPARE(pushed(taskMove()), "done, failed, failed");
         m_sandbox->sql("ALTER TASK " + root + " RESUME");
         QCOMPARE(pushed(planOf({taskMove().steps.first().whole()})), "done");
         VERIFY_OK(recoverPushes(m_sandbox->project(), *m_connection));
