@@ -1,6 +1,7 @@
 #include "app/cli/Output.h"
 #include "app/cli/ProjectObjects.h"
 #include "app/cli/StepOutput.h"
+#include "core/account/CatalogReader.h"
 #include "core/base/Files.h"
 #include "core/plan/Push.h"
 #include "core/warehouse/AssignmentSheet.h"
@@ -50,13 +51,14 @@ Result<Exit> assign(Invocation& call)
     if (call.has("--import")) {
         TRY_LET(text, readText(call.value("--import"), 64 * megabyte));
         return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
-            return importAssignments(settings, objects.rows, text, call.value("--import"));
+            return importAssignments(settings, objects.rows, text, call.value("--import"),
+                                     objects.catalog.warehouses);
         });
     }
     TRY_LET(matched, objects.matching(call.value("GLOB")));
     const QString property = call.has("--property") ? call.value("--property") : warehouseProperty;
     return objects.change(call, [&](ProjectFile& settings) {
-        return setOwnValue(settings, matched, property, call.value("WAREHOUSE"));
+        return setOwnValue(settings, matched, property, call.value("WAREHOUSE"), objects.catalog.warehouses);
     });
 }
 
@@ -148,8 +150,11 @@ Result<Exit> createWarehouse(Invocation& call)
         return wrongCall("warehouse create changes the account. Add --yes.");
     }
     TRY_LET(project, readableProject(call));
-    TRY_LET(step, creatingWarehouse(call.value("NAME"),
-                                    call.has("--size") ? call.value("--size") : warehouseSizes.first()));
+    TRY_LET(connection, call.connection());
+    TRY_LET(existing, readWarehouses(*connection, call.stop()));
+    TRY_LET(step,
+            creatingWarehouse(call.value("NAME"),
+                              call.has("--size") ? call.value("--size") : warehouseSizes.first(), existing));
     TRY(carryOutStep(call, project, step));
     TRY(ProjectObjects::read(call, Reading::Fresh));
     printOutcomes(call, {.steps = {step}}, {{StepState::Done}});

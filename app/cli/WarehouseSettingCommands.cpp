@@ -50,13 +50,18 @@ Status printList(Invocation& call, const ProjectFile& settings)
     return {};
 }
 
-// Counts need no sign-in: they are of the cached catalog, or else of the project's own objects.
-Status printRules(Invocation& call, const ProjectFile& settings)
+// Rules need no sign-in: they make do with the cached catalog, or with none.
+Result<Catalog> catalogAtHand(const Invocation& call)
 {
     TRY_LET(project, call.project());
     const auto profile = call.profile();
-    const auto catalog = profile ? lastCatalog(project, *profile) : std::nullopt;
-    printSettings(call, rulesTable(settings, listObjects(settings, catalog.value_or(Catalog()))), "rules");
+    return (profile ? lastCatalog(project, *profile) : std::nullopt).value_or(Catalog());
+}
+
+Status printRules(Invocation& call, const ProjectFile& settings)
+{
+    TRY_LET(catalog, catalogAtHand(call));
+    printSettings(call, rulesTable(settings, listObjects(settings, catalog)), "rules");
     return {};
 }
 
@@ -84,10 +89,12 @@ Result<qsizetype> positionIn(const QString& typed, qsizetype count)
 
 Status addRule(const Invocation& call, ProjectFile& settings)
 {
+    TRY_LET(catalog, catalogAtHand(call));
+    const QString property = call.has("--property") ? call.value("--property") : warehouseProperty;
     Rule rule{call.value("--schema"),
               call.value("--name"),
               call.value("--type"),
-              {{call.has("--property") ? call.value("--property") : warehouseProperty, call.value("VALUE")}}};
+              {{property, meantValue(settings, property, call.value("VALUE"), catalog.warehouses)}}};
     for (const auto& [option, limit] : {std::pair("--min-rows", &rule.rows.least),
                                         {"--max-rows", &rule.rows.most},
                                         {"--min-bytes", &rule.bytes.least},

@@ -28,6 +28,12 @@ struct CatalogObject {
     QString arguments;   // procedures: "(VARCHAR, NUMBER)"
     QString declaration; // procedures: their CREATE statement with an empty body, if the role may read it
 
+    sql::PackedNames virtualColumns;  // among `columns`: those that nothing can write to
+    sql::PackedNames numberedColumns; // among `columns`: AUTOINCREMENT ones
+    QString owner;                    // tasks and dynamic tables: the stored name, if an account role owns it
+    QString taskGraph;                // the TASK GRAPH object, on its root and its finalizer only
+    QString initializationWarehouse;  // dynamic tables
+
     QString fullName() const { return name.sql() + arguments; }
 };
 
@@ -36,6 +42,13 @@ struct Warehouse {
     QString size;
     QString state;
 };
+
+// SHOW lists "elt_small" without its quotes, so that is how people type it. Adds the quotes to such a name,
+// unless the account also has the warehouse that SQL would take it for.
+QString quotedIfListed(const QString& typed, const QList<Warehouse>& warehouses);
+
+// The other warehouses whose names differ from `warehouse` only in case. All are in SQL form.
+QStringList namesakesOf(const QString& warehouse, const QList<Warehouse>& warehouses);
 
 // What the account held when it was last read.
 struct Catalog {

@@ -9,7 +9,7 @@ namespace snowdesk {
 namespace {
 
 // Raise this when a cached struct changes; older entries are then read from the account again.
-constexpr int cacheLayout = 2;
+constexpr int cacheLayout = 3;
 
 // A blob loads ten times faster than a row for each object, but one blob for all would double the memory.
 constexpr qsizetype objectsInBlob = 2000;
@@ -41,7 +41,8 @@ auto fieldsOf(Item& object)
 {
     return std::tie(object.name.database, object.name.schema, object.name.name, object.type, object.warehouse,
                     object.rows, object.bytes, object.started, object.predecessors, object.columns,
-                    object.primaryKey, object.arguments, object.declaration);
+                    object.primaryKey, object.arguments, object.declaration, object.virtualColumns,
+                    object.numberedColumns, object.owner, object.taskGraph, object.initializationWarehouse);
 }
 
 template <typename Item>

@@ -1,74 +1,41 @@
 #include "core/account/CatalogDefinitions.h"
 
-#include "core/account/AccountErrors.h"
+#include "core/account/Refusal.h"
+#include "core/account/TableColumns.h"
 #include "core/base/Parallel.h"
-#include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
 #include "core/sql/Procedure.h"
 #include "core/sql/Splitter.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 namespace snowdesk {
 namespace {
 
-// A lost connection is a failure. A refusal only means that this cannot be known.
-Result<std::optional<ResultSet>> readIfAllowed(Connection& connection, const QString& sql,
-                                               const std::stop_token& stop)
-{
-    auto result = connection.read(sql, stop);
-    if (result) {
-        return std::move(*result);
-    }
-    if (isCancelled(result.error()) || isUnanswered(result.error()) || isExpired(result.error())) {
-        return fail(result.error());
-    }
-    return std::nullopt;
-}
-
 Result<std::optional<QString>> readDdlOf(Connection& connection, const QString& kind, const QString& name,
                                          const std::stop_token& stop)
 {
-    TRY_LET(ddl, readIfAllowed(connection,
-                               "SELECT GET_DDL('" + kind + "', " + sql::quoteString(name) + ", TRUE)", stop));
+    TRY_LET(ddl, unlessRefused(connection.read(
+                     "SELECT GET_DDL('" + kind + "', " + sql::quoteString(name) + ", TRUE)", stop)));
     return ddl ? std::optional(ddl->firstValue()) : std::nullopt;
 }
 
-// What follows the name of a table in its CREATE statement.
-void takeTableBody(sql::Cursor& cursor, CatalogObject& table)
+// GET_DDL leaves the quote of a Streamlit's root_location open, which would turn all that follows inside out.
+QString withQuotesClosed(QString ddl)
 {
-    // A clustering key may come first, in parentheses of its own.
-    if (cursor.accept("CLUSTER BY")) {
-        cursor.accept("LINEAR");
-        cursor.parenthesized();
-    }
-    QStringList columns;
-    QStringList key;
-    for (const QStringView definition : cursor.parenthesized().value_or(QList<QStringView>())) {
-        sql::Cursor item(definition);
-        if (item.accept("CONSTRAINT")) {
-            item.name();
-        }
-        if (item.accept("PRIMARY KEY")) {
-            for (const QStringView column : item.parenthesized().value_or(QList<QStringView>())) {
-                key.append(sql::quoteName(sql::Cursor(column).name()));
-            }
-        } else if (!item.accept("UNIQUE") && !item.accept("FOREIGN KEY") && !item.accept("CHECK")) {
-            columns.append(sql::quoteName(item.name()));
-        }
-    }
-    table.columns = columns;
-    table.primaryKey = key;
+    static const QRegularExpression open(
+        R"((create or replace streamlit [^\n]+\n\s*root_location='[^'\n]*)\n)");
+    return ddl.contains(u"root_location='") ? ddl.replace(open, "\\1'\n") : ddl;
 }
 
 using ObjectsByName = QHash<QString, CatalogObject*>;
 
 void takeDefinition(QStringView statement, ObjectsByName& undefined)
 {
-    sql::Cursor cursor(statement);
-    if (cursor.accept("CREATE OR REPLACE TABLE") || cursor.accept("CREATE OR REPLACE TRANSIENT TABLE")) {
-        if (CatalogObject* table = undefined.take(sql::quoteName(cursor.name()))) {
-            takeTableBody(cursor, *table);
+    if (const auto columns = TableColumns::fromDdl(statement)) {
+        if (CatalogObject* table = undefined.take(columns->table)) {
+            columns->storeIn(*table);
         }
     } else if (sql::createsProcedure(statement) && !statement.contains(generatedComment)) {
         auto procedure = sql::parseProcedure(statement);
@@ -86,12 +53,8 @@ Status readOneDefinition(Connection& connection, CatalogObject& object, const st
         object.declaration = ddl ? sql::split(*ddl).statements.value(0).text.toString() : QString();
         return {};
     }
-    TRY_LET(shown, readIfAllowed(connection, "SHOW COLUMNS IN TABLE " + object.name.sql(), stop));
-    QStringList columns;
-    for (qsizetype row = 0; shown && row < shown->rows.size(); ++row) {
-        columns.append(sql::quoteName(shown->value(row, u"column_name")));
-    }
-    object.columns = columns;
+    TRY_LET(columns, TableColumns::read(connection, object.name.sql(), stop));
+    columns.storeIn(object);
     return {};
 }
 
@@ -100,7 +63,8 @@ Status readOneDefinition(Connection& connection, CatalogObject& object, const st
 Result<std::optional<QString>> readSchemaDdl(Connection& connection, const QString& schema,
                                              const std::stop_token& stop)
 {
-    return readDdlOf(connection, "SCHEMA", schema, stop);
+    TRY_LET(ddl, readDdlOf(connection, "SCHEMA", schema, stop));
+    return ddl ? std::optional(withQuotesClosed(std::move(*ddl))) : std::nullopt;
 }
 
 bool listProceduresIn(const QString& ddl, Catalog& catalog)
@@ -121,7 +85,7 @@ bool listProceduresIn(const QString& ddl, Catalog& catalog)
         } else {
             listed.objects.append({.name = {procedure->name[0], procedure->name[1], procedure->name[2]},
                                    .type = ObjectType::Procedure,
-                                   .arguments = signature.sliced(signature.lastIndexOf('('))});
+                                   .arguments = signature.sliced(sql::argumentsStart(signature))});
         }
     }
     catalog = listed;

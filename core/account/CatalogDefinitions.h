@@ -19,7 +19,7 @@ bool listProceduresIn(const QString& ddl, Catalog& catalog);
 
 // Fills in the columns of the tables, and the declarations of the procedures, among one schema's objects.
 // SHOW COLUMNS cannot page past 10,000 rows, so they come from the schema's DDL; only an object that it
-// lacks costs a round trip of its own.
+// lacks is read by itself.
 Status readDefinitions(Connection& connection, QList<CatalogObject>& inSchema, const std::stop_token& stop);
 
 } // namespace snowdesk

@@ -10,13 +10,15 @@ qint64 countIn(const QString& cell)
     return cell.isEmpty() ? -1 : cell.toLongLong();
 }
 
-QStringList predecessorsIn(const ResultSet& page, qsizetype row)
+Json jsonIn(const QString& cell)
 {
-    const auto json = [&](QStringView column) {
-        return parseJson(page.value(row, column).toUtf8()).value_or(Json());
-    };
-    QStringList written = {textAt(json(u"task_relations"), "FinalizedRootTask")};
-    for (const Json& name : json(u"predecessors")) {
+    return parseJson(cell.toUtf8()).value_or(Json());
+}
+
+QStringList predecessorsIn(const Json& predecessors, const Json& relations)
+{
+    QStringList written = {textAt(relations, "FinalizedRootTask")};
+    for (const Json& name : predecessors) {
         written.append(name.is_string() ? name.get<QString>() : QString());
     }
     QStringList names;
@@ -43,7 +45,15 @@ std::optional<CatalogObject> objectInRow(ObjectType type, const ResultSet& page,
                          countIn(cell(u"bytes"))};
     if (type == ObjectType::Task) {
         object.started = cell(u"state").toLower() == u"started";
-        object.predecessors = predecessorsIn(page, row);
+        const Json relations = jsonIn(cell(u"task_relations"));
+        object.predecessors = predecessorsIn(jsonIn(cell(u"predecessors")), relations);
+        object.taskGraph =
+            textAt(relations, relations.contains("TaskGraph") ? "TaskGraph" : "FinalizedGraph");
+    } else if (type == ObjectType::DynamicTable) {
+        object.initializationWarehouse = cell(u"initialization_warehouse");
+    }
+    if (type != ObjectType::Table && cell(u"owner_role_type") == u"ROLE") {
+        object.owner = cell(u"owner");
     }
     return object;
 }

@@ -14,6 +14,7 @@ struct SheetImport {
     ProjectFile project;
     const CsvTable& table;
     const QList<PropertyDefinition>& properties;
+    const QList<Warehouse>& warehouses;
     ObjectFinder finder;
     QHash<QString, int> firstLines;
 
@@ -28,7 +29,7 @@ struct SheetImport {
         for (const PropertyDefinition& property : properties) {
             const QString value = table.value(cells, property.name);
             if (!value.isEmpty() || property.appliesTo(typeName(row.object->type))) {
-                TRY(setOwnValue(project, {row}, property.name, value));
+                TRY(setOwnValue(project, {row}, property.name, value, warehouses));
             }
         }
         const int firstLine = firstLines.value(row.fullName, cells.line);
@@ -72,7 +73,7 @@ QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>&
 }
 
 Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows, const QString& text,
-                              const QString& path)
+                              const QString& path, const QList<Warehouse>& warehouses)
 {
     const auto problemAt = [&](int line, Error error) {
         error.place = {path, line};
@@ -99,7 +100,7 @@ Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows
         return problems << problemAt(table->headerLine,
                                      {"The header names no property.", "Add a column named warehouse."});
     }
-    SheetImport import{project, *table, properties, ObjectFinder(rows)};
+    SheetImport import{project, *table, properties, warehouses, ObjectFinder(rows)};
     for (const CsvRow& row : table->rows) {
         if (const Status taken = import.take(row); !taken) {
             problems.append(problemAt(row.line, taken.error()));

@@ -12,6 +12,6 @@ QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>&
 // A cell sets the object's own value, and an empty one removes it. Returns every problem with its line in
 // `path`, and changes `project` only when none is an error.
 Diagnostics importAssignments(ProjectFile& project, const QList<ObjectRow>& rows, const QString& text,
-                              const QString& path);
+                              const QString& path, const QList<Warehouse>& warehouses = {});
 
 } // namespace snowdesk

@@ -17,13 +17,19 @@ struct Block {
 };
 
 // USE WAREHOUSE outlives the call and Scripting has no "finally", so both ways out restore the caller's.
-// CURRENT_WAREHOUSE() drops the name's quotes, and is NULL when there is nothing to restore.
+// CURRENT_WAREHOUSE() drops the name's quotes, and is NULL when there is nothing to restore. A refused
+// restore must neither fail a load that has committed, nor hide the error of one that has not.
 QString blockText(const Block& block)
 {
     const auto restore = [&](const QString& indent) {
-        constexpr QStringView lines = u"%1IF (callers_warehouse IS NOT NULL) THEN\n"
-                                      u"%1    USE WAREHOUSE IDENTIFIER(:callers_warehouse);\n"
-                                      u"%1END IF;\n";
+        constexpr QStringView lines =
+            u"%1IF (callers_warehouse IS NOT NULL) THEN\n"
+            u"%1    BEGIN\n"
+            u"%1        USE WAREHOUSE IDENTIFIER(:callers_warehouse);\n"
+            u"%1    EXCEPTION\n"
+            u"%1        WHEN STATEMENT_ERROR THEN NULL; -- no role can use a serverless pool\n"
+            u"%1    END;\n"
+            u"%1END IF;\n";
         return block.restoresWarehouse ? lines.arg(indent) : QString();
     };
     QString text = "DECLARE\n";
@@ -70,6 +76,7 @@ Status checkColumns(const TemplateSubject& subject)
     if (load.columns.isEmpty()) {
         return fail("The load lists no columns.");
     }
+    TRY(checkFillable(subject.table, subject.columns));
     for (const QString& column :
          subject.keys + load.mapping.keys() + QStringList{load.loadTime, load.hashDiff}) {
         if (!column.isEmpty() && !subject.columns.contains(column)) {
@@ -104,6 +111,17 @@ sql::ObjectName generatedName(const CatalogObject& object, const Environment& en
     return generated;
 }
 
+Status checkFillable(const CatalogObject& table, const QStringList& columns)
+{
+    for (const QString& column : table.virtualColumns.list()) {
+        if (columns.contains(column)) {
+            return fail(column + " is a virtual column, so a load cannot fill it.",
+                        "Leave it out of the load.");
+        }
+    }
+    return {};
+}
+
 Result<GeneratedProcedure> generateLoad(const TemplateSubject& subject, LoadTemplates& templates)
 {
     TRY(checkColumns(subject));
@@ -131,6 +149,7 @@ Result<GeneratedProcedure> generateWrapper(const ProjectFile& project, const Env
                     "Assign the task that calls it instead.");
     }
     QStringList passed;
+    QStringList types;
     for (sql::Argument& argument : wrapped->arguments) {
         if (argument.mode.startsWith(u"OUT", Qt::CaseInsensitive)) {
             return fail("A procedure with an OUT argument cannot be wrapped.",
@@ -140,11 +159,15 @@ Result<GeneratedProcedure> generateWrapper(const ProjectFile& project, const Env
         const bool usable = sql::isPlainName(name) && name != u"CALL_RESULT" && name != u"CALLERS_WAREHOUSE";
         argument.name = usable ? name : "ARGUMENT_" + QString::number(passed.size() + 1);
         passed.append(':' + argument.name);
+        types.append(argument.type.simplified());
     }
-    GeneratedProcedure wrapper = routed(project, environment, procedure,
-                                        {"    CALL " + environment.object(procedure.name).sql() + '(' +
-                                             passed.join(", ") + ") INTO :call_result;",
-                                         wrapped->returns.remove(notNull)});
+    // A plan compares bodies, and must notice when a scale changes: the old wrapper would round.
+    const QString typesComment = types.isEmpty() ? "" : "    -- Takes " + types.join(", ") + '\n';
+    GeneratedProcedure wrapper =
+        routed(project, environment, procedure,
+               {typesComment + "    CALL " + environment.object(procedure.name).sql() + '(' +
+                    passed.join(", ") + ") INTO :call_result;",
+                wrapped->returns.remove(notNull)});
     wrapper.definition.arguments = wrapped->arguments;
     return wrapper;
 }

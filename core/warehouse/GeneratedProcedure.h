@@ -23,6 +23,8 @@ struct GeneratedProcedure {
 // gains a checksum.
 sql::ObjectName generatedName(const CatalogObject& object, const Environment& environment);
 
+Status checkFillable(const CatalogObject& table, const QStringList& columns);
+
 Result<GeneratedProcedure> generateLoad(const TemplateSubject& subject, LoadTemplates& templates);
 
 // Switches the warehouse and calls `procedure`, which inherits it whatever its own rights.

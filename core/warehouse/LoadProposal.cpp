@@ -27,6 +27,32 @@ QString hashDiffIn(const QStringList& sourceColumns, const QString& table)
     return found.size() == 1 ? found.first() : QString();
 }
 
+// The table without the columns that it fills itself. An AUTOINCREMENT one stays if it is asked for, or if
+// the source has values for it that are not its own numbering.
+CatalogObject fillablePart(CatalogObject table, const CatalogObject& source, const QStringList& askedFor)
+{
+    QStringList own = table.numberedColumns.list();
+    own.removeIf([&](const QString& column) {
+        return askedFor.contains(column) ||
+               (source.columns.list().contains(column) && !source.numberedColumns.list().contains(column));
+    });
+    own += table.virtualColumns.list();
+    const auto isOwn = [&](const QString& column) { return own.contains(column); };
+    if (QStringList columns = table.columns.list(); columns.removeIf(isOwn) > 0) {
+        table.columns = columns;
+    }
+    if (std::ranges::any_of(table.primaryKey.list(), isOwn)) {
+        table.primaryKey = {};
+    }
+    return table;
+}
+
+QStringList columnsNamedIn(const LoadRequest& request)
+{
+    return nameList(request.columns.value_or("") + ',' + request.keys.value_or("")).value_or(QStringList()) +
+           nameMap(request.mapping.value_or("")).value_or(NameMap()).keys();
+}
+
 // What can be told from the target alone.
 LoadDefinition proposeRoles(const CatalogObject& table)
 {
@@ -68,9 +94,10 @@ Status takeTyped(Value& value, const std::optional<QString>& typed, Parse parse)
     return {};
 }
 
-Status checkAgainstTables(const LoadDefinition& load, const QStringList& inTarget,
-                          const QStringList& inSource)
+Status checkAgainstTables(const LoadDefinition& load, const CatalogObject& table, const QStringList& inSource)
 {
+    TRY(checkFillable(table, load.columns.list()));
+    const QStringList inTarget = table.columns.list();
     for (const QString& column : load.columns.list()) {
         const QString from = load.mapping.value(column, column);
         if (!inTarget.isEmpty() && !inTarget.contains(column)) {
@@ -123,9 +150,13 @@ struct Proposer {
 
     Result<LoadDefinition> define(const ObjectRow& row)
     {
-        const CatalogObject& table = *row.object;
-        LoadDefinition load = project.objects.value(row.fullName).load.value_or(proposeRoles(table));
-        TRY_LET(source, chooseSource(table, load.source));
+        const std::optional<LoadDefinition> present = project.objects.value(row.fullName).load;
+        const LoadDefinition former = present.value_or(LoadDefinition());
+        TRY_LET(source, chooseSource(fillablePart(*row.object, {}, row.object->numberedColumns.list()),
+                                     former.source));
+        const CatalogObject table = fillablePart(
+            *row.object, source, columnsNamedIn(request) + former.keys.list() + former.mapping.keys());
+        LoadDefinition load = present.value_or(proposeRoles(table));
         const bool keysAreProposed = load.keys.list() == proposeKeys(table, load);
         const bool proposesColumnsAgain = !request.columns && !load.source.isEmpty() &&
                                           load.source != source.name.sql() &&
@@ -145,9 +176,11 @@ struct Proposer {
         } else if (!request.columns) {
             QStringList columns = load.columns.list() + load.mapping.keys();
             columns.removeDuplicates();
+            columns.removeIf(
+                [&](const QString& column) { return table.virtualColumns.list().contains(column); });
             load.columns = columns;
         }
-        TRY(checkAgainstTables(load, table.columns.list(), source.columns.list()));
+        TRY(checkAgainstTables(load, *row.object, source.columns.list()));
         TRY(generateLoad({project, {}, table, load}, templates));
         return load;
     }

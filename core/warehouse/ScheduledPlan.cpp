@@ -1,6 +1,7 @@
 #include "core/warehouse/ScheduledPlan.h"
 
-#include "core/sql/Literals.h"
+#include "core/base/Parallel.h"
+#include "core/project/TypedNames.h"
 #include "core/warehouse/Assignment.h"
 #include "core/warehouse/WarehousePlan.h"
 
@@ -20,73 +21,23 @@ const CatalogObject& rootOf(const CatalogObject& task, const TasksByName& tasks)
     return *current;
 }
 
-Probe columnProbe(const CatalogObject& object, const QString& column)
-{
-    // A backslash would escape what follows it in the pattern.
-    return {"SHOW " + typeName(object.type).toUpper() + "S LIKE " +
-                sql::quoteString(QString(object.name.name).replace('\\', '_')) + " IN SCHEMA " +
-                object.name.schemaSql(),
-            object.name.name,
-            {column}};
-}
-
-Step altering(const CatalogObject& object, const QString& warehouse)
-{
-    const QString alter = "ALTER " + typeName(object.type).toUpper() + ' ' + object.name.sql();
-    const Probe probe = columnProbe(object, "warehouse");
-    const bool serverless = object.warehouse.isEmpty();
-    const QString current = serverless ? "Snowflake's serverless compute" : sql::quoteName(object.warehouse);
-    return {.object = object.name.sql(),
-            .action = Action::Alter,
-            .risk = Risk::Caution,
-            .reason = QString("Moves the %1 from %2 to %3. Its owner needs USAGE on that.")
-                          .arg(typeName(object.type), current, warehouse),
-            .sql = alter + " SET WAREHOUSE = " + warehouse,
-            .undoSql = alter + (serverless ? " UNSET WAREHOUSE" : " SET WAREHOUSE = " + current),
-            .before = probe.definition({object.warehouse}),
-            .after = probe.definition(sql::parseName(warehouse).value()),
-            .probe = probe};
-}
-
-void addWhileSuspended(Plan& plan, const CatalogObject& task, QList<Step> alters)
-{
-    const QString root = task.name.sql();
-    const Probe state = columnProbe(task, "state");
-    const qsizetype suspend =
-        plan.add({.object = root,
-                  .action = Action::Suspend,
-                  .risk = Risk::Caution,
-                  .reason = "A task can change only while the root of its graph is suspended.",
-                  .sql = "ALTER TASK " + root + " SUSPEND",
-                  .undoSql = "ALTER TASK " + root + " RESUME",
-                  .before = state.definition({"started"}),
-                  .after = state.definition({"suspended"}),
-                  .probe = state});
-    Step resume{.object = root,
-                .action = Action::Resume,
-                .reason = "It was started before this push. Resuming restarts its schedule's interval.",
-                .sql = "ALTER TASK " + root + " RESUME",
-                .undoSql = "ALTER TASK " + root + " SUSPEND",
-                .before = state.definition({"suspended"}),
-                .after = state.definition({"started"}),
-                .cleansUpAfter = suspend,
-                .probe = state};
-    for (Step& alter : alters) {
-        alter.needs = {suspend};
-        resume.needs.append(plan.add(alter));
-    }
-    plan.add(resume);
-}
-
 CatalogObject inAccount(CatalogObject object, const Environment& environment)
 {
     object.name = environment.object(object.name);
     return object;
 }
 
-} // namespace
+// An assigned task or dynamic table, in the project's names.
+struct Scheduled {
+    const CatalogObject* object;
+    const CatalogObject* root; // itself, outside a graph
+    QString warehouse;         // the account's name for the assigned one, in SQL form
 
-Plan planScheduled(const ProjectFile& project, const Environment& environment, const Catalog& live)
+    bool isInPlace() const { return warehouse == sql::quoteName(object->warehouse); }
+    bool isServerless() const { return object->type == ObjectType::Task && object->warehouse.isEmpty(); }
+};
+
+QList<Scheduled> scheduledIn(const ProjectFile& project, const Environment& environment, const Catalog& live)
 {
     TasksByName tasks;
     for (const CatalogObject& object : live.objects) {
@@ -94,40 +45,207 @@ Plan planScheduled(const ProjectFile& project, const Environment& environment, c
             tasks.insert(object.name.sql(), &object);
         }
     }
-
-    Plan plan;
-    WarehouseCheck check(live.warehouses);
-    QMap<QString, QList<Step>> byStartedRoot;
+    QList<Scheduled> found;
     for (const CatalogObject& object : live.objects) {
         const bool scheduled = object.type == ObjectType::Task || object.type == ObjectType::DynamicTable;
         const QString warehouse =
             scheduled ? environment.warehouse(warehouseOf(project, object).value) : QString();
-        if (warehouse.isEmpty() || !check.admits(warehouse, object.fullName())) {
+        if (!warehouse.isEmpty()) {
+            found.append({&object, &rootOf(object, tasks), warehouse});
+        }
+    }
+    return found;
+}
+
+Diagnostic obstacle(const QString& code, const CatalogObject& object, const QString& message,
+                    const QString& hint)
+{
+    return {code, Severity::Error, message, hint, {}, object.fullName()};
+}
+
+// SHOW TASKS gives a member's staged warehouse, so it does not tell where the member runs.
+Diagnostic graphMember(const Scheduled& task)
+{
+    Diagnostic finding =
+        obstacle("task-graph-object", *task.object,
+                 QString("%1 belongs to the task graph object %2, where a change only takes effect with the "
+                         "graph's COMMIT.")
+                     .arg(task.object->fullName(), task.root->taskGraph),
+                 "That would release other people's staged changes too, so alter and commit it yourself.");
+    if (task.isInPlace()) {
+        finding.severity = Severity::Note;
+        finding.hint =
+            "It is set to " + task.warehouse + ". SHOW COMMITTED TASKS tells whether it runs there.";
+    }
+    return finding;
+}
+
+QString grantHint(const QString& privilege, const QString& role)
+{
+    return "Run GRANT " + privilege + " TO ROLE " + sql::quoteName(role) + ", and plan again.";
+}
+
+class MovePlanner {
+public:
+    MovePlanner(const Environment& environment, const Catalog& live, const MoveDetails& details)
+        : m_environment(environment), m_warehouses(live.warehouses), m_details(details)
+    {
+    }
+
+    Plan plan(const QList<Scheduled>& assigned)
+    {
+        WarehouseCheck check(m_warehouses);
+        for (const Scheduled& scheduled : assigned) {
+            if (check.admits(scheduled.warehouse, scheduled.object->fullName())) {
+                consider(scheduled);
+            }
+        }
+        for (const StartedGraph& graph : std::as_const(m_started)) {
+            if (const auto problem = reasonNotToSuspend(graph)) {
+                m_plan.diagnostics.append(*problem);
+            } else {
+                addWhileSuspended(m_plan, inAccount(*graph.root, m_environment), graph.moves);
+            }
+        }
+        m_plan.diagnostics += check.diagnostics();
+        return std::move(m_plan);
+    }
+
+private:
+    struct StartedGraph {
+        const CatalogObject* root = nullptr;
+        bool movesRoot = false;
+        QList<Step> moves;
+    };
+
+    void consider(const Scheduled& scheduled)
+    {
+        if (!scheduled.root->taskGraph.isEmpty()) {
+            m_plan.diagnostics.append(graphMember(scheduled));
+        } else if (scheduled.isInPlace()) {
+            m_plan.unchanged.append(m_environment.object(scheduled.object->name).sql());
+        } else if (const auto problem = reasonNotToMove(scheduled)) {
+            m_plan.diagnostics.append(*problem);
+        } else if (scheduled.root->started) {
+            StartedGraph& graph = m_started[scheduled.root->name.sql()];
+            graph.root = scheduled.root;
+            graph.movesRoot = graph.movesRoot || scheduled.object == scheduled.root;
+            graph.moves.append(stepFor(scheduled));
+        } else {
+            m_plan.add(stepFor(scheduled));
+        }
+    }
+
+    std::optional<ServerlessSettings> settingsOf(const Scheduled& scheduled) const
+    {
+        return scheduled.isServerless()
+                   ? m_details.serverless.value(m_environment.object(scheduled.object->name).sql())
+                   : ServerlessSettings();
+    }
+
+    std::optional<bool> ownerMayUse(const Scheduled& scheduled) const
+    {
+        return m_details.grants.mayUse(scheduled.object->owner, storedName(scheduled.warehouse));
+    }
+
+    Step stepFor(const Scheduled& scheduled) const
+    {
+        Step step = moving(inAccount(*scheduled.object, m_environment), scheduled.warehouse,
+                           settingsOf(scheduled).value_or(ServerlessSettings()));
+        if (!ownerMayUse(scheduled).has_value()) {
+            step.reason += " Whether its owner has USAGE on " + scheduled.warehouse +
+                           " is unknown: that takes a role that can read the owner's grants.";
+        }
+        return step;
+    }
+
+    std::optional<Diagnostic> reasonNotToMove(const Scheduled& scheduled) const
+    {
+        const CatalogObject& object = *scheduled.object;
+        // Every dynamic table has one, which SHOW hides from a role that could not change it.
+        if (object.type == ObjectType::DynamicTable && object.warehouse.isEmpty()) {
+            return obstacle("hidden-warehouse", object,
+                            "The role cannot see the warehouse of " + object.fullName() +
+                                ", so it cannot change it.",
+                            "Use a role with OPERATE on the dynamic table.");
+        }
+        if (ownerMayUse(scheduled) == false) {
+            return obstacle("owner-lacks-grant", object,
+                            QString("%1 could not run on %2, because its owner %3 has no USAGE on that.")
+                                .arg(object.fullName(), scheduled.warehouse, object.owner),
+                            grantHint("USAGE ON WAREHOUSE " + scheduled.warehouse, object.owner));
+        }
+        if (!settingsOf(scheduled)) {
+            return obstacle("hidden-parameters", object,
+                            "The role cannot read the parameters of the serverless task " +
+                                object.fullName() + ", so a move could not be undone.",
+                            "Use the role that owns it.");
+        }
+        return std::nullopt;
+    }
+
+    // A task stays started when its owner loses a privilege, but could not be resumed.
+    std::optional<Diagnostic> reasonNotToSuspend(const StartedGraph& graph) const
+    {
+        const CatalogObject& root = *graph.root;
+        // Grants on a warehouse that the role cannot see may be left out of what it is shown.
+        const bool staysOnVisible =
+            !graph.movesRoot &&
+            std::ranges::find(m_warehouses, root.warehouse, &Warehouse::name) != m_warehouses.end();
+        QString lacking;
+        if (m_details.grants.mayExecuteTasks(root.owner) == false) {
+            lacking = "EXECUTE TASK ON ACCOUNT";
+        } else if (staysOnVisible && m_details.grants.mayUse(root.owner, root.warehouse) == false) {
+            lacking = "USAGE ON WAREHOUSE " + sql::quoteName(root.warehouse);
+        } else {
+            return std::nullopt;
+        }
+        return obstacle(
+            "owner-lacks-grant", root,
+            QString("No task of %1 is moved. It could not be resumed, because its owner %2 lacks %3.")
+                .arg(root.fullName(), root.owner, lacking),
+            grantHint(lacking, root.owner));
+    }
+
+    const Environment& m_environment;
+    const QList<Warehouse>& m_warehouses;
+    const MoveDetails& m_details;
+    QMap<QString, StartedGraph> m_started;
+    Plan m_plan;
+};
+
+} // namespace
+
+Status MoveDetails::read(const ProjectFile& project, const Environment& environment, const Catalog& live,
+                         Connection& connection, const std::stop_token& stop)
+{
+    QStringList owners;
+    QList<CatalogObject> unread;
+    for (const Scheduled& scheduled : scheduledIn(project, environment, live)) {
+        if (scheduled.isInPlace() || !scheduled.root->taskGraph.isEmpty()) {
             continue;
         }
-        const CatalogObject& root = rootOf(object, tasks);
-        if (warehouse == sql::quoteName(object.warehouse)) {
-            plan.unchanged.append(environment.object(object.name).sql());
-        } else if (object.type == ObjectType::DynamicTable && object.warehouse.isEmpty()) {
-            // Every dynamic table has one, which SHOW hides from a role that could not change it.
-            plan.diagnostics.append(
-                {"hidden-warehouse",
-                 Severity::Error,
-                 "The role cannot see the warehouse of " + object.fullName() + ", so it cannot change it.",
-                 "Use a role with OPERATE on the dynamic table.",
-                 {},
-                 object.fullName()});
-        } else if (root.started) {
-            byStartedRoot[root.name.sql()].append(altering(inAccount(object, environment), warehouse));
-        } else {
-            plan.add(altering(inAccount(object, environment), warehouse));
+        owners += {scheduled.object->owner, scheduled.root->owner};
+        if (scheduled.isServerless() &&
+            !serverless.contains(environment.object(scheduled.object->name).sql())) {
+            unread.append(inAccount(*scheduled.object, environment));
         }
     }
-    for (const auto& [root, alters] : byStartedRoot.asKeyValueRange()) {
-        addWhileSuspended(plan, inAccount(*tasks.value(root), environment), alters);
+    owners.removeAll(QString());
+    TRY(grants.read(connection, owners, stop));
+    TRY_LET(settings, mapParallel(unread, connection.width(), [&](const CatalogObject& task) {
+                return readServerlessSettings(connection, task, stop);
+            }));
+    for (qsizetype index = 0; index < unread.size(); ++index) {
+        serverless.insert(unread[index].name.sql(), settings[index]);
     }
-    plan.diagnostics += check.diagnostics();
-    return plan;
+    return {};
+}
+
+Plan planScheduled(const ProjectFile& project, const Environment& environment, const Catalog& live,
+                   const MoveDetails& details)
+{
+    return MovePlanner(environment, live, details).plan(scheduledIn(project, environment, live));
 }
 
 } // namespace snowdesk

@@ -27,11 +27,24 @@ void replaceOrAdd(QList<Item>& items, const QString& former, const Item& item)
 
 } // namespace
 
+QString meantValue(const ProjectFile& project, const QString& property, const QString& typed,
+                   const QList<Warehouse>& warehouses)
+{
+    const auto definition = project.property(property);
+    const auto maps = [&](const Environment& environment) {
+        return environment.warehouses.contains(typed.trimmed().toUpper());
+    };
+    return definition && definition->type == PropertyType::Warehouse &&
+                   std::ranges::none_of(project.environments, maps)
+               ? quotedIfListed(typed, warehouses)
+               : typed;
+}
+
 Status setOwnValue(ProjectFile& project, const QList<ObjectRow>& objects, const QString& property,
-                   const QString& typed)
+                   const QString& typed, const QList<Warehouse>& warehouses)
 {
     TRY_LET(definition, project.property(property));
-    TRY_LET(value, definition.valueFrom(typed));
+    TRY_LET(value, definition.valueFrom(meantValue(project, property, typed, warehouses)));
     bool applied = false;
     for (const ObjectRow& row : objects) {
         if (!definition.appliesTo(typeName(row.object->type))) {
@@ -49,6 +62,15 @@ Status setOwnValue(ProjectFile& project, const QList<ObjectRow>& objects, const 
                         .arg(definition.name, definition.objectTypes.join(", ")));
     }
     return {};
+}
+
+void replaceWarehouse(ProjectFile& project, const QString& from, const QString& to)
+{
+    forEachValueSet(project, [&](Properties& values) {
+        if (values.value(warehouseProperty) == from) {
+            values.insert(warehouseProperty, to);
+        }
+    });
 }
 
 void removeLoads(ProjectFile& project, const QList<ObjectRow>& tables)

@@ -5,10 +5,18 @@
 // Changes to a project's settings that take more than an assignment. Values are as the user typed them.
 namespace snowdesk {
 
+// What `typed` means as a value of `property`: see quotedIfListed. A name that an environment maps is the
+// project's own, and stays.
+QString meantValue(const ProjectFile& project, const QString& property, const QString& typed,
+                   const QList<Warehouse>& warehouses);
+
 // Blank text removes the own value. Objects that the property does not apply to are passed over, but at least
 // one must remain.
 Status setOwnValue(ProjectFile& project, const QList<ObjectRow>& objects, const QString& property,
-                   const QString& typed);
+                   const QString& typed, const QList<Warehouse>& warehouses = {});
+
+// Gives every object and rule that has the warehouse `from` the warehouse `to`. Both are in SQL form.
+void replaceWarehouse(ProjectFile& project, const QString& from, const QString& to);
 
 void removeLoads(ProjectFile& project, const QList<ObjectRow>& tables);
 

@@ -7,7 +7,7 @@
 
 namespace snowdesk {
 
-WarehouseCheck::WarehouseCheck(const QList<Warehouse>& warehouses)
+WarehouseCheck::WarehouseCheck(const QList<Warehouse>& warehouses) : m_warehouses(warehouses)
 {
     for (const Warehouse& warehouse : warehouses) {
         m_known.insert(sql::quoteName(warehouse.name));
@@ -28,21 +28,30 @@ Diagnostics WarehouseCheck::diagnostics() const
     Diagnostics findings;
     for (const auto& [warehouse, objects] : m_objectsByMissing.asKeyValueRange()) {
         const QString others = objects.size() > 1 ? " and " + grouped(objects.size() - 1) + " more" : "";
+        const QStringList namesakes = namesakesOf(warehouse, m_warehouses);
+        const QString lack =
+            namesakes.isEmpty() ? ", or the role cannot see it" : ", but has " + namesakes.join(" and ");
         findings.append({"unknown-warehouse",
                          Severity::Error,
-                         QString("The account lacks %1, or the role cannot see it. It is assigned to %2%3.")
-                             .arg(warehouse, objects.first(), others),
-                         "Create it suspended, on the Warehouses page or with the warehouse create command, "
-                         "or assign another.",
+                         QString("The account lacks %1%2. It is assigned to %3%4.")
+                             .arg(warehouse, lack, objects.first(), others),
+                         namesakes.isEmpty() ? "Create it suspended, on the Warehouses page or with the "
+                                               "warehouse create command, or assign another."
+                                             : "Case matters in a quoted name. Assign " +
+                                                   namesakes.join(" or ") + " instead.",
                          {ProjectFile::fileName},
                          objects.first()});
     }
     return findings;
 }
 
-Result<Step> creatingWarehouse(const QString& name, const QString& size)
+Result<Step> creatingWarehouse(const QString& name, const QString& size, const QList<Warehouse>& existing)
 {
     TRY_LET(warehouse, singleName(name));
+    if (const QString listed = quotedIfListed(name, existing); singleName(listed) != warehouse) {
+        return fail("The account already has " + listed + '.',
+                    "Assign that, or write " + warehouse + " to make a second one.");
+    }
     const QString keyword = size.toUpper().remove('-');
     if (!warehouseSizes.contains(keyword)) {
         return fail(size + " is not a warehouse size.", "Choose one of: " + warehouseSizes.join(", ") + '.');

@@ -18,6 +18,7 @@ public:
     Diagnostics diagnostics() const;
 
 private:
+    QList<Warehouse> m_warehouses;
     QSet<QString> m_known;
     QMap<QString, QStringList> m_objectsByMissing;
 };
@@ -26,6 +27,6 @@ inline const QStringList warehouseSizes = {"XSMALL", "SMALL",   "MEDIUM",   "LAR
                                            "XLARGE", "XXLARGE", "XXXLARGE", "X4LARGE"};
 
 // Creates a warehouse suspended, so that it costs nothing until a load uses it. Both are as typed.
-Result<Step> creatingWarehouse(const QString& name, const QString& size);
+Result<Step> creatingWarehouse(const QString& name, const QString& size, const QList<Warehouse>& existing);
 
 } // namespace snowdesk

@@ -1,7 +1,6 @@
 #include "core/workspace/WarehousePlanning.h"
 
 #include "core/warehouse/LoadPlan.h"
-#include "core/warehouse/ScheduledPlan.h"
 #include "core/workspace/Objects.h"
 
 namespace snowdesk {
@@ -56,7 +55,8 @@ Result<Plan> planWarehouses(const Project& project, Connection& connection, Ware
                             listObjects(settings, catalog)};
     TRY(readWhatIsWanted(wanted, snapshot, connection, stop));
     TRY_LET(plan, planProcedures(wanted, snapshot.procedures, catalog.warehouses, stop));
-    plan.append(planScheduled(settings, wanted.environment, catalog));
+    TRY(snapshot.moves.read(settings, wanted.environment, catalog, connection, stop));
+    plan.append(planScheduled(settings, wanted.environment, catalog, snapshot.moves));
     plan.diagnostics += idleAssignments(wanted.rows);
     for (const QString& gap : catalog.gaps) {
         plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});

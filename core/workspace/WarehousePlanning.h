@@ -3,6 +3,7 @@
 #include "core/account/Catalog.h"
 #include "core/plan/Plan.h"
 #include "core/warehouse/LiveProcedures.h"
+#include "core/warehouse/ScheduledPlan.h"
 #include "core/workspace/Project.h"
 
 #include <QSet>
@@ -13,6 +14,7 @@ struct WarehouseSnapshot {
     std::optional<Catalog> catalog;
     QSet<QString> proceduresAskedFor;
     LiveProcedures procedures;
+    MoveDetails moves;
 };
 
 // The steps that put each load, task and dynamic table on its warehouse. Procedures are generated afresh,

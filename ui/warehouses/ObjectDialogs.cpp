@@ -86,8 +86,9 @@ void offerWarehouse(Routing& routing, const QString& name, QWidget* parent)
         "It is created in the account now. It costs nothing until something runs on it, and suspends "
         "after 60 idle seconds. Each size costs twice the one before.",
         Tone::Neutral));
-    dialog->ask([&document = routing.document(), dialog, typed, size] {
-        const auto step = creatingWarehouse(typed->text(), size->currentText());
+    dialog->ask([&routing, &document = routing.document(), dialog, typed, size] {
+        const auto step =
+            creatingWarehouse(typed->text(), size->currentText(), routing.listing()->accountWarehouses());
         if (!step) {
             return dialog->finish(fail(step.error()));
         }

@@ -122,7 +122,8 @@ void Routing::assign(const QStringList& objects, const QString& property, const 
     const QString routing = value.isEmpty() ? "Unassign " + what : "Assign " + what + " to " + value;
     change(property == warehouseProperty ? routing : "Set " + property + " of " + what,
            [=, listing = m_listing](ProjectFile& settings) {
-               return setOwnValue(settings, listing->named(objects), property, value);
+               return setOwnValue(settings, listing->named(objects), property, value,
+                                  listing->accountWarehouses());
            });
 }
 
@@ -134,7 +135,8 @@ void Routing::importSheet(const std::function<Result<QString>()>& read, const QS
             project,
             [&](ProjectFile& settings) -> Status {
                 TRY_LET(text, read());
-                *findings = importAssignments(settings, listing->rows, text, name);
+                *findings =
+                    importAssignments(settings, listing->rows, text, name, listing->accountWarehouses());
                 return allErrors(*findings);
             },
             listing->rows);

@@ -21,6 +21,7 @@ struct Listing {
     bool canGenerate() const { return catalog || !needsCatalog(settings()); }
     // Null when there is none of that full name.
     const ObjectRow* row(const QString& fullName) const;
+    QList<Warehouse> accountWarehouses() const { return catalog ? catalog->warehouses : QList<Warehouse>(); }
     QList<ObjectRow> named(const QStringList& fullNames) const;
 };
 

@@ -49,12 +49,17 @@ RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
     ask([this, &routing, index, former] {
         routing.change(
             index < 0 ? "Add a rule" : "Edit a rule",
-            [typed = typedRule(), index, former](ProjectFile& settings) -> Status {
+            [typed = typedRule(), index, former,
+             listing = routing.listing()](ProjectFile& settings) -> Status {
                 TRY(typed);
+                Rule rule = *typed;
+                for (auto [property, value] : rule.properties.asKeyValueRange()) {
+                    value = meantValue(settings, property, value, listing->accountWarehouses());
+                }
                 if (index >= 0 && settings.rules.value(index) != former) {
                     return fail("The rules have changed meanwhile.", "Close this and open the rule again.");
                 }
-                (index < 0 ? settings.rules.emplace_back() : settings.rules[index]) = *typed;
+                (index < 0 ? settings.rules.emplace_back() : settings.rules[index]) = rule;
                 return {};
             },
             this);

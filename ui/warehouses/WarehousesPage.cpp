@@ -2,6 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/base/Text.h"
+#include "core/warehouse/SettingsEdits.h"
 #include "ui/warehouses/AssignmentPane.h"
 #include "ui/warehouses/ObjectDialogs.h"
 #include "ui/warehouses/ObjectsTab.h"
@@ -137,14 +138,35 @@ void WarehousesPage::showProblem()
     } else if (listing.catalog && !listing.catalog->gaps.isEmpty()) {
         m_problem->tell(Tone::Warning, listing.catalog->gaps.join('\n'));
     } else if (listing.catalog && missing != listing.warehouses.end()) {
-        m_problem->tell(Tone::Warning,
-                        QString("The account lacks %1, so %2 cannot be pushed.")
-                            .arg(missing->nameInAccount, counted(missing->objects, "object")),
-                        {"Create it suspended…",
-                         [this, name = missing->nameInAccount] { offerWarehouse(m_routing, name, this); }});
+        showMissing(*missing);
     } else {
         m_problem->hide();
     }
+}
+
+void WarehousesPage::showMissing(const WarehouseShare& missing)
+{
+    const QString problem = QString("The account lacks %1, so %2 cannot be pushed.")
+                                .arg(missing.nameInAccount, counted(missing.objects, "object"));
+    const QStringList namesakes =
+        namesakesOf(missing.nameInAccount, m_routing.listing()->accountWarehouses());
+    if (namesakes.isEmpty()) {
+        return m_problem->tell(Tone::Warning, problem,
+                               {"Create it suspended…",
+                                [this, missing] { offerWarehouse(m_routing, missing.nameInAccount, this); }});
+    }
+    const QString text =
+        problem + " It has " + namesakes.join(" and ") + ", and case matters in a quoted name.";
+    // With several the choice is the user's, and a mapped name is mended in its environment.
+    if (namesakes.size() > 1 || missing.name != missing.nameInAccount) {
+        return m_problem->tell(Tone::Warning, text);
+    }
+    const QString title = "Use " + namesakes.first();
+    const auto use = [from = missing.name, to = namesakes.first()](ProjectFile& settings) {
+        replaceWarehouse(settings, from, to);
+        return Status();
+    };
+    m_problem->tell(Tone::Warning, text, {title, [this, title, use] { m_routing.change(title, use); }});
 }
 
 void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)

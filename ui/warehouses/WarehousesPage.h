@@ -32,6 +32,7 @@ private:
     QLayout* createTools();
     void showState();
     void showProblem();
+    void showMissing(const WarehouseShare& missing);
     // Without `objects`, all that are out of date.
     void regenerateFiles(const std::optional<QStringList>& objects);
 

@@ -336,6 +336,26 @@ private slots:
         TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
     }
 
+    void pointsToAWarehouseThatDiffersInCase()
+    {
+        m_sandbox.sql("CREATE WAREHOUSE \"elt_small\"");
+        m_window->goTo("Warehouses");
+        m_window->document().account.refresh();
+        TRY_CONTAINS(rows("warehouseStrip"), "elt_small");
+        QGuiApplication::clipboard()->setText(
+            "object\twarehouse\nDAILY_SALES\telt_small\nCURRENT_STOCK\tELT_SMALL");
+        m_window->click("pasteAssignments");
+        accept("paste");
+        showTab("Objects");
+        m_window->type("objectSearch", "MARTS");
+        TRY_CONTAINS(object("DAILY_SALES"), "\"elt_small\"");
+        TRY_CONTAINS(m_window->text("warehousesProblem"), "It has \"elt_small\"");
+        m_window->photograph("warehouses-namesake");
+        m_window->click("warehousesProblemRemedy");
+        TRY_CONTAINS(object("CURRENT_STOCK"), "\"elt_small\"");
+        QTRY_VERIFY(!m_window->shows("warehousesProblem"));
+    }
+
     void worksOfflineFromTheCache()
     {
         m_window.reset();
