@@ -13,8 +13,6 @@
 namespace snowdesk {
 namespace {
 
-const QString receiptFolder = QStringLiteral("snowdesk/");
-
 // A FAIL comes back as an ordinary row.
 Status checkValidation(const ResultSet& result, const Bundle& bundle)
 {
@@ -40,8 +38,7 @@ class DeployPlanner {
 public:
     DeployPlanner(const NativeApp& app, const LiveApp& live)
         : m_bundle(app.bundle), m_version(app.version), m_manifestPatch(app.patch),
-          m_target(*app.definition.target), m_live(live),
-          m_staged(live.staged.value_or(QMap<QString, QString>())),
+          m_target(*app.definition.target), m_live(live), m_staged(live.staged.value_or(StagedFiles())),
           m_package(sql::quoteName(m_target.stage.database)),
           m_application(sql::quoteName(m_target.application))
     {
@@ -56,14 +53,14 @@ public:
         for (const auto& [path, source] : m_bundle.files.asKeyValueRange()) {
             TRY_LET(bytes, readFile(source, largestAppFile));
             receipt += md5Hex(bytes).toLatin1() + "  " + path.toUtf8() + '\n';
-            if (matchesListedSum(bytes, m_staged.value(path))) {
+            if (m_staged.value(path).holds(bytes)) {
                 m_plan.unchanged.append(path);
             } else {
                 uploads.append(upload(path, source, bytes));
             }
         }
         const bool asPatch = m_live.installed && !m_live.installed->fromStage();
-        if (!asPatch && !uploads.isEmpty() && m_staged.value(stageReceiptPath()) == md5Hex(receipt)) {
+        if (!asPatch && !uploads.isEmpty() && m_staged.value(stageReceiptPath()).holds(receipt)) {
             leaveReceipt(stageReceiptPath(), "pending\n",
                          "Other files were staged since this record, so it no longer holds.");
         }
@@ -75,6 +72,7 @@ public:
             deployFromStage(receipt);
         }
         noteLeftovers();
+        noteUnknown();
         return m_plan;
     }
 
@@ -103,6 +101,18 @@ private:
                                            .arg(counted(paths.size(), "staged file"), paths.first()),
                                        "Snowdesk removes nothing. To do so, run REMOVE " +
                                            stageLocation(m_target.stage, paths.first())});
+        }
+    }
+
+    void noteUnknown()
+    {
+        if (const auto count = std::ranges::count_if(m_staged, &StagedFile::unknown);
+            count > 0 && !m_plan.steps.isEmpty()) {
+            m_plan.diagnostics.append(
+                {"stage-unreadable", Severity::Warning,
+                 QString("%1 could not be downloaded to be compared, so this deploy may change nothing.")
+                     .arg(counted(count, "staged file")),
+                 "LIST gives no checksums of the content on this stage. The role needs READ on it."});
         }
     }
 
@@ -158,19 +168,20 @@ private:
     Step upload(const QString& path, const QString& source, const QByteArray& bytes) const
     {
         static const QRegularExpression wildcard(R"([*?\[])");
-        const bool replaces = m_staged.contains(path);
         Step step{.object = path,
                   .action = Action::Upload,
-                  .reason =
-                      replaces ? "The staged file differs from the project's." : "The stage lacks this file.",
+                  .reason = "The stage lacks this file.",
                   .after = diffableText(bytes).value_or("Binary file, " + counted(bytes.size(), "byte") +
                                                         ", MD5 " + md5Hex(bytes))};
-        if (replaces) {
-            step.before = m_live.stagedText.value(path, "Staged file, MD5 " + m_staged.value(path));
-            step.stillAsPlanned = [stage = m_target.stage, path, sum = m_staged.value(path)](
-                                      Connection& connection, const std::stop_token& stop) -> Result<bool> {
-                TRY_LET(staged, listStage(connection, stage, stop));
-                return staged && staged->value(path) == sum;
+        if (m_staged.contains(path)) {
+            const StagedFile old = m_staged.value(path);
+            step.reason = old.unknown ? "What the staged file holds is unknown."
+                                      : "The staged file differs from the project's.";
+            step.before = m_live.stagedText.value(path, "Staged file, uploaded " + old.modified);
+            step.stillAsPlanned = [stage = m_target.stage, path,
+                                   old](Connection& connection, const std::stop_token& stop) -> Result<bool> {
+                TRY_LET(staged, listStage(connection, stage, path, stop));
+                return staged && staged->value(path).stamp() == old.stamp();
             };
         }
         if (QFileInfo(source).fileName() != path.section('/', -1) || source.contains(wildcard)) {
@@ -228,7 +239,7 @@ private:
         const bool packageOnly = m_target.application.isEmpty();
         const QString path = stageReceiptPath();
         const bool installed = packageOnly || (m_live.installed && !upgradeFailed());
-        if (!m_plan.steps.isEmpty() || !installed || m_staged.value(path) != md5Hex(receipt)) {
+        if (!m_plan.steps.isEmpty() || !installed || !m_staged.value(path).holds(receipt)) {
             validate();
             install();
             leaveReceipt(path, receipt, "Records on the stage which files the application now runs.");
@@ -250,7 +261,7 @@ private:
                         "Set the manifest's patch to 0, or leave it out.",
                         {m_bundle.files.value("manifest.yml")});
         }
-        if (patch < 0 || m_staged.value(pathFor(patch)) != md5Hex(receipt)) {
+        if (patch < 0 || !m_staged.value(pathFor(patch)).holds(receipt)) {
             ++patch;
             validate();
             addPatch(version, patch);
@@ -313,7 +324,7 @@ private:
     int m_manifestPatch;
     const DeployTarget& m_target;
     const LiveApp& m_live;
-    QMap<QString, QString> m_staged;
+    StagedFiles m_staged;
     QString m_package;
     QString m_application;
     Plan m_plan;

@@ -2,6 +2,7 @@
 
 #include "core/account/Connection.h"
 #include "core/connector/NativeApp.h"
+#include "core/connector/StagedContents.h"
 
 namespace snowdesk {
 
@@ -20,8 +21,8 @@ Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std:
 // What the account holds of an app.
 struct LiveApp {
     bool packageExists = false;
-    std::optional<QMap<QString, QString>> staged; // checksums by path; nothing without a stage
-    QMap<QString, QString> stagedText;            // of the text files that differ from the project's
+    std::optional<StagedFiles> staged; // nothing without a stage
+    QMap<QString, QString> stagedText; // of the text files that differ from the project's
     std::optional<InstalledApp> installed;
 
     // Read only for an application that was installed from a version.
@@ -31,10 +32,5 @@ struct LiveApp {
     static Result<LiveApp> read(Connection& connection, const DeployTarget& target, const Bundle& bundle,
                                 const std::stop_token& stop);
 };
-
-// A file's content for a diff, or nothing for a binary file or one over 16 MB.
-std::optional<QString> diffableText(const QByteArray& bytes);
-
-constexpr qint64 largestAppFile = qint64(1) << 30;
 
 } // namespace snowdesk

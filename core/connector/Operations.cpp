@@ -1,7 +1,7 @@
 #include "core/connector/Operations.h"
 
-#include "core/account/AccountErrors.h"
 #include "core/account/CatalogReader.h"
+#include "core/account/Refusal.h"
 #include "core/base/Json.h"
 #include "core/sql/Literals.h"
 
@@ -72,6 +72,68 @@ QDateTime timeOf(const QString& seconds)
     return seconds.isEmpty() ? QDateTime() : QDateTime::fromSecsSinceEpoch(seconds.toLongLong());
 }
 
+// A connector made from Snowflake's template configures no warehouse: its tasks use this reference.
+const QString warehouseReference = QStringLiteral("WAREHOUSE_REFERENCE");
+
+struct ConnectorWarehouse {
+    std::optional<QString> name; // nothing when the role cannot see it
+    bool byReference = false;
+};
+
+Result<ConnectorWarehouse> readConnectorWarehouse(Connection& connection, const QString& application,
+                                                  const std::stop_token& stop)
+{
+    TRY_LET(configured,
+            unlessMissing(connection.read(
+                "SELECT VALUE FROM " + inPublic(application, "CONNECTOR_CONFIGURATION") +
+                    " WHERE CONFIG_KEY = 'warehouse' AND CONFIG_GROUP = 'connector_configuration'",
+                stop)));
+    if (!configured || !configured->firstValue().isEmpty()) {
+        return ConnectorWarehouse{configured ? std::optional(configured->firstValue()) : std::nullopt};
+    }
+    TRY_LET(shown, unlessRefused(connection.read(
+                       "SHOW REFERENCES IN APPLICATION " + sql::quoteName(application), stop)));
+    if (!shown) {
+        return ConnectorWarehouse();
+    }
+    const auto row = shown->rowNamed(warehouseReference);
+    const QString bound = row ? shown->value(*row, u"object_name") : QString();
+    // Whether SHOW quotes a name that needs it is not documented.
+    return ConnectorWarehouse{bound.isEmpty() || bound.startsWith('"') ? bound : sql::quoteName(bound),
+                              !bound.isEmpty()};
+}
+
+// UPDATE_WAREHOUSE would need a grant that such an app does not have, and leave the reference as it is.
+Step rebinding(const QString& application, const QString& from, const QString& to)
+{
+    return {.object = sql::quoteName(application),
+            .action = Action::Call,
+            .risk = Risk::Caution,
+            .reason = QString("Points %1, which the connector's tasks use, from %2 to %3. It works while "
+                              "this role has USAGE on that.")
+                          .arg(warehouseReference, from, to),
+            .sql = QString("CALL %1('%2', 'ADD', SYSTEM$REFERENCE('WAREHOUSE', %3, 'PERSISTENT', 'USAGE'))")
+                       .arg(inPublic(application, "REGISTER_REFERENCE"), warehouseReference,
+                            sql::quoteString(to))};
+}
+
+Result<Step> changingWarehouse(Connection& connection, const QString& application, const QString& typed,
+                               const std::stop_token& stop)
+{
+    TRY_LET(warehouses, readWarehouses(connection, stop));
+    TRY_LET(name, sql::parseName(quotedIfListed(typed, warehouses)));
+    if (name.size() != 1) {
+        return fail(typed + " is not the name of a warehouse.");
+    }
+    TRY_LET(current, readConnectorWarehouse(connection, application, stop));
+    if (current.byReference) {
+        return rebinding(application, *current.name, sql::quoteName(name));
+    }
+    return connectorCall(application, Action::Call,
+                         "UPDATE_WAREHOUSE(" + sql::quoteString(sql::quoteName(name)) + ')',
+                         "Moves the connector's tasks to that warehouse.");
+}
+
 } // namespace
 
 Result<QList<InstalledProcedure>> listInstalledProcedures(Connection& connection, const QString& application,
@@ -114,17 +176,13 @@ Result<ConnectorActivity> ConnectorActivity::read(Connection& connection, const 
             connection.read("SELECT " + columns + " FROM " + inPublic(application, rest), stop));
     };
     TRY_LET(sync, select("STATUS, DATE_PART(EPOCH_SECOND, LAST_SYNCED_AT)", "SYNC_STATUS"));
-    TRY_LET(warehouse, select("VALUE", "CONNECTOR_CONFIGURATION WHERE CONFIG_KEY = 'warehouse' "
-                                       "AND CONFIG_GROUP = 'connector_configuration'"));
+    TRY_LET(warehouse, readConnectorWarehouse(connection, application, stop));
     TRY_LET(hours, select("DATE_PART(EPOCH_SECOND, RUN_DATE), UPDATED_ROWS",
                           "AGGREGATED_CONNECTOR_STATS ORDER BY RUN_DATE DESC LIMIT 168"));
-    ConnectorActivity activity;
+    ConnectorActivity activity{.warehouse = warehouse.name};
     if (sync) {
         activity.sync = sync->firstValue();
         activity.lastSync = timeOf(sync->rows.value(0).value(1));
-    }
-    if (warehouse) {
-        activity.warehouse = warehouse->firstValue();
     }
     if (hours) {
         activity.hourlyRows.emplace();
@@ -150,10 +208,7 @@ Plan planResume(const QString& application)
 Result<Plan> planWarehouseChange(Connection& connection, const QString& application, const QString& warehouse,
                                  const std::stop_token& stop)
 {
-    TRY_LET(name, sql::parseName(warehouse));
-    if (name.size() != 1) {
-        return fail(warehouse + " is not the name of a warehouse.");
-    }
+    TRY_LET(update, changingWarehouse(connection, application, warehouse, stop));
     TRY_LET(state, ConnectorState::read(connection, application, stop));
     const bool running = state.status == u"STARTED";
     if (!running && state.status != u"PAUSED") {
@@ -161,9 +216,6 @@ Result<Plan> planWarehouseChange(Connection& connection, const QString& applicat
                     "Its warehouse can change only while it is started or paused.");
     }
     Plan plan = running ? planPause(application) : Plan();
-    Step update = connectorCall(application, Action::Call,
-                                "UPDATE_WAREHOUSE(" + sql::quoteString(sql::quoteName(name)) + ')',
-                                "Moves the connector's tasks to that warehouse.");
     if (!running) {
         plan.add(update);
         return plan;

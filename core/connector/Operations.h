@@ -34,7 +34,7 @@ using HourlyRows = QList<std::pair<QDateTime, qint64>>;
 struct ConnectorActivity {
     std::optional<QString> sync;
     QDateTime lastSync;
-    std::optional<QString> warehouse;
+    std::optional<QString> warehouse;     // the configured one, or else that of WAREHOUSE_REFERENCE
     std::optional<HourlyRows> hourlyRows; // the newest 168 hours with runs, oldest first
 
     static Result<ConnectorActivity> read(Connection& connection, const QString& application,

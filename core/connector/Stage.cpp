@@ -29,31 +29,34 @@ QString md5Hex(const QByteArray& bytes)
     return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toHex());
 }
 
-bool matchesListedSum(const QByteArray& bytes, const QString& listed)
+bool StagedFile::holds(const QByteArray& bytes) const
 {
-    if (!listed.contains('-')) {
-        return md5Hex(bytes) == listed;
+    if (!contentSum.isEmpty() || !listedSum.contains('-')) {
+        return md5Hex(bytes) == (contentSum.isEmpty() ? listedSum : contentSum);
     }
+    // A large file is summed part by part.
     constexpr qsizetype partSize = 8 * megabyte;
     QByteArray partSums;
     for (qsizetype offset = 0; offset < bytes.size(); offset += partSize) {
         partSums += QCryptographicHash::hash(bytes.mid(offset, partSize), QCryptographicHash::Md5);
     }
-    return md5Hex(partSums) == listed.section('-', 0, 0);
+    return md5Hex(partSums) == listedSum.section('-', 0, 0);
 }
 
-Result<std::optional<QMap<QString, QString>>> listStage(Connection& connection, const sql::ObjectName& stage,
-                                                        const std::stop_token& stop)
+Result<std::optional<StagedFiles>> listStage(Connection& connection, const sql::ObjectName& stage,
+                                             const QString& prefix, const std::stop_token& stop)
 {
-    TRY_LET(listed, unlessMissing(connection.read("LIST " + stageLocation(stage), stop)));
+    TRY_LET(listed, unlessMissing(connection.read("LIST " + stageLocation(stage, prefix), stop)));
     if (!listed) {
         return std::nullopt;
     }
-    QMap<QString, QString> sums;
+    StagedFiles files;
     for (qsizetype row = 0; row < listed->rows.size(); ++row) {
-        sums.insert(listed->value(row, u"name").section('/', 1), listed->value(row, u"md5"));
+        files.insert(listed->value(row, u"name").section('/', 1),
+                     {listed->value(row, u"md5"), listed->value(row, u"size").toLongLong(),
+                      listed->value(row, u"last_modified")});
     }
-    return sums;
+    return files;
 }
 
 Result<QByteArray> download(Connection& connection, const sql::ObjectName& stage, const QString& path,
@@ -63,7 +66,7 @@ Result<QByteArray> download(Connection& connection, const sql::ObjectName& stage
     TRY(connection.read("GET " + stageLocation(stage, path) + ' ' +
                             sql::quoteString(QString("file://" + folder.path() + '/')),
                         stop));
-    return readFile(folder.filePath(path.section('/', -1)), 16 * megabyte);
+    return readFile(folder.filePath(path.section('/', -1)), largestAppFile);
 }
 
 } // namespace snowdesk

@@ -145,7 +145,7 @@ void StatusPane::askForWarehouse()
     auto* dialog = new Dialog("warehouseDialog", "Change the warehouse of " + m_application, "Change", this);
     dialog->addWidget(paragraph(
         "A running connector is paused for the change and resumed afterwards, even if the change fails. "
-        "The application needs USAGE on the warehouse.",
+        "The application needs USAGE on the warehouse, or your role does if the connector uses a reference.",
         Tone::Neutral));
     QComboBox* choice = dialog->addField("connectorWarehouse", "Warehouse", new QComboBox);
     choice->setEditable(true);

@@ -79,6 +79,27 @@ private slots:
         QCOMPARE(status(demo), "PAUSED WH_SATS");
     }
 
+    void aTemplateConnectorUsesItsWarehouseReference()
+    {
+        const DemoConnector demo;
+        demo.replace("app/manifest.yml", "references:\n",
+                     "references:\n  - WAREHOUSE_REFERENCE:\n      object_type: WAREHOUSE\n");
+        demo.push();
+        demo.control("connector", R"({"application": "SHOP_CONNECTOR", "warehouse": ""})");
+        demo.sql("CALL SHOP_CONNECTOR.PUBLIC.REGISTER_REFERENCE('WAREHOUSE_REFERENCE', 'ADD', "
+                 "SYSTEM$REFERENCE('WAREHOUSE', 'WH_HUBS', 'PERSISTENT', 'USAGE'))");
+        QCOMPARE(status(demo), "STARTED WH_HUBS");
+
+        // The application has no grant on this one.
+        demo.sql("CREATE WAREHOUSE \"elt_small\"");
+        QCOMPARE(moveTo(demo, "elt_small"), (QStringList{"suspend done", "call done", "resume done"}));
+        QCOMPARE(status(demo), "STARTED \"elt_small\"");
+        VERIFY_CONTAINS(demo.sql("SHOW TASKS IN APPLICATION SHOP_CONNECTOR"), "elt_small");
+
+        demo.control("fail", R"({"match": "SHOW REFERENCES", "code": 3001})");
+        QCOMPARE(status(demo), "STARTED hidden");
+    }
+
     void aResumeThatTheConnectorRefusesStaysOwed()
     {
         const DemoConnector demo;

@@ -81,6 +81,16 @@ private slots:
         QCOMPARE(demo.plan(), QStringList());
     }
 
+    void anInstallResolvesViews()
+    {
+        const DemoConnector demo;
+        demo.appendToSetup("CREATE OR REPLACE VIEW PUBLIC.SHOPS AS SELECT * FROM STATE.SHOPS;\n");
+        VERIFY_CONTAINS(demo.list({"push", "--yes"}, "steps", {"outcome", "message"}, 1).value(2),
+                        "SHOP_CONNECTOR.STATE.SHOPS' does not exist");
+        demo.replace("app/setup.sql", "-- References", "CREATE TABLE IF NOT EXISTS STATE.SHOPS (ID INT);");
+        QCOMPARE(demo.push(), m_upgraded);
+    }
+
     void aCopyWhoseOriginalIsGoneIsPointedOut()
     {
         const DemoConnector demo;
