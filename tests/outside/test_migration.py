@@ -8,7 +8,9 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import create_autospec
 
+import fakesnow
 import pytest
+import snowflake.connector
 import sqlglot
 from harness import Sandbox
 
@@ -133,6 +135,23 @@ def test_transforms_parse_as_snowflake_sql(sandbox):
     # sqlglot does not know CREATE PIPE, so it is given the query inside.
     queries = [re.search(r"SELECT.*'STREAMING'\)\)", table["sql"], re.DOTALL)[0] for table in tables]
     assert [len(sqlglot.parse_one(query, "snowflake").selects) for query in queries] == [4, 8, 4]
+
+
+def test_a_transform_finds_keys_in_any_case(sandbox):
+    sandbox.cli("migrate", "assess", "--pass")
+    [table] = sandbox.cli("migrate", "pipe", "--kind", "transform", "--table", "LOYALTY_SCANS")["tables"]
+    # Without the cast, which in fakesnow keeps a string's quotes.
+    store_code = re.search(r"(NVL.*STORE_CODE.*)::VARCHAR\(10\)", table["sql"])[1].replace("$1", "ROW_IN")
+    rows = {
+        '{"STORE_CODE": "a"}': '"a"',
+        '{"inner": {"Store_Code": "no"}, "store_code": "b"}': '"b"',
+        '{"Store_Code": "c"}': '"c"',
+        '{"MY_STORE_CODE": "no"}': None,
+    }
+    with fakesnow.patch(), snowflake.connector.connect(database="DB", schema="S") as session:
+        for row, expected in rows.items():
+            query = f"SELECT {store_code} FROM (SELECT PARSE_JSON('{row}') AS ROW_IN)"
+            assert session.cursor().execute(query).fetchone() == (expected,)
 
 
 @pytest.fixture

@@ -34,6 +34,7 @@ public:
             m_account.catalog.drop(Kind::Procedure, path);
         } else if (statement.accept("CALL")) {
             callHelper(statement);
+            m_hasCalled = true;
         }
     }
 
@@ -62,6 +63,20 @@ private:
         storeProcedure(statement, procedure);
     }
 
+    void addView(Statement& statement)
+    {
+        const Path view = statement.newPath(Kind::View);
+        try {
+            resolveView(statement, view);
+        } catch (const Error& error) {
+            // Calls are not followed, and one may have made the schema, as the SDK's task reactor does.
+            if (!m_hasCalled || !error.message.contains("Schema '")) {
+                throw;
+            }
+        }
+        m_account.catalog.put({Kind::View, view});
+    }
+
     void create(Statement& statement)
     {
         statement.accept("OR REPLACE") || statement.accept("OR ALTER");
@@ -71,9 +86,7 @@ private:
         if (statement.accept("APPLICATION ROLE")) {
             m_roles.insert(statement.newPath(Kind::Role).first());
         } else if (statement.accept("VIEW")) {
-            const Path view = statement.newPath(Kind::View);
-            resolveView(statement, view);
-            m_account.catalog.put({Kind::View, view});
+            addView(statement);
         } else if (statement.accept("STREAM") || statement.accept("TABLE")) {
             // Only for views to find.
             m_account.catalog.put({Kind::Table, statement.newPath(Kind::Table)});
@@ -138,6 +151,7 @@ private:
     Session m_session;
     Context m_context{m_account, m_session};
     QSet<QString> m_roles;
+    bool m_hasCalled = false;
 };
 
 [[noreturn]] void refuseScript(const Error& error, const Place& place)

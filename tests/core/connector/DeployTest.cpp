@@ -88,6 +88,10 @@ private slots:
         VERIFY_CONTAINS(demo.list({"push", "--yes"}, "steps", {"outcome", "message"}, 1).value(2),
                         "SHOP_CONNECTOR.STATE.SHOPS' does not exist");
         demo.replace("app/setup.sql", "-- References", "CREATE TABLE IF NOT EXISTS STATE.SHOPS (ID INT);");
+        // This schema is one that a call makes.
+        demo.appendToSetup(
+            "CALL TASK_REACTOR.CREATE_INSTANCE_OBJECTS('WORK', 'PUBLIC.WORKER', 'VIEW', 'WORK.NEXT', NULL);\n"
+            "CREATE OR REPLACE VIEW WORK.NEXT AS SELECT * FROM WORK.QUEUE;\n");
         QCOMPARE(demo.push(), m_upgraded);
     }
 
