@@ -4,7 +4,6 @@
 #include "core/plan/History.h"
 #include "core/plan/Push.h"
 #include "core/plan/Recovery.h"
-#include "core/plan/Undo.h"
 #include "core/workspace/Destination.h"
 #include "core/workspace/Doctor.h"
 #include "core/workspace/Planning.h"
@@ -139,7 +138,7 @@ Result<Exit> undoPush(Invocation& call)
     TRY_LET(project, call.project());
     TRY_LET(connection, call.connection());
     TRY_LET(recovered, call.has("--yes") ? recoverFirst(call, project) : Exit::Success);
-    TRY_LET(plan, planUndo(project.root, id, *connection, call.stop()));
+    TRY_LET(plan, makeUndoPlan(project.root, id, *connection, call.stop()));
     if (!call.has("--yes")) {
         printPlan(call, plan);
         tellDiagnostics(plan.diagnostics);

@@ -30,6 +30,7 @@ Status RoleGrants::read(Connection& connection, QStringList roles, const std::st
 {
     // Kept only when whole, so that a cancelled reading leaves no role without those below it.
     QHash<QString, Held> byRole = m_byRole;
+    roles.removeAll(QString());
     while (!roles.isEmpty()) {
         roles.append("PUBLIC");
         roles.removeDuplicates();

@@ -12,6 +12,7 @@ namespace snowdesk {
 class RoleGrants {
 public:
     // One round trip for each of these roles, and each below them, that has not been read yet.
+    // An empty name, for an owner that is not known, is passed over.
     Status read(Connection& connection, QStringList roles, const std::stop_token& stop);
 
     // Nothing when no grant was found and some could not be read.

@@ -3,6 +3,7 @@
 #include "core/base/Parallel.h"
 #include "core/project/TypedNames.h"
 #include "core/warehouse/Assignment.h"
+#include "core/warehouse/OwnerChecks.h"
 #include "core/warehouse/WarehousePlan.h"
 
 namespace snowdesk {
@@ -80,11 +81,6 @@ Diagnostic graphMember(const Scheduled& task)
     return finding;
 }
 
-QString grantHint(const QString& privilege, const QString& role)
-{
-    return "Run GRANT " + privilege + " TO ROLE " + sql::quoteName(role) + ", and plan again.";
-}
-
 class MovePlanner {
 public:
     MovePlanner(const Environment& environment, const Catalog& live, const MoveDetails& details)
@@ -101,7 +97,8 @@ public:
             }
         }
         for (const StartedGraph& graph : std::as_const(m_started)) {
-            if (const auto problem = reasonNotToSuspend(graph)) {
+            if (const auto problem =
+                    ownerCannotResume(*graph.root, graph.movesRoot, m_warehouses, m_details.grants)) {
                 m_plan.diagnostics.append(*problem);
             } else {
                 addWhileSuspended(m_plan, inAccount(*graph.root, m_environment), graph.moves);
@@ -143,16 +140,11 @@ private:
                    : ServerlessSettings();
     }
 
-    std::optional<bool> ownerMayUse(const Scheduled& scheduled) const
-    {
-        return m_details.grants.mayUse(scheduled.object->owner, storedName(scheduled.warehouse));
-    }
-
     Step stepFor(const Scheduled& scheduled) const
     {
         Step step = moving(inAccount(*scheduled.object, m_environment), scheduled.warehouse,
                            settingsOf(scheduled).value_or(ServerlessSettings()));
-        if (!ownerMayUse(scheduled).has_value()) {
+        if (!m_details.grants.mayUse(scheduled.object->owner, storedName(scheduled.warehouse)).has_value()) {
             step.reason += " Whether its owner has USAGE on " + scheduled.warehouse +
                            " is unknown: that takes a role that can read the owner's grants.";
         }
@@ -169,42 +161,13 @@ private:
                                 ", so it cannot change it.",
                             "Use a role with OPERATE on the dynamic table.");
         }
-        if (ownerMayUse(scheduled) == false) {
-            return obstacle("owner-lacks-grant", object,
-                            QString("%1 could not run on %2, because its owner %3 has no USAGE on that.")
-                                .arg(object.fullName(), scheduled.warehouse, object.owner),
-                            grantHint("USAGE ON WAREHOUSE " + scheduled.warehouse, object.owner));
-        }
         if (!settingsOf(scheduled)) {
             return obstacle("hidden-parameters", object,
                             "The role cannot read the parameters of the serverless task " +
                                 object.fullName() + ", so a move could not be undone.",
                             "Use the role that owns it.");
         }
-        return std::nullopt;
-    }
-
-    // A task stays started when its owner loses a privilege, but could not be resumed.
-    std::optional<Diagnostic> reasonNotToSuspend(const StartedGraph& graph) const
-    {
-        const CatalogObject& root = *graph.root;
-        // Grants on a warehouse that the role cannot see may be left out of what it is shown.
-        const bool staysOnVisible =
-            !graph.movesRoot &&
-            std::ranges::find(m_warehouses, root.warehouse, &Warehouse::name) != m_warehouses.end();
-        QString lacking;
-        if (m_details.grants.mayExecuteTasks(root.owner) == false) {
-            lacking = "EXECUTE TASK ON ACCOUNT";
-        } else if (staysOnVisible && m_details.grants.mayUse(root.owner, root.warehouse) == false) {
-            lacking = "USAGE ON WAREHOUSE " + sql::quoteName(root.warehouse);
-        } else {
-            return std::nullopt;
-        }
-        return obstacle(
-            "owner-lacks-grant", root,
-            QString("No task of %1 is moved. It could not be resumed, because its owner %2 lacks %3.")
-                .arg(root.fullName(), root.owner, lacking),
-            grantHint(lacking, root.owner));
+        return ownerCannotUse(object, storedName(scheduled.warehouse), m_details.grants);
     }
 
     const Environment& m_environment;
@@ -231,7 +194,6 @@ Status MoveDetails::read(const ProjectFile& project, const Environment& environm
             unread.append(inAccount(*scheduled.object, environment));
         }
     }
-    owners.removeAll(QString());
     TRY(grants.read(connection, owners, stop));
     TRY_LET(settings, mapParallel(unread, connection.width(), [&](const CatalogObject& task) {
                 return readServerlessSettings(connection, task, stop);

@@ -1,5 +1,7 @@
 #include "core/workspace/Planning.h"
 
+#include "core/plan/Undo.h"
+#include "core/warehouse/OwnerChecks.h"
 #include "core/workspace/ConnectorPlanning.h"
 #include "core/workspace/Migrating.h"
 
@@ -15,6 +17,13 @@ Result<Plan> makePlan(const Project& project, Connection& connection, AccountSna
     plan.append(std::exchange(routing, {}));
     TRY(planMigration(project, connection, stop).map([&](Plan pipes) { plan.append(std::move(pipes)); }));
     return plan;
+}
+
+Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& connection,
+                          const std::stop_token& stop)
+{
+    TRY_LET(undo, planUndo(projectRoot, push, connection, stop));
+    return withoutUnrunnableMoves(std::move(undo), connection, stop);
 }
 
 Diagnostics checkProject(const Project& project)

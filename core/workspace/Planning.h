@@ -14,6 +14,10 @@ struct AccountSnapshot {
 Result<Plan> makePlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
                       const std::stop_token& stop = {});
 
+// The undo of planUndo, without what the features know would do harm.
+Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& connection,
+                          const std::stop_token& stop = {});
+
 // Every finding that needs no account.
 Diagnostics checkProject(const Project& project);
 

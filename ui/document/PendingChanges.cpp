@@ -2,7 +2,6 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/plan/Push.h"
-#include "core/plan/Undo.h"
 #include "ui/document/ProductionGuard.h"
 
 #include <QPointer>
@@ -75,7 +74,7 @@ void PendingChanges::replan()
     const auto work = [project = m_project.current(), connection = m_account.connection(),
                        snapshot = m_snapshot, undoing = m_undoing](const std::stop_token& stop) {
         AccountSnapshot filled = snapshot;
-        Result<Plan> plan = undoing > 0 ? planUndo(project->root, undoing, *connection, stop)
+        Result<Plan> plan = undoing > 0 ? makeUndoPlan(project->root, undoing, *connection, stop)
                                         : makePlan(*project, *connection, filled, stop);
         return std::pair(std::move(plan), std::move(filled));
     };

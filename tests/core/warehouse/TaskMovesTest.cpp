@@ -123,11 +123,32 @@ private slots:
         cli({"assign", "FEED", "WH_SATS"});
         push();
         m_sandbox->sql("REVOKE USAGE ON WAREHOUSE WH_HUBS FROM ROLE LOADER");
-        cli({"undo", "--yes"}, 1);
+        hideGrants();
+        QCOMPARE(column(cli({"undo", "--yes"}, 1)["steps"], "outcome"), "done failed done");
         QCOMPARE(task("FEED"), "started WH_SATS");
         m_sandbox->sql("GRANT USAGE ON WAREHOUSE WH_HUBS TO ROLE LOADER");
         cli({"undo", "--yes"});
         QCOMPARE(task("FEED"), "started WH_HUBS");
+    }
+
+    void anUndoChecksTheOwnersGrantsToo()
+    {
+        m_sandbox->sql("GRANT USAGE ON WAREHOUSE WH_SATS TO ROLE LOADER");
+        cli({"assign", "FE*", "WH_SATS"});
+        cli({"assign", "NIGHTLY_PUBLISH", "WH_SATS"});
+        push();
+        m_sandbox->sql("REVOKE USAGE ON WAREHOUSE WH_HUBS FROM ROLE LOADER");
+        Json undo = cli({"undo", "--yes"}, 1);
+        QCOMPARE(column(undo["diagnostics"], "message").count("lacks USAGE ON WAREHOUSE WH_HUBS"), 3);
+        QVERIFY(!column(undo["steps"], "object").contains(".FE"));
+        QCOMPARE(task("NIGHTLY_PUBLISH"), "started WH_REPORTING");
+
+        inAccount({"GRANT USAGE ON WAREHOUSE WH_HUBS TO ROLE LOADER",
+                   "REVOKE EXECUTE TASK ON ACCOUNT FROM ROLE LOADER"});
+        undo = cli({"undo", "--yes"}, 1);
+        VERIFY_CONTAINS(column(undo["diagnostics"], "message"), "lacks EXECUTE TASK");
+        QCOMPARE(column(undo["steps"], "object"), "ANALYTICS.OPS.FED");
+        QCOMPARE(task("FEED"), "started WH_SATS");
     }
 
     void recoveryAfterAKillPutsTheWarehouseBack_data()

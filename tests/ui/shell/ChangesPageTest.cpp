@@ -195,7 +195,7 @@ private slots:
     void theNextStartResumesATaskLeftSuspended()
     {
         QCOMPARE(test::cli(m_sandbox->project(), {"assign", "NIGHTLY_PUBLISH", "WH_HUBS"}).exit, 0);
-        m_sandbox->control("fail", R"({"match": "RESUME"})");
+        m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
         QCOMPARE(test::cli(m_sandbox->project(), {"push", "--yes"}).exit, 1);
         const auto root = [&] {
             return m_sandbox->sql("SHOW TASKS LIKE 'NIGHTLY_START' IN SCHEMA ANALYTICS.OPS");
