@@ -11,7 +11,7 @@ Result<std::optional<T>> unlessRefused(Result<T> result)
     if (result) {
         return std::optional<T>(std::move(*result));
     }
-    if (isCancelled(result.error()) || isUnanswered(result.error()) || isExpired(result.error())) {
+    if (!isRefusal(result.error())) {
         return fail(result.error());
     }
     return std::optional<T>();

@@ -91,7 +91,9 @@ struct Downloaded {
 Result<Downloaded> downloadOne(Connection& connection, const sql::ObjectName& stage, const Unmatched& file,
                                const std::stop_token& stop)
 {
-    TRY_LET(bytes, unlessRefused(download(connection, stage, file.path, stop)));
+    const auto downloaded = unlessRefused(download(connection, stage, file.path, stop));
+    // A text that only serves the diff is not worth failing the plan for.
+    TRY_LET(bytes, file.needsSum ? downloaded : downloaded.value_or(std::nullopt));
     if (!bytes) {
         return Downloaded();
     }
