@@ -1,5 +1,6 @@
 #include "app/sandbox/engine/Installer.h"
 
+#include "app/sandbox/engine/Commands.h"
 #include "app/sandbox/engine/Procedures.h"
 #include "core/sql/Names.h"
 
@@ -33,6 +34,7 @@ public:
             m_account.catalog.drop(Kind::Procedure, path);
         } else if (statement.accept("CALL")) {
             callHelper(statement);
+            m_hasCalled = true;
         }
     }
 
@@ -61,15 +63,33 @@ private:
         storeProcedure(statement, procedure);
     }
 
+    void addView(Statement& statement)
+    {
+        const Path view = statement.newPath(Kind::View);
+        try {
+            resolveView(statement, view);
+        } catch (const Error& error) {
+            // Calls are not followed, and one may have made the schema, as the SDK's task reactor does.
+            if (!m_hasCalled || !error.message.contains("Schema '")) {
+                throw;
+            }
+        }
+        m_account.catalog.put({Kind::View, view});
+    }
+
     void create(Statement& statement)
     {
         statement.accept("OR REPLACE") || statement.accept("OR ALTER");
-        statement.accept("SECURE");
+        statement.accept("SECURE") || statement.accept("TRANSIENT") || statement.accept("HYBRID") ||
+            statement.accept("DYNAMIC");
         const bool versioned = statement.accept("VERSIONED");
         if (statement.accept("APPLICATION ROLE")) {
             m_roles.insert(statement.newPath(Kind::Role).first());
         } else if (statement.accept("VIEW")) {
-            m_account.catalog.put({Kind::View, statement.newPath(Kind::View)});
+            addView(statement);
+        } else if (statement.accept("STREAM") || statement.accept("TABLE")) {
+            // Only for views to find.
+            m_account.catalog.put({Kind::Table, statement.newPath(Kind::Table)});
         } else if (statement.accept("SCHEMA")) {
             const Object schema{
                 Kind::Schema, statement.newPath(Kind::Schema), {{"versioned", versioned ? "true" : ""}}};
@@ -131,6 +151,7 @@ private:
     Session m_session;
     Context m_context{m_account, m_session};
     QSet<QString> m_roles;
+    bool m_hasCalled = false;
 };
 
 [[noreturn]] void refuseScript(const Error& error, const Place& place)

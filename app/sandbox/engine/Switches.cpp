@@ -30,6 +30,7 @@ const QHash<QString, QStringList>& variantForms()
         {"pageStart", {"after", "at"}},
         {"schedulingState", {"RUNNING", "ACTIVE"}},
         {"predecessors", {"plain", "quoted"}},
+        {"stageMd5", {"given", "null"}},
     };
     return forms;
 }
