@@ -190,11 +190,12 @@ Result<Exit> runLoad(Invocation& call)
 {
     TRY_LET(objects, ProjectObjects::read(call));
     TRY_LET(row, ObjectFinder(objects.rows).find(call.value("OBJECT")));
-    TRY_LET(step, running(row, objects.environment));
     TRY_LET(profile, call.profile());
     if (Destination::of(objects.project, profile).production && !call.has("--yes")) {
         return wrongCall("This would run a load in production. Add --yes.");
     }
+    TRY_LET(connection, call.connection());
+    TRY_LET(step, running(row, objects.environment, connection->identity()));
     TRY(carryOutStep(call, objects.project, step));
     return reportEvidence(call, objects, {row});
 }

@@ -76,4 +76,15 @@ inline bool isRefusal(const Error& error)
     return !isCancelled(error) && !isUnanswered(error) && !isExpired(error);
 }
 
+// A lost connection is a failure. A refusal only means that this cannot be known.
+template <typename T>
+Result<std::optional<T>> unlessRefused(Result<T> result)
+{
+    if (!result && isRefusal(result.error())) {
+        return std::optional<T>();
+    }
+    TRY_LET(value, std::move(result));
+    return std::optional<T>(std::move(value));
+}
+
 } // namespace snowdesk

@@ -1,6 +1,7 @@
 #include "core/account/CatalogDefinitions.h"
 
-#include "core/account/Refusal.h"
+#include "core/account/AccountErrors.h"
+#include "core/account/SchemaDdl.h"
 #include "core/account/TableColumns.h"
 #include "core/base/Parallel.h"
 #include "core/sql/Literals.h"
@@ -8,26 +9,11 @@
 #include "core/sql/Splitter.h"
 
 #include <QHash>
-#include <QRegularExpression>
+
+#include <map>
 
 namespace snowdesk {
 namespace {
-
-Result<std::optional<QString>> readDdlOf(Connection& connection, const QString& kind, const QString& name,
-                                         const std::stop_token& stop)
-{
-    TRY_LET(ddl, unlessRefused(connection.read(
-                     "SELECT GET_DDL('" + kind + "', " + sql::quoteString(name) + ", TRUE)", stop)));
-    return ddl ? std::optional(ddl->firstValue()) : std::nullopt;
-}
-
-// GET_DDL leaves the quote of a Streamlit's root_location open, which would turn all that follows inside out.
-QString withQuotesClosed(QString ddl)
-{
-    static const QRegularExpression open(
-        R"((create or replace streamlit [^\n]+\n\s*root_location='[^'\n]*)\n)");
-    return ddl.contains(u"root_location='") ? ddl.replace(open, "\\1'\n") : ddl;
-}
 
 using ObjectsByName = QHash<QString, CatalogObject*>;
 
@@ -49,8 +35,11 @@ void takeDefinition(QStringView statement, ObjectsByName& undefined)
 Status readOneDefinition(Connection& connection, CatalogObject& object, const std::stop_token& stop)
 {
     if (object.type == ObjectType::Procedure) {
-        TRY_LET(ddl, readDdlOf(connection, "PROCEDURE", object.fullName(), stop));
-        object.declaration = ddl ? sql::split(*ddl).statements.value(0).text.toString() : QString();
+        const QString select =
+            "SELECT GET_DDL('PROCEDURE', " + sql::quoteString(object.fullName()) + ", TRUE)";
+        TRY_LET(reply, unlessRefused(connection.read(select, stop)));
+        const QString ddl = reply ? reply->firstValue() : QString();
+        object.declaration = sql::split(ddl).statements.value(0).text.toString();
         return {};
     }
     TRY_LET(columns, TableColumns::read(connection, object.name.sql(), stop));
@@ -59,13 +48,6 @@ Status readOneDefinition(Connection& connection, CatalogObject& object, const st
 }
 
 } // namespace
-
-Result<std::optional<QString>> readSchemaDdl(Connection& connection, const QString& schema,
-                                             const std::stop_token& stop)
-{
-    TRY_LET(ddl, readDdlOf(connection, "SCHEMA", schema, stop));
-    return ddl ? std::optional(withQuotesClosed(std::move(*ddl))) : std::nullopt;
-}
 
 bool listProceduresIn(const QString& ddl, Catalog& catalog)
 {
@@ -92,25 +74,31 @@ bool listProceduresIn(const QString& ddl, Catalog& catalog)
     return true;
 }
 
-Status readDefinitions(Connection& connection, QList<CatalogObject>& inSchema, const std::stop_token& stop)
+Status readDefinitions(Connection& connection, Catalog& catalog, const std::stop_token& stop)
 {
-    ObjectsByName undefined;
-    for (CatalogObject& object : inSchema) {
+    std::map<QString, ObjectsByName> undefined;
+    QMap<QString, qsizetype> sizes;
+    for (CatalogObject& object : catalog.objects) {
         if (object.type == ObjectType::Table || object.type == ObjectType::Procedure) {
-            undefined.insert(object.fullName(), &object);
+            const QString schema = object.name.schemaSql();
+            undefined[schema].insert(object.fullName(), &object);
+            ++sizes[schema];
         }
     }
-    if (undefined.isEmpty()) {
-        return {};
+    TRY(readSchemaDdls(connection, sizes, stop, [&](const QString& schema, const SchemaDdl& ddl) {
+        const QString script = ddl.value_or(QString());
+        for (const sql::Statement& statement : sql::split(script).statements) {
+            takeDefinition(statement.text, undefined.at(schema));
+        }
+        return Status();
+    }));
+    QList<CatalogObject*> left;
+    for (const auto& [schema, objects] : undefined) {
+        left += objects.values();
     }
-    TRY_LET(ddl, readSchemaDdl(connection, inSchema.first().name.schemaSql(), stop));
-    const QString script = ddl.value_or(QString());
-    for (const sql::Statement& statement : sql::split(script).statements) {
-        takeDefinition(statement.text, undefined);
-    }
-    const QList<CatalogObject*> rest = undefined.values();
-    return forEachIndex(rest.size(), connection.width(),
-                        [&](qsizetype index) { return readOneDefinition(connection, *rest[index], stop); });
+    return forEachIndex(left.size(), connection.width(), [&](qsizetype index) {
+        return readOneDefinition(connection, *left.at(index), stop);
+    });
 }
 
 } // namespace snowdesk

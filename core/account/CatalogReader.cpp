@@ -3,6 +3,7 @@
 #include "core/account/AccountErrors.h"
 #include "core/account/CatalogDefinitions.h"
 #include "core/account/CatalogRows.h"
+#include "core/account/SchemaDdl.h"
 #include "core/base/Parallel.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
@@ -10,7 +11,6 @@
 #include <QRegularExpression>
 #include <QSet>
 
-#include <map>
 #include <set>
 
 namespace snowdesk {
@@ -166,10 +166,7 @@ private:
         }
         const QString limit =
             scope.type == ObjectType::Procedure ? QString() : " LIMIT " + QString::number(pageSize);
-        const auto shown = m_connection.read(scope.show() + limit, m_stop);
-        if (!shown && !isRefusal(shown.error())) {
-            return fail(shown.error());
-        }
+        TRY_LET(shown, unlessRefused(m_connection.read(scope.show() + limit, m_stop)));
         if (!shown || shown->rows.size() >= pageSize) {
             return scope.container.isEmpty() ? Part{{}, inEachDatabase(scope.type)} : inEachSchema(scope);
         }
@@ -230,28 +227,6 @@ private:
     const std::stop_token m_stop;
 };
 
-Status addDefinitions(Connection& connection, Catalog& catalog, const std::stop_token& stop)
-{
-    std::map<QString, QList<CatalogObject>> bySchema;
-    for (CatalogObject& object : std::exchange(catalog.objects, {})) {
-        const QString schema = object.name.schemaSql();
-        bySchema[schema].append(std::move(object));
-    }
-    QList<QList<CatalogObject>*> schemas;
-    for (auto& [schema, objects] : bySchema) {
-        schemas.append(&objects);
-    }
-    Ration ration(objectsReadAtOnce);
-    TRY(forEachIndex(schemas.size(), connection.width(), [&](qsizetype index) {
-        const auto share = ration.take(schemas.at(index)->size());
-        return readDefinitions(connection, *schemas.at(index), stop);
-    }));
-    for (QList<CatalogObject>* objects : schemas) {
-        catalog.objects += std::exchange(*objects, {});
-    }
-    return {};
-}
-
 } // namespace
 
 // SHOW writes "NAME(VARCHAR, DEFAULT NUMBER, OUT DATE) RETURN TYPE", once with brackets for DEFAULT.
@@ -298,7 +273,7 @@ Result<Catalog> readCatalog(Connection& connection, const QStringList& databases
         catalog.gaps.append("Only the first 10,000 warehouses could be listed.");
     }
     if (depth == CatalogDepth::Definitions) {
-        TRY(addDefinitions(connection, catalog, stop));
+        TRY(readDefinitions(connection, catalog, stop));
     }
     return std::move(catalog);
 }

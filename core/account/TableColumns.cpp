@@ -1,6 +1,6 @@
 #include "core/account/TableColumns.h"
 
-#include "core/account/Refusal.h"
+#include "core/account/AccountErrors.h"
 #include "core/sql/Cursor.h"
 
 namespace snowdesk {

@@ -1,7 +1,7 @@
 #include "core/connector/Operations.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/account/CatalogReader.h"
-#include "core/account/Refusal.h"
 #include "core/base/Json.h"
 #include "core/sql/Literals.h"
 

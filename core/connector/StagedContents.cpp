@@ -1,7 +1,7 @@
 #include "core/connector/StagedContents.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/account/LocalStore.h"
-#include "core/account/Refusal.h"
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
 

@@ -1,7 +1,7 @@
 #include "core/warehouse/LiveProcedures.h"
 
 #include "core/account/AccountErrors.h"
-#include "core/account/CatalogDefinitions.h"
+#include "core/account/SchemaDdl.h"
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
 #include "core/base/Shelf.h"
@@ -9,6 +9,8 @@
 #include "core/sql/Splitter.h"
 
 #include <QSet>
+
+#include <mutex>
 
 namespace snowdesk {
 namespace {
@@ -26,7 +28,7 @@ LiveProcedure summaryOf(const sql::Procedure& procedure, std::function<sql::Proc
 
 // GET_DDL re-quotes bodies in a way that is not documented for backslashes, so a body from it is believed
 // only when its seal holds. Any other procedure is doubtful, and DESC settles it.
-SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures)
+SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures, const QSet<QString>& listed)
 {
     QSet<QString> wanted(signatures.begin(), signatures.end());
     Shelf shelf;
@@ -51,9 +53,7 @@ SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures)
             wanted.erase(asked);
         }
     }
-    if (!complete) {
-        reading.doubtful += wanted.values();
-    }
+    reading.doubtful += (complete ? wanted.intersect(listed) : wanted).values();
     return reading;
 }
 
@@ -81,26 +81,27 @@ BodyDigest digestOfBody(const sql::Procedure& procedure)
 }
 
 Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringList& signatures,
-                                          const std::stop_token& stop)
+                                          const QStringList& listed, const std::stop_token& stop)
 {
     QMap<QString, QStringList> bySchema;
+    QMap<QString, qsizetype> sizes;
     for (const QString& signature : signatures) {
-        bySchema[sql::quoteName(sql::Cursor(signature).name().first(2))].append(signature);
+        const QString schema = sql::quoteName(sql::Cursor(signature).name().first(2));
+        bySchema[schema].append(signature);
+        ++sizes[schema];
     }
-    Ration ration(objectsReadAtOnce);
-    TRY_LET(readings, mapParallel(bySchema.keys(), connection.width(),
-                                  [&](const QString& schema) -> Result<SchemaReading> {
-                                      const QStringList wanted = bySchema.value(schema);
-                                      const auto share = ration.take(wanted.size());
-                                      TRY_LET(ddl, readSchemaDdl(connection, schema, stop));
-                                      return ddl ? interpretDdl(*ddl, wanted) : SchemaReading{{}, wanted};
-                                  }));
+    const QSet<QString> known(listed.begin(), listed.end());
     LiveProcedures live;
     QStringList doubtful;
-    for (SchemaReading& reading : readings) {
-        live.insert(std::exchange(reading.found, {}));
+    std::mutex mutex;
+    TRY(readSchemaDdls(connection, sizes, stop, [&](const QString& schema, const SchemaDdl& ddl) {
+        const QStringList wanted = bySchema.value(schema);
+        const SchemaReading reading = ddl ? interpretDdl(*ddl, wanted, known) : SchemaReading{{}, wanted};
+        const std::scoped_lock lock(mutex);
+        live.insert(reading.found);
         doubtful += reading.doubtful;
-    }
+        return Status();
+    }));
     TRY_LET(described, mapParallel(doubtful, connection.width(), [&](const QString& signature) {
                 return describe(connection, signature, live.value(signature), stop);
             }));

@@ -24,10 +24,10 @@ struct LiveProcedure {
 // By signature.
 using LiveProcedures = QHash<QString, LiveProcedure>;
 
-// Those of `signatures` that exist. Takes one round trip for each schema, and one more for each procedure
-// that is not as Snowdesk left it.
+// Those of `signatures` that exist, from the DDL of their schemas. One that is not as Snowdesk left it, or
+// that SHOW has `listed` and the DDL lacks, takes a round trip of its own.
 Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringList& signatures,
-                                          const std::stop_token& stop);
+                                          const QStringList& listed, const std::stop_token& stop);
 
 // Its fields are the rights and the body.
 Probe procedureProbe(const QString& signature);

@@ -1,8 +1,8 @@
 #include "core/warehouse/OwnerChecks.h"
 
+#include "core/account/AccountErrors.h"
 #include "core/account/CatalogReader.h"
 #include "core/account/CatalogRows.h"
-#include "core/account/Refusal.h"
 #include "core/base/Parallel.h"
 
 namespace snowdesk {

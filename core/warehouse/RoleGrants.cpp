@@ -1,6 +1,6 @@
 #include "core/warehouse/RoleGrants.h"
 
-#include "core/account/Refusal.h"
+#include "core/account/AccountErrors.h"
 #include "core/base/Parallel.h"
 #include "core/project/TypedNames.h"
 

@@ -1,6 +1,6 @@
 #include "core/warehouse/ScheduledSteps.h"
 
-#include "core/account/Refusal.h"
+#include "core/account/AccountErrors.h"
 #include "core/sql/Literals.h"
 
 namespace snowdesk {

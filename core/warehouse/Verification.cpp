@@ -201,7 +201,7 @@ QString summarize(const QList<Evidence>& evidence)
              grouped(count(Verdict::NoEvidence)));
 }
 
-Result<Step> running(const ObjectRow& row, const Environment& environment)
+Result<Step> running(const ObjectRow& row, const Environment& environment, const Identity& caller)
 {
     const QString procedure = row.procedure(environment);
     if (procedure.isEmpty()) {
@@ -209,6 +209,11 @@ Result<Step> running(const ObjectRow& row, const Environment& environment)
     }
     if (!procedure.endsWith("()")) {
         return fail(procedure + " takes arguments.", "Call it yourself, then verify.");
+    }
+    // A session cannot go back to having no warehouse, so this would run on that of the load before it.
+    if (row.assignment.value.isEmpty() && caller.warehouse.isEmpty()) {
+        return fail(row.fullName + " has no warehouse, and neither has the connection.",
+                    "Assign it one, or add a warehouse to the connection.");
     }
     return Step{.object = procedure,
                 .action = Action::Call,

@@ -36,6 +36,6 @@ Result<QList<Evidence>> verifyRuns(Connection& connection, const QList<ObjectRow
 QString summarize(const QList<Evidence>& evidence);
 
 // Calls the object's procedure.
-Result<Step> running(const ObjectRow& row, const Environment& environment);
+Result<Step> running(const ObjectRow& row, const Environment& environment, const Identity& caller);
 
 } // namespace snowdesk

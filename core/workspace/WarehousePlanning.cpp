@@ -23,7 +23,7 @@ Status readWhatIsWanted(WantedProcedures& wanted, WarehouseSnapshot& snapshot, C
     for (const ObjectRow& row : std::as_const(wanted.rows)) {
         wanted.signatures.append(row.hasProcedure() ? askFor(row.procedure(wanted.environment)) : QString());
     }
-    Result<LiveProcedures> read = readLiveProcedures(connection, unread, stop);
+    Result<LiveProcedures> read = readLiveProcedures(connection, unread, snapshot.catalog->generated, stop);
     if (!read) {
         snapshot.proceduresAskedFor.subtract({unread.begin(), unread.end()});
         return fail(read.error());

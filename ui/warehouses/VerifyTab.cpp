@@ -51,12 +51,12 @@ QList<Evidence> merged(const QList<Evidence>& older, const QList<Evidence>& newe
     return all;
 }
 
-Result<Plan> planRuns(const Listing& listing, const QStringList& objects)
+Result<Plan> planRuns(const Listing& listing, const QStringList& objects, const Identity& caller)
 {
     Plan plan;
     for (const ObjectRow& row : listing.named(objects)) {
         if (row.hasProcedure() || objects.size() == 1) {
-            TRY_LET(step, running(row, listing.environment));
+            TRY_LET(step, running(row, listing.environment, caller));
             plan.add(step);
         }
     }
@@ -118,9 +118,16 @@ void VerifyTab::run(const QStringList& objects)
     if (m_running) {
         return m_problem->tell(Tone::Warning, "Another run is under way. Wait for it, or cancel it.");
     }
+    const auto connection = m_routing.document().account.connection();
+    if (!connection) {
+        return m_problem->tell(Tone::Warning, "Connect to an account to run a load.");
+    }
     m_problem->hide();
     runAsync(
-        this, [listing = m_routing.listing(), objects] { return planRuns(*listing, objects); },
+        this,
+        [listing = m_routing.listing(), objects, caller = connection->identity()] {
+            return planRuns(*listing, objects, caller);
+        },
         [this, objects](const Result<Plan>& plan) {
             if (!plan) {
                 m_problem->tell(plan.error());

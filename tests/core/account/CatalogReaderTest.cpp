@@ -66,6 +66,12 @@ private slots:
         QCOMPARE(tripsToRead(m_databases, CatalogDepth::Names), 1 + 1 + 4);
     }
 
+    void smallSchemasShareARoundTrip()
+    {
+        QCOMPARE(tripsToRead(m_databases, CatalogDepth::Definitions),
+                 6 + 29); // 200 schemas, 7 to a statement
+    }
+
     void everyWayOfListingFindsTheSame()
     {
         const QStringList databases = m_databases + QStringList("ABSENT");

@@ -186,6 +186,16 @@ private slots:
         VERIFY_CONTAINS(column(cli({"objects"})["objects"], "name"), "H_ORDERS");
     }
 
+    void aLoadWithNoWarehouseNeverBorrowsAnothers()
+    {
+        cli({"load", "define", "H_STORES"});
+        push();
+        qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_WAREHOUSE", "ABSENT");
+        const Json refused = cli({"run", "H_STORES"}, 1);
+        qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_WAREHOUSE");
+        VERIFY_CONTAINS(column(refused["diagnostics"], "message"), "neither has the connection");
+    }
+
     void pagesPastTheRowLimitOfShow()
     {
         const auto connection = signIn();
