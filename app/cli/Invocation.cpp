@@ -18,7 +18,19 @@ Result<Project> Invocation::project() const
 Result<Profile> Invocation::profile() const
 {
     TRY_LET(profiles, Profiles::read(snowflakeHome()));
-    return profiles.find(value("--connection"));
+    TRY_LET(found, profiles.find(value("--connection")));
+    // Variables can answer to any name, so a mistyped one would escape its environment's maps and guard.
+    if (const auto opened = found.fromVariables() ? project() : fail(Error());
+        opened && !opened->settings.environments.isEmpty() && !opened->settings.environmentFor(found.name)) {
+        QStringList names;
+        for (const Environment& environment : opened->settings.environments) {
+            names.append(environment.connection);
+        }
+        return fail(
+            QString("No environment uses the connection %1, which comes from variables.").arg(found.name),
+            "Say which it is with -c: " + names.join(", ") + '.', {ProjectFile::fileName});
+    }
+    return found;
 }
 
 Result<Profile> Invocation::profileWithSecret() const

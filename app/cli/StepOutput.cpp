@@ -16,6 +16,7 @@ Json stepsJson(const QList<PlannedStep>& steps, const QList<Outcome>& outcomes)
         if (index < outcomes.size()) {
             entry["outcome"] = stateName(outcomes[index].state);
             entry["message"] = orNull(outcomes[index].message);
+            entry["trace"] = orNull(outcomes[index].trace);
             entry["theirs"] = orNull(outcomes[index].theirs.value_or(QString()));
         }
         list.push_back(std::move(entry));

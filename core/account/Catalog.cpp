@@ -11,14 +11,16 @@ QString typeName(ObjectType type)
     return names.at(size_t(type));
 }
 
+bool isListed(const QString& name, const QList<Warehouse>& warehouses)
+{
+    return std::ranges::find(warehouses, name, &Warehouse::name) != warehouses.end();
+}
+
 QString quotedIfListed(const QString& typed, const QList<Warehouse>& warehouses)
 {
-    const auto isListed = [&](const QString& name) {
-        return std::ranges::find(warehouses, name, &Warehouse::name) != warehouses.end();
-    };
     const QString name = typed.trimmed();
-    const bool readAsAnother = sql::isPlainName(name.toUpper()) && isListed(name.toUpper());
-    return !readAsAnother && isListed(name) ? sql::quoteName(name) : typed;
+    const bool readAsAnother = sql::isPlainName(name.toUpper()) && isListed(name.toUpper(), warehouses);
+    return !readAsAnother && isListed(name, warehouses) ? sql::quoteName(name) : typed;
 }
 
 QStringList namesakesOf(const QString& warehouse, const QList<Warehouse>& warehouses)

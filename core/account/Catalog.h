@@ -43,6 +43,9 @@ struct Warehouse {
     QString state;
 };
 
+// `name` is a stored name.
+bool isListed(const QString& name, const QList<Warehouse>& warehouses);
+
 // SHOW lists "elt_small" without its quotes, so that is how people type it. Adds the quotes to such a name,
 // unless the account also has the warehouse that SQL would take it for.
 QString quotedIfListed(const QString& typed, const QList<Warehouse>& warehouses);

@@ -16,15 +16,13 @@
 namespace snowdesk {
 namespace {
 
-constexpr qsizetype pageSize = 10000;
-
 // Runs a SHOW page by page, and hands each row to `visit` once.
 Status showAll(Connection& connection, const QString& show, const std::stop_token& stop,
                const std::function<void(const ResultSet&, qsizetype)>& visit)
 {
     QSet<QString> seen;
     for (QString from;;) {
-        TRY_LET(page, connection.read(show + " LIMIT " + QString::number(pageSize) + from, stop));
+        TRY_LET(page, connection.read(show + " LIMIT " + QString::number(showRowLimit) + from, stop));
         const qsizetype seenBefore = seen.size();
         for (qsizetype row = 0; row < page.rows.size(); ++row) {
             if (const QString name = page.value(row, u"name"); !seen.contains(name)) {
@@ -32,13 +30,13 @@ Status showAll(Connection& connection, const QString& show, const std::stop_toke
                 visit(page, row);
             }
         }
-        if (page.rows.size() < pageSize) {
+        if (page.rows.size() < showRowLimit) {
             return {};
         }
         if (seen.size() == seenBefore) {
             return fail("The account returned the same page twice for " + show + '.');
         }
-        from = " FROM " + sql::quoteString(page.value(pageSize - 1, u"name"));
+        from = " FROM " + sql::quoteString(page.value(showRowLimit - 1, u"name"));
     }
 }
 
@@ -165,9 +163,9 @@ private:
             return Part{std::move(found).value_or(Catalog{.gaps = {gap}})};
         }
         const QString limit =
-            scope.type == ObjectType::Procedure ? QString() : " LIMIT " + QString::number(pageSize);
+            scope.type == ObjectType::Procedure ? QString() : " LIMIT " + QString::number(showRowLimit);
         TRY_LET(shown, unlessRefused(m_connection.read(scope.show() + limit, m_stop)));
-        if (!shown || shown->rows.size() >= pageSize) {
+        if (!shown || shown->rows.size() >= showRowLimit) {
             return scope.container.isEmpty() ? Part{{}, inEachDatabase(scope.type)} : inEachSchema(scope);
         }
         Part part;
@@ -212,7 +210,7 @@ private:
         for (qsizetype row = 0; row < shown.rows.size(); ++row) {
             add(shown, row);
         }
-        if (shown.rows.size() >= pageSize) {
+        if (shown.rows.size() >= showRowLimit) {
             const QString schema = sql::quoteName(scope.container);
             TRY_LET(ddl, readSchemaDdl(m_connection, schema, m_stop));
             if (!ddl || !listProceduresIn(*ddl, catalog)) {
@@ -269,7 +267,7 @@ Result<Catalog> readCatalog(Connection& connection, const QStringList& databases
     TRY_LET(catalog, Lister(connection, databases, stop).list());
     catalog.warehouses = warehouses;
     catalog.readAt = readAt;
-    if (warehouses.size() >= pageSize) {
+    if (warehouses.size() >= showRowLimit) {
         catalog.gaps.append("Only the first 10,000 warehouses could be listed.");
     }
     if (depth == CatalogDepth::Definitions) {

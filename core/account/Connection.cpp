@@ -53,7 +53,7 @@ Connection::Connection(Profile profile)
 
 Connection::~Connection() = default;
 
-void Connection::onSignedOut(std::function<void()> notify)
+void Connection::onSignedOut(std::function<void(const Error&)> notify)
 {
     m_sessions->onSignedOut(std::move(notify));
 }
@@ -73,6 +73,39 @@ Result<ResultSet> Connection::write(const QString& sql, const std::stop_token& s
     return run(sql, stop, true);
 }
 
+Result<ResultSet> Connection::runLoad(const QString& sql, const std::stop_token& stop)
+{
+    if (m_profile.flag("read_only")) {
+        return fail(readOnlyRefusal(m_profile));
+    }
+    const auto send = [&](Session& session) -> Result<ResultSet> {
+        // An expiry must show here. On the load it proves nothing, since a driver sends a request again by
+        // itself, and the first may have run.
+        if (const auto alive = session.run("SELECT 1", stop); !alive) {
+            Error unsent = isCancelled(alive.error()) ? cancelled() : alive.error();
+            unsent.sqlState.clear();
+            return fail(unsent);
+        }
+        Result<ResultSet> result = session.run(sql, stop);
+        if (result || isCancelledUnsent(result.error())) {
+            return result;
+        }
+        if (isExpired(result.error())) {
+            result.error().code = 0;
+        }
+        // No handler catches a cancel, so the load can have left its transaction open and its warehouse in
+        // use. Only the account's own error, which has a number, says that it is no longer running.
+        const bool ended = result.error().code != 0 && !isUnanswered(result.error());
+        if (!ended || !session.run("ROLLBACK") || !returnToWarehouse(session)) {
+            session.end({"The session of the connection " + m_profile.name +
+                         " was closed, to be sure that the load in it has stopped."});
+        }
+        return result;
+    };
+    const Result<ResultSet> result = m_sessions->lend(SessionUse::Alone, stop, send);
+    return !result && isExpired(result.error()) ? m_sessions->lend(SessionUse::Alone, stop, send) : result;
+}
+
 Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& stop, bool writes)
 {
     if (m_profile.flag("read_only") && !onlyReads(sql)) {
@@ -81,26 +114,20 @@ Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& sto
     const SessionUse use = sessionUseOf(sql);
     const auto send = [&](Session& session) {
         Result<ResultSet> result = session.run(sql, stop);
-        if (!result && writes && use == SessionUse::Alone && !tidyAfter(result.error(), session)) {
-            session.abandon();
+        if (!result && use == SessionUse::Alone && !isCancelledUnsent(result.error())) {
+            returnToWarehouse(session);
         }
         return result;
     };
-    Result<ResultSet> result = m_sessions->lend(use, stop, send);
+    const Result<ResultSet> result = m_sessions->lend(use, stop, send);
     const bool again = !result && (isExpired(result.error()) || (!writes && isUnanswered(result.error())));
     return again ? m_sessions->lend(use, stop, send) : result;
 }
 
-// No handler catches a cancel, so a call that failed can leave its transaction open and its warehouse in use.
-// One that went unanswered may still be running, and then nothing makes the session fit for the next.
-bool Connection::tidyAfter(const Error& failure, Session& session) const
+bool Connection::returnToWarehouse(Session& session) const
 {
-    if (isCancelledUnsent(failure)) {
-        return true;
-    }
-    return session.usable() && !isUnanswered(failure) && session.run("ROLLBACK") &&
-           (m_identity.warehouse.isEmpty() ||
-            session.run("USE WAREHOUSE " + sql::quoteName(m_identity.warehouse)));
+    return m_identity.warehouse.isEmpty() ||
+           (!session.ending() && session.run("USE WAREHOUSE " + sql::quoteName(m_identity.warehouse)));
 }
 
 } // namespace snowdesk

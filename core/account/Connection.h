@@ -37,7 +37,7 @@ public:
 
     // `notify` is called, on whichever thread found out, when the session has ended and only the user can
     // sign in again: doing so could open a browser or ring a phone, or was refused.
-    void onSignedOut(std::function<void()> notify);
+    void onSignedOut(std::function<void(const Error& reason)> notify);
 
     // How many statements are worth sending at once.
     int width() const;
@@ -50,9 +50,13 @@ public:
     // For the plan executor alone. Sent again only when the account said that it did not run.
     Result<ResultSet> write(const QString& sql, const std::stop_token& stop = {});
 
+    // The same for a load, which may switch the warehouse and open a transaction. It is never sent again.
+    // Unless the account confirms that it has ended, its session is closed, which ends it and rolls it back.
+    Result<ResultSet> runLoad(const QString& sql, const std::stop_token& stop = {});
+
 private:
     Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool writes);
-    bool tidyAfter(const Error& failure, Session& session) const;
+    bool returnToWarehouse(Session& session) const;
 
     Profile m_profile;
     Identity m_identity;

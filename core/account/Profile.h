@@ -18,6 +18,9 @@ struct Profile {
     // For Snowdesk's own keys, read_only and production. Anything but a plain no counts as yes.
     bool flag(const QString& key) const;
 
+    // No file or data source defines it.
+    bool fromVariables() const { return place.file.isEmpty(); }
+
     // In lower case: "snowflake" (a password), "snowflake_jwt", "externalbrowser" and so on.
     QString authenticator() const;
 

@@ -131,12 +131,6 @@ toml::table storableSettings(const Profile& profile)
     return settings;
 }
 
-// A connection that no file or data source defines.
-bool fromVariables(const Profile& profile)
-{
-    return profile.place.file.isEmpty();
-}
-
 void addFromVariables(Profiles& profiles)
 {
     for (const QString& name : connectionsInVariables()) {
@@ -223,7 +217,7 @@ Result<Profile> Profiles::find(const QString& name) const
     }
     QStringList names;
     for (const Profile& profile : all) {
-        if (profile.name == wanted || (fromVariables(profile) && profile.name == wanted.toLower())) {
+        if (profile.name == wanted || (profile.fromVariables() && profile.name == wanted.toLower())) {
             return profile;
         }
         names.append(profile.name);
@@ -237,7 +231,7 @@ Result<Profile> Profiles::find(const QString& name) const
                     meant.place);
     }
     // SNOWFLAKE_ACCOUNT and its like name no connection, so where there is no other they serve any name.
-    if (names == QStringList{"default"} && fromVariables(all.first()) && ignored.isEmpty() &&
+    if (names == QStringList{"default"} && all.first().fromVariables() && ignored.isEmpty() &&
         connectionsInVariables().isEmpty()) {
         return resolved({wanted});
     }

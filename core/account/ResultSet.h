@@ -6,6 +6,9 @@
 
 namespace snowdesk {
 
+// A SHOW that gives this many rows may have left some out.
+constexpr qsizetype showRowLimit = 10'000;
+
 // A statement's rows, as text so that no number loses a digit. NULL is a null QString.
 struct ResultSet {
     QStringList columns; // in lower case

@@ -4,7 +4,6 @@
 #include "core/account/ConnectionString.h"
 #include "core/account/StatementLog.h"
 
-#include <QElapsedTimer>
 #include <QSqlDriver>
 #include <QSqlError>
 #include <QVariant>
@@ -51,7 +50,7 @@ bool endsTheSession(const Error& error)
 Result<std::unique_ptr<Session>> Session::open(const Profile& profile, StatementLog& log)
 {
     TRY_LET(address, ConnectionString::from(profile));
-    auto session = std::make_unique<Session>(log);
+    auto session = std::make_unique<Session>(profile.name, log);
     QSqlDatabase& database = *session->m_database;
     if (!database.isValid()) {
         return fail("Qt's ODBC plug-in is not installed.", "Install the package libqt6sql6-odbc.");
@@ -70,21 +69,28 @@ Result<std::unique_ptr<Session>> Session::open(const Profile& profile, Statement
 
 Result<ResultSet> Session::run(const QString& sql, const std::stop_token& stop)
 {
-    // The account refuses an expired session at once. Later than this, the statement had begun.
-    constexpr qint64 longestRefusalMs = 30'000;
     const QDateTime sentAt = QDateTime::currentDateTimeUtc();
-    QElapsedTimer timer;
-    timer.start();
     Result<ResultSet> result = m_runner->run(sql, stop);
-    const qint64 took = timer.elapsed();
     if (!result && endsTheSession(result.error())) {
-        m_usable = false;
-        result.error().code = took < longestRefusalMs ? signInExpired : 0;
+        end({"The session of the connection " + m_name + " has expired."});
+        result.error().code = signInExpired;
         result.error().sqlState = "08003";
     }
     const Error error = result ? Error() : result.error();
-    m_log.add({0, sentAt, sql, took, error.message, error.trace});
+    m_log.add({0, sentAt, sql, sentAt.msecsTo(QDateTime::currentDateTimeUtc()), error.message, error.trace});
     return result;
+}
+
+std::optional<Error> Session::ending() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_ending;
+}
+
+void Session::end(const Error& reason)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_ending = m_ending.value_or(reason);
 }
 
 } // namespace snowdesk

@@ -5,6 +5,7 @@
 #include "core/account/Profile.h"
 
 #include <memory>
+#include <mutex>
 #include <stop_token>
 
 namespace snowdesk {
@@ -17,20 +18,23 @@ class Session {
 public:
     // `log` must outlive the session.
     static Result<std::unique_ptr<Session>> open(const Profile& profile, StatementLog& log);
-    explicit Session(StatementLog& log) : m_log(log) {}
+    Session(QString name, StatementLog& log) : m_name(std::move(name)), m_log(log) {}
 
     Result<ResultSet> run(const QString& sql, const std::stop_token& stop = {});
     bool overlaps() const { return m_runner->overlaps(); }
 
-    // False once the account has ended the session, or it was abandoned. A lost reply does not end it.
-    bool usable() const { return m_usable; }
-    void abandon() { m_usable = false; }
+    // Why nothing more may be sent on it, once that is so. A lost reply does not end it.
+    std::optional<Error> ending() const;
+    // The first reason stands.
+    void end(const Error& reason);
 
 private:
+    QString m_name; // of its connection
     StatementLog& m_log;
     NamedDatabase m_database{"QODBC"};
     std::optional<odbc::Runner> m_runner;
-    std::atomic<bool> m_usable = true;
+    mutable std::mutex m_mutex;
+    std::optional<Error> m_ending;
 };
 
 } // namespace snowdesk

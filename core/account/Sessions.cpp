@@ -42,20 +42,20 @@ Result<ResultSet> Sessions::lend(SessionUse use, const std::stop_token& stop,
     --seat->running;
     seat->sharing -= shares;
     seat->claimed = seat->claimed && !alone;
-    if (!seat->session->usable() && std::ranges::count(m_seats, seat) > 0) {
+    if (auto ending = seat->session->ending(); ending && std::ranges::count(m_seats, seat) > 0) {
         // Whatever ended this session has probably ended the others too.
         lost.swap(m_seats);
-        m_signedOut = m_profile.promptsAtSignIn();
-        m_mayAddSessions = !m_signedOut;
-        if (m_signedOut) {
-            notifySignedOut();
+        m_mayAddSessions = !m_profile.promptsAtSignIn();
+        if (m_profile.promptsAtSignIn()) {
+            m_signedOut = {.message = ending->message, .hint = "Sign in again.", .code = signInExpired};
+            notifySignedOut(*m_signedOut);
         }
     }
     m_changed.notify_all();
     return result;
 }
 
-void Sessions::onSignedOut(std::function<void()> notify)
+void Sessions::onSignedOut(std::function<void(const Error&)> notify)
 {
     const std::scoped_lock lock(m_mutex);
     m_notifySignedOut = std::move(notify);
@@ -73,9 +73,7 @@ Result<std::shared_ptr<Sessions::Seat>> Sessions::take(SessionUse use, Lock& loc
     };
     while (m_changed.wait(lock, stop, canGoOn) && !stop.stop_requested()) {
         if (m_signedOut) {
-            return fail(Error{.message = "The session of the connection " + m_profile.name + " has expired.",
-                              .hint = "Sign in again.",
-                              .code = signInExpired});
+            return fail(*m_signedOut);
         }
         if (signInFailed()) {
             return fail(*m_latestFailure);
@@ -133,15 +131,15 @@ Status Sessions::signIn(Lock& lock)
     }
     m_latestFailure = std::make_shared<const Error>(opened.error());
     if (isRefusedSignIn(opened.error())) {
-        notifySignedOut();
+        notifySignedOut(opened.error());
     }
     return fail(opened.error());
 }
 
-void Sessions::notifySignedOut() const
+void Sessions::notifySignedOut(const Error& reason) const
 {
     if (m_notifySignedOut) {
-        m_notifySignedOut();
+        m_notifySignedOut(reason);
     }
 }
 

@@ -25,7 +25,7 @@ public:
     Result<ResultSet> lend(SessionUse use, const std::stop_token& stop,
                            const std::function<Result<ResultSet>(Session&)>& work);
 
-    void onSignedOut(std::function<void()> notify);
+    void onSignedOut(std::function<void(const Error&)> notify);
 
 private:
     struct Seat {
@@ -40,7 +40,7 @@ private:
     std::shared_ptr<Seat> freeSeat(SessionUse use) const;
     bool maySignIn(SessionUse use) const;
     Status signIn(Lock& lock);
-    void notifySignedOut() const;
+    void notifySignedOut(const Error& reason) const;
 
     const Profile& m_profile;
     StatementLog& m_log;
@@ -50,9 +50,9 @@ private:
     int m_inFlight = 0;
     int m_signingIn = 0;
     bool m_mayAddSessions = !m_profile.promptsAtSignIn();
-    bool m_signedOut = false;
+    std::optional<Error> m_signedOut;             // why, where only the user can sign in again
     std::shared_ptr<const Error> m_latestFailure; // of signing in
-    std::function<void()> m_notifySignedOut;
+    std::function<void(const Error&)> m_notifySignedOut;
 };
 
 } // namespace snowdesk

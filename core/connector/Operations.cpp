@@ -78,6 +78,7 @@ const QString warehouseReference = QStringLiteral("WAREHOUSE_REFERENCE");
 struct ConnectorWarehouse {
     std::optional<QString> name; // nothing when the role cannot see it
     bool byReference = false;
+    bool referencesHidden = false;
 };
 
 Result<ConnectorWarehouse> readConnectorWarehouse(Connection& connection, const QString& application,
@@ -94,7 +95,7 @@ Result<ConnectorWarehouse> readConnectorWarehouse(Connection& connection, const 
     TRY_LET(shown, unlessRefused(connection.read(
                        "SHOW REFERENCES IN APPLICATION " + sql::quoteName(application), stop)));
     if (!shown) {
-        return ConnectorWarehouse();
+        return ConnectorWarehouse{.referencesHidden = true};
     }
     const auto row = shown->rowNamed(warehouseReference);
     const QString bound = row ? shown->value(*row, u"object_name") : QString();
@@ -126,6 +127,12 @@ Result<Step> changingWarehouse(Connection& connection, const QString& applicatio
         return fail(typed + " is not the name of a warehouse.");
     }
     TRY_LET(current, readConnectorWarehouse(connection, application, stop));
+    if (current.referencesHidden) {
+        return fail("The connector configures no warehouse, and the role cannot see whether it uses " +
+                        warehouseReference + '.',
+                    "Use a role that may run SHOW REFERENCES IN APPLICATION " + sql::quoteName(application) +
+                        '.');
+    }
     if (current.byReference) {
         return rebinding(application, *current.name, sql::quoteName(name));
     }

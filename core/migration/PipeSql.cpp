@@ -16,12 +16,17 @@ Result<QString> singleName(const QString& typed, const QString& what)
 }
 
 // The classic SDK ignored the case of keys, but COPY does not allow GET_IGNORE_CASE. The usual spellings are
-// tried first, and then whichever the row's text has.
+// tried first, and then those in the row's text: two, since one can be a nested key's.
 QString valueInAnyCase(const QString& column)
 {
     static const QRegularExpression special(R"(([\\^$.|?*+()\[\]{}]))");
     const QString key = "\"(" + QString(column).replace(special, R"(\\1)") + ")\":";
-    QString value = "GET($1, REGEXP_SUBSTR($1::VARCHAR, " + sql::quoteString(key) + ", 1, 1, 'ie', 1))";
+    const auto spellingIn = [&](const QString& text) -> QString {
+        return "REGEXP_SUBSTR(" + text + ", " + sql::quoteString(key) + ", 1, 1, 'ie', 1)";
+    };
+    const QString first = spellingIn("$1::VARCHAR");
+    QString value =
+        "NVL(GET($1, " + first + "), GET($1, " + spellingIn("REPLACE($1::VARCHAR, " + first + ", '')") + "))";
     QStringList spellings = {column.toLower(), column};
     spellings.removeDuplicates();
     for (const QString& spelling : spellings) {

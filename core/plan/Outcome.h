@@ -24,6 +24,7 @@ struct Outcome {
     StepState state = StepState::NotRun;
     QString message;
     Definition theirs; // what a refused step found in the account
+    QString trace;     // the driver's, which history does not keep
 };
 
 struct StepChange {

@@ -30,6 +30,9 @@ struct Step {
     QString sql;
     QString undoSql; // empty when no statement can undo it
 
+    // It calls a load or a wrapper: see Connection::runLoad.
+    bool runsLoad = false;
+
     // The two sides of the diff.
     Definition before;
     Definition after;

@@ -29,7 +29,10 @@ Outcome settle(const Step& step, Connection& connection, const Error& error)
             return {StepState::Done};
         }
     }
-    return {StepState::Unknown, error.text() + " It may still take effect: plan again to see."};
+    return {.state = StepState::Unknown,
+            .message = error.text() + (step.runsLoad ? " It may have loaded rows: verify to see."
+                                                     : " It may still take effect: plan again to see."),
+            .trace = error.trace};
 }
 
 std::optional<Outcome> reasonNotToSend(const Step& step, Connection& connection, bool overwriteDrift,
@@ -82,7 +85,7 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     if (const std::optional<Outcome> heldBack = reasonNotToSend(step, connection, overwriteDrift, stop)) {
         return *heldBack;
     }
-    const auto result = connection.write(step.sql, stop);
+    const auto result = step.runsLoad ? connection.runLoad(step.sql, stop) : connection.write(step.sql, stop);
     if (result) {
         const Status verified = checkReply(step, *result);
         return verified ? Outcome{StepState::Done} : Outcome{StepState::Failed, verified.error().text()};
@@ -96,7 +99,7 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     if (alreadyExists(result.error()) && step.probe) {
         return changedSinceReview(step.probe->read(connection, stop).value_or(Definition()));
     }
-    return {StepState::Failed, result.error().text()};
+    return {.state = StepState::Failed, .message = result.error().text(), .trace = result.error().trace};
 }
 
 } // namespace snowdesk

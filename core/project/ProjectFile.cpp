@@ -24,7 +24,13 @@ Result<PropertyDefinition> ProjectFile::property(const QString& name) const
 
 const Environment* ProjectFile::environmentFor(const QString& connectionName) const
 {
-    const auto found = std::ranges::find(environments, connectionName, &Environment::connection);
+    auto found = std::ranges::find(environments, connectionName, &Environment::connection);
+    // A connection that variables define has no letter case.
+    if (found == environments.end()) {
+        found = std::ranges::find_if(environments, [&](const Environment& environment) {
+            return environment.connection.compare(connectionName, Qt::CaseInsensitive) == 0;
+        });
+    }
     return found == environments.end() ? nullptr : &*found;
 }
 

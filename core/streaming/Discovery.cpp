@@ -9,8 +9,6 @@
 namespace snowdesk::streaming {
 namespace {
 
-constexpr qsizetype showRowLimit = 10'000;
-
 sql::ObjectName objectAt(const ResultSet& shown, qsizetype row, QStringView nameColumn)
 {
     return {shown.value(row, u"database_name"), shown.value(row, u"schema_name"),

@@ -47,6 +47,22 @@ CatalogObject fillablePart(CatalogObject table, const CatalogObject& source, con
     return table;
 }
 
+// A key that the table can number itself may be a surrogate, or the source's own. Leaving out the one loses
+// the source's numbers, and loading the other can collide with the table's.
+Status checkNumberedKey(const CatalogObject& table, const CatalogObject& source,
+                        const CatalogObject& fillable)
+{
+    for (const QString& key : table.primaryKey.list()) {
+        if (table.numberedColumns.list().contains(key) && !fillable.columns.list().contains(key) &&
+            (source.columns.isEmpty() || source.columns.list().contains(key))) {
+            return fail(
+                QString("Its key %1 is AUTOINCREMENT, and %2 may have its own.").arg(key, source.name.sql()),
+                "Name it among the keys to load the source's, or name the columns to load without it.");
+        }
+    }
+    return {};
+}
+
 QStringList columnsNamedIn(const LoadRequest& request)
 {
     return nameList(request.columns.value_or("") + ',' + request.keys.value_or("")).value_or(QStringList()) +
@@ -156,6 +172,9 @@ struct Proposer {
                                      former.source));
         const CatalogObject table = fillablePart(
             *row.object, source, columnsNamedIn(request) + former.keys.list() + former.mapping.keys());
+        if (!present && !request.columns && !request.keys) {
+            TRY(checkNumberedKey(*row.object, source, table));
+        }
         LoadDefinition load = present.value_or(proposeRoles(table));
         const bool keysAreProposed = load.keys.list() == proposeKeys(table, load);
         const bool proposesColumnsAgain = !request.columns && !load.source.isEmpty() &&

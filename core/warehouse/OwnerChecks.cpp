@@ -18,12 +18,6 @@ Diagnostic lackingGrant(const CatalogObject& object, const QString& consequence,
             object.fullName()};
 }
 
-// Grants on a warehouse that the role cannot see may be left out of what it is shown.
-bool isVisible(const QString& warehouse, const QList<Warehouse>& visible)
-{
-    return std::ranges::find(visible, warehouse, &Warehouse::name) != visible.end();
-}
-
 // A move or a suspend of an undo, with its object as it is now.
 struct Touched {
     qsizetype index = 0;
@@ -69,7 +63,8 @@ std::optional<Diagnostic> ownerCannotResume(const CatalogObject& root, bool move
     if (grants.mayExecuteTasks(root.owner) == false) {
         return lackingGrant(root, consequence, "EXECUTE TASK ON ACCOUNT");
     }
-    if (!moves && isVisible(root.warehouse, visible) && grants.mayUse(root.owner, root.warehouse) == false) {
+    // Grants on a warehouse that the role cannot see may be left out of what it is shown.
+    if (!moves && isListed(root.warehouse, visible) && grants.mayUse(root.owner, root.warehouse) == false) {
         return lackingGrant(root, consequence, "USAGE ON WAREHOUSE " + sql::quoteName(root.warehouse));
     }
     return std::nullopt;
@@ -95,7 +90,7 @@ Result<Plan> withoutUnrunnableMoves(Plan undo, Connection& connection, const std
         std::optional<Diagnostic> problem;
         if (step.action == Action::Suspend) {
             problem = ownerCannotResume(each.object, moved.contains(step.object), visible, grants);
-        } else if (isVisible(each.destination, visible)) {
+        } else if (isListed(each.destination, visible)) {
             problem = ownerCannotUse(each.object, each.destination, grants);
         }
         if (problem) {

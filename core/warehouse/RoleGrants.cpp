@@ -8,8 +8,7 @@ namespace snowdesk {
 
 RoleGrants::Held RoleGrants::heldIn(const ResultSet& grants)
 {
-    constexpr qsizetype mostRowsOfShow = 10'000;
-    Held held{.complete = grants.rows.size() < mostRowsOfShow};
+    Held held{.complete = grants.rows.size() < showRowLimit};
     for (qsizetype row = 0; row < grants.rows.size(); ++row) {
         const QString privilege = grants.value(row, u"privilege");
         const QString kind = grants.value(row, u"granted_on");

@@ -219,7 +219,8 @@ Result<Step> running(const ObjectRow& row, const Environment& environment, const
                 .action = Action::Call,
                 .risk = Risk::Caution,
                 .reason = "Runs it as it was last pushed. This uses credits.",
-                .sql = "CALL " + procedure};
+                .sql = "CALL " + procedure,
+                .runsLoad = true};
 }
 
 } // namespace snowdesk

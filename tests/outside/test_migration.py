@@ -146,6 +146,7 @@ def test_a_transform_finds_keys_in_any_case(sandbox):
         '{"STORE_CODE": "a"}': '"a"',
         '{"inner": {"Store_Code": "no"}, "store_code": "b"}': '"b"',
         '{"Store_Code": "c"}': '"c"',
+        '{"Inner": {"store_code": "no"}, "Store_Code": "d"}': '"d"',
         '{"MY_STORE_CODE": "no"}': None,
     }
     with fakesnow.patch(), snowflake.connector.connect(database="DB", schema="S") as session:

@@ -266,12 +266,14 @@ void ChangesPage::showReport(const Plan& plan, const Result<QList<Outcome>>& out
     }
     QStringList lines = {"The push is incomplete: " + summarize(*outcomes) +
                          ". What remains is planned again below."};
+    QString trace;
     for (qsizetype index = 0; index < outcomes->size(); ++index) {
         if (const Outcome& outcome = outcomes->at(index); !outcome.message.isEmpty()) {
+            trace = trace.isEmpty() ? outcome.trace : trace;
             lines.append(plan.steps[index].object + ": " + outcome.message);
         }
     }
-    m_report->tell(Tone::Danger, lines.join('\n'),
+    m_report->tell(Error{.message = lines.join('\n'), .trace = trace},
                    {"Show each step", [this] { m_tabs->setCurrentIndex(HistoryTab); }});
 }
 

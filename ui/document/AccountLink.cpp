@@ -135,13 +135,12 @@ void AccountLink::signInWith(const Properties& secrets, bool remember)
 void AccountLink::adopt(const std::shared_ptr<Connection>& connection)
 {
     m_connection = connection;
-    connection->onSignedOut([this] {
+    connection->onSignedOut([this](const Error& reason) {
         QMetaObject::invokeMethod(
             this,
-            [this] {
+            [this, reason] {
                 disconnectAccount();
-                setState(State::Failed, Error{"The session of " + profileName() + " has expired.",
-                                              "Work with the account is paused until you sign in again."});
+                setState(State::Failed, reason);
             },
             Qt::QueuedConnection);
     });

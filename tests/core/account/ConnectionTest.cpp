@@ -127,7 +127,7 @@ private slots:
         VERIFY_OK(readInParallel(*connection));
 
         int signedOut = 0;
-        connection->onSignedOut([&] { ++signedOut; });
+        connection->onSignedOut([&](const Error&) { ++signedOut; });
         m_sandbox->control("expire");
         VERIFY_FAILS(readInParallel(*connection), "Sign in again");
         QCOMPARE(signedOut, 1);
@@ -163,7 +163,7 @@ private slots:
         const auto connection =
             test::signIn(*m_sandbox, {{"authenticator", "oauth"}, {"token_file_path", folder.path("token")}});
         int signedOut = 0;
-        connection->onSignedOut([&] { ++signedOut; });
+        connection->onSignedOut([&](const Error&) { ++signedOut; });
         folder.write("token", "expired");
         const qint64 before = m_sandbox->counter("refusedLogins");
         m_sandbox->control("hang");

@@ -25,6 +25,15 @@ class OverlapTest : public QObject {
         return std::async(std::launch::async, [this, sql, stop] { return m_connection->write(sql, stop); });
     }
 
+    Sent load(const QString& name, const std::stop_token& stop = {})
+    {
+        return std::async(std::launch::async, [this, name, stop] {
+            return m_connection->runLoad("CALL ANALYTICS.OPS." + name + "()", stop);
+        });
+    }
+
+    QString warehouseInUse() { return m_connection->read("SELECT CURRENT_WAREHOUSE()").value().firstValue(); }
+
     // Holds back the reply to whatever matches, until the next reset.
     void holdReplies(const QString& match)
     {
@@ -123,15 +132,15 @@ private slots:
     {
         m_connection = test::signIn(*m_sandbox, byPassword);
         holdReplies("^CALL");
-        Sent first = send("CALL ANALYTICS.OPS.HUBS()");
+        Sent first = load("HUBS");
         const bool started = holding(1);
-        std::array waiting = {send("CALL ANALYTICS.OPS.SATS()"), send("CREATE ROLE LATER"), send("SELECT 1")};
+        std::array waiting = {load("SATS"), send("CREATE ROLE LATER"), send("SELECT 1")};
         const Status listed = listMany(50);
         const qint64 statements = m_sandbox->counter("statements");
         m_sandbox->control("reset");
         QVERIFY(started);
         VERIFY_OK(listed);
-        QCOMPARE(statements, 1 + 1 + 50);
+        QCOMPARE(statements, 1 + 2 + 50);
         VERIFY_OK(first.get());
         for (Sent& statement : waiting) {
             VERIFY_OK(statement.get());
@@ -146,20 +155,20 @@ private slots:
         holdReplies("^CREATE");
         Sent creating = send("CREATE ROLE EARLIER");
         const bool started = holding(1);
-        Sent load = send("CALL ANALYTICS.OPS.HUBS()");
+        Sent running = load("HUBS");
         const Status listed = listMany(50);
         const QStringList calls = logged("CALL", "text");
         m_sandbox->control("reset");
         QVERIFY(started && listed);
         QCOMPARE(calls, QStringList());
-        VERIFY_OK(load.get());
+        VERIFY_OK(running.get());
     }
 
     void loadsRunSideBySideEachOnItsOwnSession()
     {
         m_connection = test::signIn(*m_sandbox);
         holdReplies("^CALL");
-        const std::array loads = {send("CALL ANALYTICS.OPS.HUBS()"), send("CALL ANALYTICS.OPS.SATS()")};
+        const std::array loads = {load("HUBS"), load("SATS")};
         const bool together = holding(2);
         const auto created = m_connection->write("CREATE ROLE MEANWHILE");
         m_sandbox->control("reset");
@@ -170,24 +179,60 @@ private slots:
         QCOMPARE(sessions.removeDuplicates(), 0);
     }
 
-    void aCancelledLoadLeavesNoWarehouseBehind()
+    void aFailedLoadLeavesNoWarehouseBehind()
     {
         m_connection = test::signIn(*m_sandbox, byPassword);
+        m_sandbox->control("fail", R"({"match": "^DELETE"})");
+        QVERIFY(!load("HUBS").get());
+        QCOMPARE(warehouseInUse(), "WH_DEFAULT");
+        QCOMPARE(logged("ROLLBACK", "text").size(), 1);
+    }
+
+    void aCancelledLoadLeavesNoWarehouseBehind()
+    {
+        m_connection = test::signIn(*m_sandbox);
         holdReplies("^CALL");
         std::stop_source stop;
-        Sent load = send("CALL ANALYTICS.OPS.HUBS()", stop.get_token());
+        Sent running = load("HUBS", stop.get_token());
         const bool started = holding(1);
         stop.request_stop();
-        QVERIFY(started && !load.get());
-        QCOMPARE(m_connection->read("SELECT CURRENT_WAREHOUSE()").value().firstValue(), "WH_DEFAULT");
-        QCOMPARE(logged("ROLLBACK", "text").size(), 1);
+        QVERIFY(started && !running.get());
+        QCOMPARE(warehouseInUse(), "WH_DEFAULT");
+    }
+
+    void aLoadIsNeverSentTwice()
+    {
+        m_connection = test::signIn(*m_sandbox);
+        m_sandbox->control("expire");
+        VERIFY_OK(load("HUBS").get());
+        // Snowflake's driver asks again for the lost reply, and is told of the expiry.
+        m_sandbox->control("drop", R"({"match": "^CALL", "when": "after"})");
+        m_sandbox->control("expire", R"({"match": "^CALL", "nth": 2})");
+        QVERIFY(isUnanswered(load("SATS").get().error()));
+        m_sandbox->control("reset");
+        m_sandbox->control("expire", R"({"match": "^CALL"})");
+        QVERIFY(isUnanswered(load("SATS").get().error()));
+        QCOMPARE(logged("DELETE", "warehouse"), QStringList({"WH_HUBS", "WH_SATS"}));
+    }
+
+    void onlyALoadsLostReplyCostsTheSignIn()
+    {
+        auto settings = test::fewRetries;
+        settings.insert(byPassword);
+        m_connection = test::signIn(*m_sandbox, settings);
+        m_sandbox->control("drop", R"({"match": "^CALL", "when": "after", "times": -1})");
+        QVERIFY(isUnanswered(send("CALL ANALYTICS.OPS.HUBS()").get().error()));
+        QCOMPARE(warehouseInUse(), "WH_DEFAULT");
+        QVERIFY(isUnanswered(load("HUBS").get().error()));
+        VERIFY_FAILS(send("CREATE ROLE AFTERWARDS").get(),
+                     "to be sure that the load in it has stopped. Sign in again.");
     }
 
     void nothingFollowsALoadThatMayStillBeRunning()
     {
         m_connection = test::signIn(*m_sandbox, test::fewRetries);
         m_sandbox->control("drop", R"({"match": "^CALL", "when": "after", "times": -1})");
-        QVERIFY(isUnanswered(send("CALL ANALYTICS.OPS.HUBS()").get().error()));
+        QVERIFY(isUnanswered(load("HUBS").get().error()));
         VERIFY_OK(send("CREATE ROLE AFTERWARDS").get());
         QCOMPARE(logged("CALL", "session").size(), 1);
         QVERIFY(logged("CREATE", "session") != logged("CALL", "session"));
@@ -204,6 +249,7 @@ private slots:
         Sent first = send("CREATE ROLE FIRST", stop.get_token());
         const bool started = holding(1);
         Sent second = send("CREATE ROLE SECOND", stop.get_token());
+        second.wait_for(std::chrono::milliseconds(300)); // time enough to arrive, were it sent
         const QStringList arrived = logged("CREATE", "text");
         stop.request_stop();
         QVERIFY(started);

@@ -98,6 +98,10 @@ private slots:
 
         demo.control("fail", R"({"match": "SHOW REFERENCES", "code": 3001})");
         QCOMPARE(status(demo), "STARTED hidden");
+        demo.control("fail", R"({"match": "SHOW REFERENCES", "code": 3001})");
+        VERIFY_CONTAINS(test::cli(demo.project(), {"app", "warehouse", "WH_SATS", "--yes"}).err,
+                        "may run SHOW REFERENCES");
+        QCOMPARE(status(demo), "STARTED \"elt_small\"");
     }
 
     void aResumeThatTheConnectorRefusesStaysOwed()

@@ -71,8 +71,14 @@ private slots:
         QCOMPARE(defined("SALES"), "append: : SHOP DAY INDEX");
         push();
         QCOMPARE(ran("SALES"), "confirmed WH_DEFAULT");
-        QCOMPARE(defined("SALES", {"--source", "ANALYTICS.OPS.SEEN"}), "append: : SHOP DAY INDEX");
-        QCOMPARE(defined("SALES", {"--source", "NUMBERED"}), "append: : SHOP");
+        cli({"load", "remove", "SALES"});
+        for (const char* source : {"ANALYTICS.OPS.SEEN", "NUMBERED"}) {
+            VERIFY_CONTAINS(
+                column(cli({"load", "define", "SALES", "--source", source}, 1)["diagnostics"], "message"),
+                "Its key ID is AUTOINCREMENT");
+        }
+        QCOMPARE(defined("SALES", {"--source", "NUMBERED", "--columns", "SHOP"}), "append: : SHOP");
+        QCOMPARE(defined("SALES", {"--source", "NUMBERED", "--keys", "ID"}), "merge: ID: ID SHOP");
         QCOMPARE(defined("SALES", {"--source", "COPIED"}), "merge: ID: ID SHOP");
         QCOMPARE(defined("SALES", {"--source", "STG_SALES", "--map", "ID = INDEX"}),
                  "merge: ID: ID SHOP DAY INDEX");

@@ -196,6 +196,26 @@ private slots:
         VERIFY_CONTAINS(column(refused["diagnostics"], "message"), "neither has the connection");
     }
 
+    void aConnectionInVariablesKeepsToItsEnvironment()
+    {
+        cli({"load", "define", "H_STORES"});
+        push();
+        cli({"environment", "define", "live", "PROD", "--production"});
+        const Profile written = Profiles::read(m_sandbox->dir())->find("sandbox").value();
+        QVERIFY(QFile::remove(m_sandbox->dir() + "/connections.toml"));
+        for (const QString prefix : {"SNOWFLAKE_CONNECTIONS_PROD_", "SNOWFLAKE_"}) {
+            for (const auto& [key, value] : written.values.asKeyValueRange()) {
+                qputenv(qPrintable(prefix + key.toUpper()), value.toUtf8());
+            }
+            cli({"run", "H_STORES", "-c", "PROD"}, 2);
+            cli({"run", "H_STORES", "-c", "prdo"}, 1);
+            cli({"run", "H_STORES", "-c", "PROD", "--yes"});
+            for (const QString& key : written.values.keys()) {
+                qunsetenv(qPrintable(prefix + key.toUpper()));
+            }
+        }
+    }
+
     void pagesPastTheRowLimitOfShow()
     {
         const auto connection = signIn();

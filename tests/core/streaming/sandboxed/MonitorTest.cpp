@@ -310,6 +310,25 @@ private slots:
         QCOMPARE(m_account.counter("logins"), logins);
     }
 
+    // A slow machine only sends fewer.
+    void sendsFiveStatementsInFourListingIntervals()
+    {
+        constexpr Time interval = 150;
+        for (const Profile& profile : {m_account.profile(), withPassword()}) {
+            const qint64 before = m_account.counter("statements");
+            const Time began = currentTime();
+            watch(profile, {10, interval});
+            EVENTUALLY(m_account.counter("statements") - before >= 13);
+            const qint64 sent =
+                m_account.counter("statements") - before - 3; // less the sign-in and first look
+            QVERIFY(sent * 4 * interval <= 5 * (currentTime() - began));
+            m_monitor.reset();
+        }
+        for (const qsizetype statements : {1, 2, 3, 4, 20}) {
+            QVERIFY(listingWait(interval, statements) >= statements * interval);
+        }
+    }
+
     void takesUpChoicesMadeElsewhere()
     {
         watch(m_account.profile());
