@@ -142,7 +142,8 @@ Result<Exit> undoPush(Invocation& call)
     if (!call.has("--yes")) {
         printPlan(call, plan);
         tellDiagnostics(plan.diagnostics);
-        return wrongCall("Nothing was sent. Add --yes to run this undo.");
+        return wrongCall(plan.steps.isEmpty() ? "Nothing of it can be undone."
+                                              : "Nothing was sent. Add --yes to run this undo.");
     }
     TRY_LET(pushed, carryOut(call, project, plan));
     const bool undidNothing = plan.steps.isEmpty() && !plan.diagnostics.isEmpty();

@@ -27,6 +27,11 @@ Result<std::optional<T>> unlessMissing(Result<T> result)
     return fail(result.error());
 }
 
+inline bool isUnknownRoutine(const Error& error)
+{
+    return error.code == 2140 || error.code == 2141;
+}
+
 inline bool alreadyExists(const Error& error)
 {
     return error.code == 2002;

@@ -11,15 +11,22 @@
 namespace snowdesk {
 namespace {
 
-QString signInHint(const Error& error)
+QString signInHint(const Profile& profile, const Error& error)
 {
+    const QString method = profile.authenticator();
+    const QString secret = method == u"snowflake_jwt"                               ? "key"
+                           : method == u"oauth" || method.endsWith(u"token")        ? "token"
+                           : method == u"snowflake" || method.contains(u"password") ? "password"
+                                                                                    : "way of signing in";
     if (isRefusedSignIn(error)) {
-        return "Check its user and its password, key or token.";
+        return "Check its user and its " + secret + '.';
     }
     // The driver manager's own refusals have no code, and Qt drops their SQLSTATE.
     return error.message.contains("Can't open lib")
                ? "The ODBC driver cannot be loaded. Install it again from " + odbcDownloadPage().toString()
-               : "Check its account, host and key file, and that this machine can reach the account.";
+               : QString(secret == u"key" ? "Check its key, account and host"
+                                          : "Check its account and host") +
+                     ", and that this machine can reach the account.";
 }
 
 Error signInError(const Profile& profile, const QStringList& secrets, const QSqlError& cause)
@@ -32,7 +39,7 @@ Error signInError(const Profile& profile, const QStringList& secrets, const QSql
     error.message = QString("Cannot sign in with the connection %1: %2").arg(profile.name, error.message);
     error.place = profile.place;
     error.code = cause.nativeErrorCode().section(';', 0, 0).toInt();
-    error.hint = signInHint(error);
+    error.hint = signInHint(profile, error);
     return error;
 }
 

@@ -10,7 +10,9 @@ QString Place::text() const
 QString Error::text() const
 {
     const QString where = place.file.isEmpty() ? QString() : place.text() + ": ";
-    return where + message + (hint.isEmpty() ? QString() : ' ' + hint);
+    // A server's message may lack its full stop.
+    const bool openEnded = !message.isEmpty() && message.back().isLetterOrNumber();
+    return where + message + (hint.isEmpty() ? QString() : (openEnded ? ". " : " ") + hint);
 }
 
 } // namespace snowdesk

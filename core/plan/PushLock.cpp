@@ -4,12 +4,17 @@
 
 namespace snowdesk {
 
+Error anotherPushUnderWay()
+{
+    return {"Another push or run from this project is under way.", "Wait for it to end."};
+}
+
 Result<std::unique_ptr<QLockFile>> lockPushes(const QString& projectRoot)
 {
     auto lock = std::make_unique<QLockFile>(dataPath("push-" + projectKey(projectRoot) + ".lock"));
     lock->setStaleLockTime(0); // however long a push takes
     if (!lock->tryLock()) {
-        return fail("Another push from this project is under way.", "Wait for it to end.");
+        return fail(anotherPushUnderWay());
     }
     return lock;
 }

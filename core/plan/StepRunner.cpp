@@ -99,7 +99,10 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     if (alreadyExists(result.error()) && step.probe) {
         return changedSinceReview(step.probe->read(connection, stop).value_or(Definition()));
     }
-    return {.state = StepState::Failed, .message = result.error().text(), .trace = result.error().trace};
+    const bool notPushed = step.runsLoad && isUnknownRoutine(result.error());
+    return {.state = StepState::Failed,
+            .message = result.error().text() + (notPushed ? " It has to be pushed before it can run." : ""),
+            .trace = result.error().trace};
 }
 
 } // namespace snowdesk

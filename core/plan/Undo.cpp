@@ -122,10 +122,15 @@ private:
         }
         if (!m_live[index].reversible) {
             const bool deploys = step.action == Action::Upload || step.action == Action::Upgrade;
+            // One line speaks for all of a deploy's files.
+            if (step.action == Action::Upload && std::exchange(m_namedUploads, true)) {
+                return false;
+            }
+            const QString object = step.action == Action::Upload ? "the app's files" : step.object;
             m_plan.diagnostics.append(
                 {"cannot-undo",
                  Severity::Warning,
-                 QString("Snowdesk cannot undo the %1 of %2.").arg(actionName(step.action), step.object),
+                 QString("Snowdesk cannot undo the %1 of %2.").arg(actionName(step.action), object),
                  deploys ? "Restore the project's files and push again." : "",
                  {},
                  step.object});
@@ -177,6 +182,7 @@ private:
     QList<Standing> m_live;
     QSet<qsizetype> m_handled;
     QHash<qsizetype, QList<qsizetype>> m_mustWaitFor;
+    bool m_namedUploads = false;
     Plan m_plan;
 };
 

@@ -83,7 +83,7 @@ bool hasCredential(const Profile& connection)
 Error noCredential()
 {
     return {"The streaming API takes a token or a key pair, and the connection has neither.",
-            "Add one on the Channels page, or set channels_token_file_path or channels_private_key_file."};
+            "Add one with Token or key, or set channels_token_file_path or channels_private_key_file."};
 }
 
 } // namespace snowdesk::streaming

@@ -153,9 +153,8 @@ void Fleet::addFailure(const Parent& parent, const Error& error)
 
 void Fleet::addRefusal(const Parent& pipe, const Error& error)
 {
-    Group& group = groupOf(pipe);
-    group.refusal = error;
-    group.bySql = true;
+    // Its samples get the longer life of a listing's only once one has come.
+    groupOf(pipe).refusal = error;
 }
 
 void Fleet::expectOnlyOffsets()

@@ -291,7 +291,14 @@ void Monitor::publish()
     snapshot.needsSignIn = m_signInLost.has_value();
     snapshot.storeProblem = m_storeProblem;
     if (m_discoveryProblem) {
+        // One outage is one problem, and then no offsets come by SQL either.
+        snapshot.problems.removeIf(
+            [this](const Error& error) { return error.message.endsWith(m_discoveryProblem->message); });
         snapshot.problems.prepend(*m_discoveryProblem);
+        if (isUnanswered(*m_discoveryProblem)) {
+            snapshot.problems.first().message.prepend("The account cannot be reached. ");
+            snapshot.refusals.clear();
+        }
     }
     if (const Record* record = m_fleet.find(m_focus.first, m_focus.second)) {
         snapshot.focused = *record;

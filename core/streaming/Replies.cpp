@@ -77,12 +77,12 @@ QString refusalHint(int httpStatus)
 {
     switch (httpStatus) {
     case 400:
-        return "Check that the user has the connection's role, and that a token may use it.";
+        return "Check that the user has the role, and that a token may use it.";
     case 401:
         return "A token may have expired. For a key pair, check the user's public key and this machine's "
                "clock.";
     case 403:
-        return "The connection's role needs INSERT on the table, and OPERATE on a custom pipe.";
+        return "The role needs INSERT on the table, and OPERATE on a custom pipe.";
     case 404:
     case 410:
         return "The pipe may have been dropped or moved, or a proxy may be at fault.";

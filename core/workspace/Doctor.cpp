@@ -137,7 +137,8 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
     if (!connection) {
         const auto opened = Connection::open(profile, stop);
         if (!opened) {
-            return checkups << Checkup{"Sign-in", Checkup::Verdict::Failed, opened.error().text()};
+            return checkups << Checkup{"Sign-in", Checkup::Verdict::Failed, opened.error().text(),
+                                       opened.error().trace};
         }
         connection = *opened;
     }

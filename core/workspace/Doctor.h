@@ -11,6 +11,7 @@ struct Checkup {
     QString name;
     Verdict verdict = Verdict::Passed;
     QString detail; // free of secrets
+    QString trace;  // the driver's, of a failed sign-in
 
     QString verdictName() const;
 };

@@ -79,7 +79,9 @@ def spread_loads(sandbox, databases, schemas):
             objects[f"{schema}.FACT"] = {"load": load | {"source": f"{schema}.STAGED"}}
         sandbox.control("sql", text=f"EXECUTE IMMEDIATE $$BEGIN {'; '.join(statements)}; END$$")
     rules = [{"match": {"minRows": 1000000}, "set": {"warehouse": "WH_HEAVY"}}]
-    (sandbox.project / "snowdesk.json").write_text(json.dumps({"format": 1, "rules": rules, "objects": objects}))
+    (sandbox.project / "snowdesk.json").write_text(
+        json.dumps({"format": 1, "rules": rules, "objects": objects})
+    )
 
 
 def give_each_load_its_own_columns(sandbox):

@@ -140,7 +140,13 @@ def wide_plan():
             ours = cli(sandbox, "plan")
             trips = sandbox.control("counters")["statements"] - before
         measured = f"{duration(ours.seconds)}, {trips:,} round trips"
-        limit(f"Plan over {work}, a load in each", measured, f"{seconds} s", ours.seconds <= seconds, ours.megabytes)
+        limit(
+            f"Plan over {work}, a load in each",
+            measured,
+            f"{seconds} s",
+            ours.seconds <= seconds,
+            ours.megabytes,
+        )
 
 
 def push_with_python(sandbox, statements):

@@ -261,11 +261,12 @@ void ChangesPage::showReport(const Plan& plan, const Result<QList<Outcome>>& out
         return m_report->tell(outcomes.error());
     }
     if (allDone(*outcomes)) {
-        return m_report->tell(Tone::Success, "Pushed " + counted(outcomes->size(), "change") + " to " +
-                                                 plan.madeFor.account + '.');
+        return m_report->tell(
+            Tone::Success, "Pushed " + counted(outcomes->size(), "change") + " to " + plan.madeFor.account +
+                               (plan.undoes > 0 ? QString(", undoing push %1.").arg(plan.undoes) : "."));
     }
-    QStringList lines = {"The push is incomplete: " + summarize(*outcomes) +
-                         ". What remains is planned again below."};
+    QStringList lines = {"The push is incomplete: " + summarize(*outcomes) + '.' +
+                         (m_document.account.connection() ? " What remains is planned again below." : "")};
     QString trace;
     for (qsizetype index = 0; index < outcomes->size(); ++index) {
         if (const Outcome& outcome = outcomes->at(index); !outcome.message.isEmpty()) {

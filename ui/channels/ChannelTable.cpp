@@ -86,7 +86,7 @@ Cell latencyCell(const ChannelRow& row)
 
 Cell progressCell(const ChannelRow& row)
 {
-    if (!row->silence) {
+    if (!row->silence || row->verdict.health == Health::Stale) {
         return Cell::muted("–");
     }
     if (row->progressSeen) {

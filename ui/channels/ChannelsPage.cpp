@@ -206,7 +206,7 @@ void ChannelsPage::showState()
     m_stop->setVisible(m_document.channels.wanted());
     m_credential->setEnabled(m_document.account.connection() != nullptr);
     showProblems(snapshot && snapshot->discovered ? *snapshot : none);
-    if (showUnlessWatching(*m_body, m_document, "watch its streaming channels")) {
+    if (showUnlessWatching(*m_body, m_document, "see how its streams are doing")) {
         return;
     }
     if (listed) {

@@ -85,7 +85,8 @@ void StatusPane::read()
     if (!connection) {
         return offerToRead();
     }
-    showWaiting("Asking the connector…");
+    const bool queued = m_document.changes.writing() && connection->callsAtOnce() == 1;
+    showWaiting(queued ? "Waiting for the push or run, then asking the connector…" : "Asking the connector…");
     m_job.start(
         [connection, application = m_application](const std::stop_token& stop) -> Reading {
             TRY_LET(state, ConnectorState::read(*connection, application, stop));

@@ -139,7 +139,7 @@ void AccountLink::adopt(const std::shared_ptr<Connection>& connection)
         QMetaObject::invokeMethod(
             this,
             [this, reason] {
-                disconnectAccount();
+                dropConnection();
                 setState(State::Failed, reason);
             },
             Qt::QueuedConnection);

@@ -47,8 +47,11 @@ std::chrono::milliseconds ChannelWatch::listingInterval()
                                                              : streaming::usualListingInterval);
 }
 
-void ChannelWatch::setOutlook(const ChannelOutlook& outlook)
+void ChannelWatch::setOutlook(ChannelOutlook outlook)
 {
+    if (m_cutOff) {
+        outlook.sight = ChannelOutlook::Sight::Unreadable;
+    }
     if (std::exchange(m_outlook, outlook) != outlook) {
         emit outlookChanged();
     }
@@ -57,9 +60,12 @@ void ChannelWatch::setOutlook(const ChannelOutlook& outlook)
 void ChannelWatch::followAccount()
 {
     const Connection* connection = m_account.connection().get();
-    if (std::exchange(m_signedIn, connection) == connection) {
+    const bool cutOff = (m_wanted || m_cutOff) && m_account.state() == AccountLink::State::Failed;
+    if (m_signedIn == connection && m_cutOff == cutOff) {
         return;
     }
+    m_signedIn = connection;
+    m_cutOff = cutOff;
     m_wanted = connection && QSettings().value(settingName()).toBool();
     m_profile = connection ? connection->profile() : Profile();
     m_profileReady = false;

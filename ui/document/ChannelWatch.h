@@ -40,7 +40,7 @@ public:
     static std::chrono::milliseconds listingInterval();
 
     const ChannelOutlook& outlook() const { return m_outlook; }
-    void setOutlook(const ChannelOutlook& outlook);
+    void setOutlook(ChannelOutlook outlook);
 
 signals:
     void changed(); // wanted() or connection()
@@ -56,6 +56,7 @@ private:
     const AccountLink& m_account;
     const Connection* m_signedIn = nullptr;
     bool m_wanted = false;
+    bool m_cutOff = false;             // watching ended with the session, not by choice
     std::unique_ptr<QObject> m_lookUp; // takes a late answer of the keychain along when it goes
     bool m_profileReady = false;
     Profile m_profile;

@@ -2,6 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/plan/Push.h"
+#include "core/plan/PushLock.h"
 #include "ui/document/ProductionGuard.h"
 
 #include <QPointer>
@@ -110,7 +111,7 @@ void PendingChanges::reviewUndo(qint64 push)
 
 bool PendingChanges::ready() const
 {
-    return m_plan && m_outcomes.isEmpty() && !planning() && m_account.connection();
+    return m_plan && m_outcomes.isEmpty() && !planning() && !writing() && m_account.connection();
 }
 
 void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
@@ -123,20 +124,8 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
     m_pushing = true;
     m_outcomes = QList<Outcome>(m_plan->steps.size());
 
-    const auto mailbox = std::make_shared<Mailbox>();
     auto* progress = new QTimer(this);
-    progress->callOnTimeout(this, [this, mailbox] {
-        for (const auto& [index, outcome] : mailbox->take()) {
-            m_outcomes[index] = outcome;
-        }
-        emit changed();
-    });
-    progress->start(100 + int(m_outcomes.size() / 250)); // each showing passes over every step
-
-    const PushOptions options{overwriteDrift, beginWriting(), [mailbox](const QList<StepChange>& changes) {
-                                  mailbox->post(changes);
-                                  return Status();
-                              }};
+    const PushOptions options{overwriteDrift, beginWriting(), follow(m_outcomes, *progress)};
     const auto work = [root = m_project.current()->root, plan = m_plan, connection = m_account.connection(),
                        options] { return snowdesk::push(root, *plan, *connection, options); };
     runAsync(this, work, [this, progress](const Result<QList<Outcome>>& outcomes) {
@@ -166,10 +155,18 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done)
     steps.madeFor = connection->identity();
     const auto start = [this, owner = QPointer(owner), done, root = m_project.current()->root, steps,
                         connection] {
+        if (writing()) {
+            return done(fail(anotherPushUnderWay()));
+        }
+        m_run = steps;
+        m_runOutcomes = QList<Outcome>(steps.steps.size());
+        auto* progress = new QTimer(this);
+        const PushOptions options{false, beginWriting(), follow(m_runOutcomes, *progress)};
         runAsync(
-            this,
-            [=, stop = beginWriting()] { return snowdesk::push(root, steps, *connection, {.stop = stop}); },
-            [this, owner, done](const Result<QList<Outcome>>& outcomes) {
+            this, [=] { return snowdesk::push(root, steps, *connection, options); },
+            [this, owner, done, progress](const Result<QList<Outcome>>& outcomes) {
+                delete progress;
+                m_runOutcomes.clear();
                 --m_writes;
                 emit changed();
                 if (owner) {
@@ -182,6 +179,35 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done)
                          [done] { done(fail(cancelled())); })) {
         start();
     }
+}
+
+PendingChanges::Observer PendingChanges::follow(QList<Outcome>& outcomes, QTimer& timer)
+{
+    const auto mailbox = std::make_shared<Mailbox>();
+    timer.callOnTimeout(this, [this, mailbox, &outcomes] {
+        const QList<StepChange> changes = mailbox->take();
+        for (const auto& [index, outcome] : changes) {
+            outcomes[index] = outcome;
+        }
+        if (!changes.isEmpty()) {
+            emit changed();
+        }
+    });
+    timer.start(100 + int(outcomes.size() / 250)); // each showing passes over every step
+    return [mailbox](const QList<StepChange>& changes) {
+        mailbox->post(changes);
+        return Status();
+    };
+}
+
+QString PendingChanges::runProgress() const
+{
+    const auto running = std::ranges::find(m_runOutcomes, StepState::Running, &Outcome::state);
+    if (running == m_runOutcomes.end()) {
+        return m_runOutcomes.isEmpty() ? "" : "Running…";
+    }
+    const QString object = m_run.steps[running - m_runOutcomes.begin()].object;
+    return "Running " + object + (m_runOutcomes.size() > 1 ? ": " + summarize(m_runOutcomes) : "…");
 }
 
 std::stop_token PendingChanges::beginWriting()

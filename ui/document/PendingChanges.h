@@ -4,6 +4,8 @@
 #include "core/workspace/Planning.h"
 #include "ui/document/AccountLink.h"
 
+class QTimer;
+
 namespace snowdesk::ui {
 
 // The plan from the open project to the connected account, kept current, and the push that carries it out.
@@ -39,6 +41,9 @@ public:
     using Ran = std::function<void(const Result<QList<Outcome>>&)>;
     void run(Plan steps, QObject* owner, const Ran& done);
 
+    // Names what is being run. Empty when nothing is.
+    QString runProgress() const;
+
     // Whether a push or a run is under way. The push lock lets only one go on at a time.
     bool writing() const { return m_writes > 0; }
     void cancelWriting();
@@ -50,6 +55,10 @@ signals:
     void pushed(const snowdesk::Plan& plan, const snowdesk::Result<QList<snowdesk::Outcome>>& outcomes);
 
 private:
+    using Observer = std::function<Status(const QList<StepChange>&)>;
+
+    // Keeps `outcomes` current for as long as `timer` lives.
+    Observer follow(QList<Outcome>& outcomes, QTimer& timer);
     void replan();
     void forget();
     std::stop_token beginWriting();
@@ -60,6 +69,8 @@ private:
     std::shared_ptr<const Plan> m_plan;
     std::optional<Error> m_error;
     QList<Outcome> m_outcomes;
+    Plan m_run;
+    QList<Outcome> m_runOutcomes;
     qint64 m_undoing = 0;
     bool m_pushing = false;
     int m_writes = 0;

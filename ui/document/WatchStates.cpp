@@ -12,8 +12,8 @@ bool showUnlessWatching(StateView& view, Document& document, const QString& purp
     if (!document.channels.wanted()) {
         view.showEmpty(
             "broadcast", "Channels are not watched",
-            "Watching lists them with a few SHOW statements a minute, and wakes no warehouse. It goes on "
-            "whenever " +
+            "Watch them to " + purpose +
+                ". That takes a few SHOW statements a minute, and wakes no warehouse. It goes on whenever " +
                 document.account.profileName() + " is connected, until you stop it.",
             {"Watch channels", [&document] { document.channels.setWanted(true); }});
     }

@@ -27,6 +27,7 @@ const QList<Method> signInMethods = {
     {"Access token", "PROGRAMMATIC_ACCESS_TOKEN", "token", "The programmatic access token"},
     {"OAuth token", "oauth", "token", "The OAuth access token"},
     {"Browser (single sign-on)", "externalbrowser"},
+    {"Password", "snowflake", "password", "The password"},
     {"Password and MFA", "username_password_mfa", "password", "The password"},
 };
 
@@ -138,7 +139,7 @@ void ConnectionDialog::test()
             if (const QString failure = firstFailure(checkups); failure.isEmpty()) {
                 banner()->tell(Tone::Success, "It works. Signed in as " + checkups[1].detail + '.');
             } else {
-                banner()->tell(Tone::Danger, failure);
+                banner()->tell(Error{.message = failure, .trace = checkups.value(1).trace});
             }
         });
 }

@@ -21,6 +21,9 @@ Pending pendingIn(const Document& document)
     if (changes.pushing()) {
         return {"Pushing: " + summarize(changes.outcomes()), "cloud-upload", Tone::Accent};
     }
+    if (const QString progress = changes.runProgress(); !progress.isEmpty()) {
+        return {progress, "play", Tone::Accent};
+    }
     if (!document.account.connection()) {
         return {"Edits are saved in the project. Connect to compare it with an account.", "plug"};
     }

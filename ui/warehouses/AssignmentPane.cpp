@@ -25,7 +25,7 @@ QString effectOf(const ObjectRow& row, const Environment& environment)
                    : "Runs on its caller's warehouse. Assigning one adds a wrapper to call instead.";
     }
     if (row.object->type != ObjectType::Table) {
-        return assigned ? "Runs on " + where + ", once pushed."
+        return assigned ? "Runs on " + where + ", once pushed. The plan checks that its owner may use that."
                         : "Keeps the warehouse that it has in the account.";
     }
     if (row.loadTemplate.isEmpty()) {

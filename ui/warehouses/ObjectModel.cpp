@@ -1,6 +1,7 @@
 #include "ui/warehouses/ObjectModel.h"
 
 #include "core/base/Text.h"
+#include "ui/warehouses/Routing.h"
 
 namespace snowdesk::ui {
 namespace {
@@ -42,23 +43,32 @@ Cell warehouseCell(const ObjectRow& row)
     if (!row.assignment.value.isEmpty()) {
         return Cell::status(row.warehouse(), Tone::Accent);
     }
-    return row.warehouse().isEmpty() ? Cell::muted("–") : Cell::status(row.warehouse(), Tone::Neutral);
+    return row.warehouse().isEmpty()
+               ? Cell::muted(row.object->type == ObjectType::Task && row.inAccount ? "serverless" : "–")
+               : Cell::status(row.warehouse(), Tone::Neutral);
 }
 
 } // namespace
 
-ObjectModel* createObjectModel(const QSet<QString>& outOfDate, QObject* parent)
+ObjectModel* createObjectModel(const Routing& routing, QObject* parent)
 {
     const auto name = [](const ObjectRow& row) -> const QString& { return row.object->name.name; };
     const auto rows = [](const ObjectRow& row) { return row.object->rows; };
     return new ObjectModel(
         &ObjectRow::fullName,
         {{"Object", 0,
-          [&outOfDate](const ObjectRow& row) { return nameCell(row, outOfDate.contains(row.fullName)); },
+          [&routing](const ObjectRow& row) {
+              return nameCell(row, routing.outOfDate().contains(row.fullName));
+          },
           ObjectModel::by(name)},
          {"Schema", 10,
-          [](const ObjectRow& row) {
-              return Cell{.text = row.object->name.schema,
+          [&routing](const ObjectRow& row) {
+              // Rows are in the order of their full names.
+              const QList<ObjectRow>& all = routing.listing()->rows;
+              const bool oneDatabase =
+                  all.isEmpty() || all.first().object->name.database == all.last().object->name.database;
+              return Cell{.text =
+                              (oneDatabase ? "" : row.object->name.database + '.') + row.object->name.schema,
                           .tone = Tone::Neutral,
                           .toolTip = row.object->name.schemaSql()};
           },

@@ -7,10 +7,12 @@
 
 namespace snowdesk::ui {
 
+class Routing;
+
 using ObjectModel = RowModel<ObjectRow>;
 
 // `outOfDate` is looked at whenever a row is drawn.
-ObjectModel* createObjectModel(const QSet<QString>& outOfDate, QObject* parent);
+ObjectModel* createObjectModel(const Routing& routing, QObject* parent);
 
 // Each word must appear in the name, type, load or warehouse. A word with * or ? is a glob on the name.
 ObjectModel::Filter objectFilter(const QString& search);

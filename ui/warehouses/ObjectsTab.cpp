@@ -17,7 +17,7 @@ namespace snowdesk::ui {
 
 ObjectsTab::ObjectsTab(Routing& routing, QLineEdit* search, Banner* report)
     : m_routing(routing), m_search(search), m_report(report), m_strip(new WarehouseStrip),
-      m_model(createObjectModel(routing.outOfDate(), this)), m_table(new ObjectTable(m_model)),
+      m_model(createObjectModel(routing, this)), m_table(new ObjectTable(m_model)),
       m_list(new StateView("objectListState", m_table)), m_pane(new AssignmentPane(routing)),
       m_detail(new StateView("assignmentState", panel(row({m_pane}), "surface")))
 {

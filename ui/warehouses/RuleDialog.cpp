@@ -14,7 +14,7 @@ RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
       m_name(addField("ruleName", "Name", new QLineEdit)),
       m_schema(addField("ruleSchema", "Schema", new QLineEdit)),
       m_type(addField("ruleType", "Type", choiceBox(QStringList("any but a procedure") + objectTypeNames))),
-      m_count(label({}, Type::Strong)), m_matches(createObjectModel(routing.outOfDate(), this))
+      m_count(label({}, Type::Strong)), m_matches(createObjectModel(routing, this))
 {
     const Listing& listing = *routing.listing();
     const Rule former = listing.settings().rules.value(index);

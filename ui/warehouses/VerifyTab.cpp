@@ -66,13 +66,18 @@ Result<Plan> planRuns(const Listing& listing, const QStringList& objects, const 
     return plan;
 }
 
-Error firstFailure(const Plan& plan, const QList<Outcome>& outcomes)
+// Names each that did not end well.
+Error failures(const Plan& plan, const QList<Outcome>& outcomes)
 {
-    const auto failed = std::ranges::max_element(
-        outcomes, {}, [](const Outcome& outcome) { return !outcome.message.isEmpty(); });
-    return {summarize(outcomes) + ". " + plan.steps[failed - outcomes.begin()].object + ": " +
-                failed->message,
-            "A procedure has to be pushed before it can run."};
+    Error error{summarize(outcomes) + '.'};
+    for (qsizetype index = 0; index < outcomes.size(); ++index) {
+        if (const Outcome& outcome = outcomes[index]; outcome.state != StepState::Done) {
+            error.message += '\n' + plan.steps[index].object + ": " +
+                             (outcome.message.isEmpty() ? stateName(outcome.state) : outcome.message);
+            error.trace = error.trace.isEmpty() ? outcome.trace : error.trace;
+        }
+    }
+    return error;
 }
 
 } // namespace
@@ -128,16 +133,18 @@ void VerifyTab::run(const QStringList& objects)
         [listing = m_routing.listing(), objects, caller = connection->identity()] {
             return planRuns(*listing, objects, caller);
         },
-        [this, objects](const Result<Plan>& plan) {
+        [this, objects, together = connection->callsAtOnce() > 1](const Result<Plan>& plan) {
             if (!plan) {
                 m_problem->tell(plan.error());
             } else if (plan->steps.size() == 1) {
                 runSteps(*plan, objects);
             } else {
-                confirm(this, "Run " + counted(plan->steps.size(), "procedure") + '?',
-                        "They run side by side, as they were last pushed. This changes their tables and uses "
-                        "credits.",
-                        "Run", [this, plan, objects] { runSteps(*plan, objects); });
+                confirm(
+                    this, "Run " + counted(plan->steps.size(), "procedure") + '?',
+                    QString(
+                        "They run %1, as they were last pushed. This changes their tables and uses credits.")
+                        .arg(together ? "side by side" : "one after another"),
+                    "Run", [this, plan, objects] { runSteps(*plan, objects); });
             }
         });
 }
@@ -157,7 +164,10 @@ void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
             m_problem->tell(Tone::Warning,
                             "Cancelled: " + summarize(*outcomes) + ". What a load had committed stays.");
         } else {
-            m_problem->tell(firstFailure(plan, *outcomes));
+            m_problem->tell(failures(plan, *outcomes));
+            if (std::ranges::count(*outcomes, StepState::Done, &Outcome::state) > 0) {
+                verify(objects);
+            }
         }
         showState();
     };

@@ -4,7 +4,6 @@
 #include "ui/widgets/CodeView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
-#include "ui/widgets/Layout.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -15,11 +14,11 @@ void showTrace(QWidget* parent, const QString& message, const QString& trace)
 {
     auto* dialog = new Dialog("trace", "The driver's trace", "Copy", parent);
     auto* text = new CodeView("traceText", "The driver's trace");
-    text->setCode(trace.trimmed());
+    text->setCode(trace);
     text->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     text->setMinimumSize(680, 220);
     dialog->addWidget(paragraph(abridged(message, 90)));
-    dialog->addWidget(panel(padded(row({text}), 3, 3), "card"));
+    dialog->addWidget(text);
     dialog->findChild<QPushButton*>("traceCancel")->setText("Close");
     dialog->ask([dialog, report = message + '\n' + trace] {
         QGuiApplication::clipboard()->setText(report);

@@ -1,5 +1,6 @@
 #include "tests/core/connector/DemoConnector.h"
 #include "tests/core/connector/TestApp.h"
+#include "tests/support/Cli.h"
 
 using namespace snowdesk;
 using namespace snowdesk::test;

@@ -148,7 +148,8 @@ private slots:
         auto running =
             std::async(std::launch::async, [&] { return pushed(taskMove(), {.stop = stop.get_token()}); });
         QTRY_COMPARE(m_sandbox->counter("hanging"), 1);
-        VERIFY_CONTAINS(pushed(planOf({creating("SECOND")})), "Another push from this project is under way");
+        VERIFY_CONTAINS(pushed(planOf({creating("SECOND")})),
+                        "Another push or run from this project is under way");
         stop.request_stop();
         QCOMPARE(running.get(), "done, unknown, done");
         QCOMPARE(task("state"), "started");
@@ -229,6 +230,14 @@ private slots:
         QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().value(1).code, "cleaned-up");
         QCOMPARE(task("state"), "started");
         QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().size(), 0);
+    }
+
+    void aTaskLeftSuspendedIsSaidToBe()
+    {
+        m_connection = test::signIn(*m_sandbox, {{"authenticator", "snowflake"}});
+        m_sandbox->control("expire", R"({"match": "SET WAREHOUSE"})");
+        const auto outcomes = push(m_sandbox->project(), taskMove(), *m_connection, {});
+        VERIFY_CONTAINS(outcomes->last().message, "It stays stopped until the next push");
     }
 
     void aRoleThatCannotSeeTheTaskLeavesItsResumeOwed()

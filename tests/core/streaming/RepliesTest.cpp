@@ -118,7 +118,7 @@ private slots:
         VERIFY_CONTAINS(readRefusal(400, json("{'code': 390400}")).text(), "HTTP 400 (390400).");
         VERIFY_CONTAINS(readRefusal(500, json("{'result_handler': 'X'}")).text(), "HTTP 500 (X).");
         VERIFY_CONTAINS(readRefusal(503, json("'Busy'")).text(), "HTTP 503: Busy");
-        VERIFY_CONTAINS(readRefusal(403, "<html>").text(), "HTTP 403. The connection's role needs");
+        VERIFY_CONTAINS(readRefusal(403, "<html>").text(), "HTTP 403. The role needs");
     }
 
     void failuresSpaceCallsOut()

@@ -77,9 +77,11 @@ private slots:
         enterPassword(password);
         m_window->goTo("Changes");
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
+        m_window->document().channels.setWanted(true);
         m_sandbox->control("expire");
         m_window->document().account.refresh();
         TRY_CONTAINS(m_window->text("accountBanner"), "has expired");
+        QVERIFY(m_window->document().channels.outlook().sight == ui::ChannelOutlook::Sight::Unreadable);
         QTRY_COMPARE(m_window->text("accountBannerRemedy"), "Sign in");
         QCOMPARE(m_sandbox->counter("logins"), 1);
     }

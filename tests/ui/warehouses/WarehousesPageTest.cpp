@@ -262,6 +262,7 @@ private slots:
         m_sandbox.control("hang", R"({"match": "^CALL", "when": "before"})");
         m_window->clickRow("evidenceTable", "ANALYTICS.RAW_VAULT.H_ORDERS");
         m_window->click("runAgain");
+        TRY_CONTAINS(m_window->text("pendingSummary"), "Running ");
         QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
         m_window->click("evidenceStateRemedy");
         TRY_CONTAINS(m_window->text("verifyProblem"), "Cancelled");

@@ -306,7 +306,8 @@ private slots:
         // Signing in again could ring a phone, so that is left to the user.
         const qint64 logins = m_account.counter("logins");
         m_account.control("expire");
-        EVENTUALLY(m_snapshot.needsSignIn && m_snapshot.problems.size() >= 7);
+        EVENTUALLY(m_snapshot.needsSignIn && health("WEB_CLICKS_0") == "stale");
+        QCOMPARE(m_snapshot.problems.size(), 1);
         QCOMPARE(m_account.counter("logins"), logins);
     }
 
