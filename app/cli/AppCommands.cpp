@@ -1,7 +1,8 @@
 #include "app/cli/Output.h"
 #include "app/cli/StepOutput.h"
+#include "app/cli/Writes.h"
 #include "core/connector/Operations.h"
-#include "core/plan/Push.h"
+#include "core/plan/Recovery.h"
 
 namespace snowdesk::cli {
 namespace {
@@ -83,36 +84,34 @@ Result<Exit> showAppStatus(Invocation& call)
     return Exit::Success;
 }
 
-Result<Exit> steer(Invocation& call,
-                   const std::function<Result<Plan>(Connection&, const QString&)>& makeSteps)
+Result<Exit> changeApp(Invocation& call,
+                       const std::function<Result<Plan>(Connection&, const QString&)>& makeSteps)
 {
     TRY_LET(project, call.project());
     TRY_LET(application, chosenApplication(call));
     TRY_LET(connection, call.connection());
-    TRY_LET(plan, makeSteps(*connection, application));
-    plan.madeFor = connection->identity();
     if (!call.has("--yes")) {
+        TRY_LET(plan, makeSteps(*connection, application));
         printPlan(call, plan);
+        TRY(unfinishedPushes(project.root, connection->identity()).map(tellDiagnostics));
         return wrongCall("Nothing was changed. Add --yes to run these steps.");
     }
-    TRY_LET(outcomes, push(project.root, plan, *connection, {.stop = call.stop()}));
-    printOutcomes(call, plan, outcomes);
-    return allDone(outcomes) ? Exit::Success : Exit::Failure;
+    return carryOutAndPrint(call, project, [&] { return makeSteps(*connection, application); });
 }
 
 Result<Exit> pauseApp(Invocation& call)
 {
-    return steer(call, [](Connection&, const QString& application) { return planPause(application); });
+    return changeApp(call, [](Connection&, const QString& application) { return planPause(application); });
 }
 
 Result<Exit> resumeApp(Invocation& call)
 {
-    return steer(call, [](Connection&, const QString& application) { return planResume(application); });
+    return changeApp(call, [](Connection&, const QString& application) { return planResume(application); });
 }
 
 Result<Exit> changeAppWarehouse(Invocation& call)
 {
-    return steer(call, [&](Connection& connection, const QString& application) {
+    return changeApp(call, [&](Connection& connection, const QString& application) {
         return planWarehouseChange(connection, application, call.value("WAREHOUSE"), call.stop());
     });
 }

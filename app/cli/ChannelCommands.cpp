@@ -44,15 +44,6 @@ QStringList warningsOf(const Snapshot& snapshot)
     return warnings + snapshot.caveats();
 }
 
-// Nothing unless it is a number within the bounds.
-std::optional<double> numberOption(const Invocation& call, const char* name, double fallback, double least,
-                                   double most)
-{
-    bool valid = true;
-    const double number = call.has(name) ? call.value(name).toDouble(&valid) : fallback;
-    return valid && number >= least && number <= most ? std::optional(number) : std::nullopt;
-}
-
 bool makesChoices(const Invocation& call)
 {
     return call.has("--acknowledge") || call.has("--mute") || call.has("--unmute");
@@ -73,7 +64,7 @@ void makeChoices(const Invocation& call, Monitor& monitor, const Snapshot& snaps
         monitor.choose(alerting, &Choice::acknowledgedAt, now);
     }
     if (call.has("--mute")) {
-        monitor.choose(all, &Choice::mutedUntil, now + Time(call.value("--mute").toDouble() * oneSecond));
+        monitor.choose(all, &Choice::mutedUntil, now + Time(call.number("--mute", 0) * oneSecond));
     } else if (call.has("--unmute")) {
         monitor.choose(muted, &Choice::mutedUntil, 0);
     }
@@ -83,8 +74,7 @@ void makeChoices(const Invocation& call, Monitor& monitor, const Snapshot& snaps
 Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings& settings,
                                        std::optional<int> readings)
 {
-    TRY_LET(profile, call.profileWithSecret());
-    TRY_LET(connection, Connection::open(profile, call.stop()));
+    TRY_LET(connection, call.connection());
     Monitor monitor(connection, settings);
     StoppableLoop loop(call.stop());
     SharedSnapshot latest;
@@ -105,7 +95,7 @@ Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings
             loop.quit();
         }
     });
-    monitor.start(profile);
+    monitor.start(connection->profile());
     loop.exec();
     if (!latest || (readings && call.stop().stop_requested())) {
         return fail(cancelled());
@@ -135,28 +125,22 @@ Exit exitForHealth(const Invocation& call, const QList<ChannelState>& channels, 
 Result<Exit> judgeChannels(Invocation& call)
 {
     const bool watching = call.has("--watch");
-    const auto interval = numberOption(call, "--interval", watching ? 2 : 1, 0.1, 3600);
-    const auto rhythm = numberOption(call, "--expect", 0, 0, 30 * 86'400);
-    const auto readings = numberOption(call, "--readings", 2, 1, 1e6);
-    const auto listing =
-        numberOption(call, "--list-interval", double(usualListingInterval) / oneSecond, 0.1, 3600);
-    if (!interval || !listing || !rhythm || !readings) {
-        return wrongCall("--interval and --list-interval take 0.1 to 3600 seconds, --expect up to 30 days in "
-                         "seconds, and --readings a count from 1.");
-    }
-    if (!numberOption(call, "--mute", 1, 1, 1e9) ||
-        (call.has("--mute") && (!call.has("--match") || call.has("--unmute")))) {
-        return wrongCall("--mute takes seconds from 1, needs --match, and does not go with --unmute.");
+    if (call.has("--mute") && (!call.has("--match") || call.has("--unmute"))) {
+        return wrongCall("--mute needs --match, and does not go with --unmute.");
     }
     if (watching && makesChoices(call)) {
         return wrongCall("--watch does not go with --acknowledge, --mute or --unmute.");
     }
-    TRY_LET(snapshot, monitorChannels(call,
-                                      {.interval = Time(*interval * oneSecond),
-                                       .listingInterval = Time(*listing * oneSecond),
-                                       .defaultRhythm = Time(*rhythm * oneSecond),
-                                       .brief = !watching},
-                                      watching ? std::nullopt : std::optional(int(*readings))));
+    const auto span = [&](const char* option, Time otherwise) {
+        return Time(call.number(option, double(otherwise) / oneSecond) * oneSecond);
+    };
+    TRY_LET(snapshot,
+            monitorChannels(call,
+                            {.interval = span("--interval", (watching ? 2 : 1) * oneSecond),
+                             .listingInterval = span("--list-interval", usualListingInterval),
+                             .defaultRhythm = span("--expect", 0),
+                             .brief = !watching},
+                            watching ? std::nullopt : std::optional(int(call.number("--readings", 2)))));
     const QList<ChannelState> channels = matching(call, snapshot->channels);
     if (channels.isEmpty() && call.has("--match")) {
         return fail("No channel or pipe matches " + call.value("--match") + '.');
@@ -180,13 +164,16 @@ QList<Command> channelCommands()
          "Judge every streaming channel; exit 1 if any is unhealthy",
          {{"--watch", Flag, "Print a line for each change, until interrupted"},
           {"--match", Optional, "Only channels or pipes with such a name, as in 'ORDERS_*'"},
-          {"--expect", Optional, "Seconds without progress that mean a stall, where no rhythm is declared"},
-          {"--interval", Optional, "Seconds between readings (default: 1, or 2 with --watch)"},
-          {"--list-interval", Optional, "Seconds between listings by SQL with --watch (default: 15)"},
-          {"--readings", Optional, "How many readings to judge by (default: 2)"},
+          {"--expect", Optional, "Seconds without progress that mean a stall, where no rhythm is declared",
+           number(0, 30 * 86'400)},
+          {"--interval", Optional, "Seconds between readings (default: 1, or 2 with --watch)",
+           number(0.1, 3600)},
+          {"--list-interval", Optional, "Seconds between listings by SQL with --watch (default: 15)",
+           number(0.1, 3600)},
+          {"--readings", Optional, "How many readings to judge by (default: 2)", number(1, 1e6)},
           {"--csv", Optional, "Also write the channels to this file"},
           {"--acknowledge", Flag, "Acknowledge the alerts of these channels, until they worsen or recover"},
-          {"--mute", Optional, "Mute the channels that --match names, for this many seconds"},
+          {"--mute", Optional, "Mute the channels that --match names, for this many seconds", number(1, 1e9)},
           {"--unmute", Flag, "Unmute these channels, and a pipe that was muted as a whole"},
           {"--new-only", Flag, "Exit 0 for trouble that is acknowledged or muted"}},
          judgeChannels}};

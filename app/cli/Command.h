@@ -4,6 +4,8 @@
 
 #include <QList>
 
+#include <functional>
+
 namespace snowdesk::cli {
 
 class Invocation;
@@ -16,7 +18,13 @@ struct Parameter {
     const char* name; // "--name" for an option, "NAME" for a positional argument
     Kind kind;
     const char* help;
+    // Says what is wrong with a value, if anything, before the command starts.
+    using Check = std::function<QString(const QString&)>;
+    Check check;
 };
+
+Parameter::Check number(double least, double most);
+Parameter::Check wholeNumber(double least, double most);
 
 struct Command {
     const char* name; // "plan", or "override set" for one in a group

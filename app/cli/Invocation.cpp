@@ -39,14 +39,14 @@ Result<Profile> Invocation::profileWithSecret() const
     return withSecret(chosen);
 }
 
-Result<Connection*> Invocation::connection()
+Result<std::shared_ptr<Connection>> Invocation::connection()
 {
     if (!m_connection) {
         TRY_LET(chosen, profileWithSecret());
         TRY_LET(opened, Connection::open(chosen, m_stop));
         m_connection = opened;
     }
-    return m_connection.get();
+    return m_connection;
 }
 
 } // namespace snowdesk::cli

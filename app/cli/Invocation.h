@@ -16,6 +16,11 @@ public:
     bool has(const QString& name) const { return m_arguments.contains(name); }
     QString value(const QString& name) const { return values(name).value(0); }
     QStringList values(const QString& name) const { return m_arguments.value(name); }
+    // Of an option that is checked to be one.
+    double number(const QString& name, double otherwise) const
+    {
+        return has(name) ? value(name).toDouble() : otherwise;
+    }
     bool json() const { return has("--json"); }
 
     // Set by Ctrl+C.
@@ -25,7 +30,7 @@ public:
     Result<Profile> profile() const;
     // May ask at the terminal.
     Result<Profile> profileWithSecret() const;
-    Result<Connection*> connection();
+    Result<std::shared_ptr<Connection>> connection();
 
 private:
     QHash<QString, QStringList> m_arguments;

@@ -11,16 +11,12 @@ namespace {
 
 using migration::Phase;
 
-// False, having said why, when the option is given and is not a number.
-bool takeNumber(const Invocation& call, const QString& option, double& number)
+// A forgotten reason makes the next option look like one.
+QString checkReason(const QString& typed)
 {
-    bool valid = true;
-    number = call.has(option) ? call.value(option).toDouble(&valid) : number;
-    valid = valid && number >= 0 && number <= 1e9;
-    if (!valid) {
-        wrongCall(option + " takes a number from 0 to 1000000000, such as 1500 or 0.5.");
-    }
-    return valid;
+    const QString reason = typed.trimmed();
+    return reason.isEmpty() || reason.startsWith('-') ? "--force needs a reason, which the report will show."
+                                                      : "";
 }
 
 Result<Exit> migrateStatus(Invocation& call)
@@ -33,12 +29,10 @@ Result<Exit> migrateAssess(Invocation& call)
 {
     TRY_LET(run, MigrationRun::online(call));
     migration::Costs costs = run.progress().costs;
-    if (!takeNumber(call, "--gigabytes", costs.gigabytes) ||
-        !takeNumber(call, "--rate", costs.creditsPerGigabyte) ||
-        !takeNumber(call, "--clients", costs.classicClients) ||
-        !takeNumber(call, "--compute", costs.classicCompute)) {
-        return Exit::WrongCall;
-    }
+    costs.gigabytes = call.number("--gigabytes", costs.gigabytes);
+    costs.creditsPerGigabyte = call.number("--rate", costs.creditsPerGigabyte);
+    costs.classicClients = call.number("--clients", costs.classicClients);
+    costs.classicCompute = call.number("--compute", costs.classicCompute);
     TRY(run.save(setCosts(run.project(), costs)));
     const Result<Exit> exit = run.finish(Phase::Assess, assessmentJson(costs));
     if (exit && !call.json()) {
@@ -67,16 +61,9 @@ Result<Exit> migratePipe(Invocation& call)
 Result<Exit> migrateStop(Invocation& call)
 {
     TRY_LET(run, MigrationRun::online(call));
-    double settle = run.progress().settleSeconds;
-    if (!takeNumber(call, "--settle", settle)) {
-        return Exit::WrongCall;
-    }
-    double wait = 2 * settle + 2;
-    if (!takeNumber(call, "--wait", wait)) {
-        return Exit::WrongCall;
-    }
+    const double settle = call.number("--settle", run.progress().settleSeconds);
     TRY(run.save(migration::setSettling(run.project(), int(std::ceil(settle)))));
-    TRY(run.watch(Phase::Stop, wait));
+    TRY(run.watch(Phase::Stop, call.number("--wait", 2 * settle + 2)));
     return run.finish(Phase::Stop);
 }
 
@@ -120,12 +107,8 @@ Result<Exit> migrateCode(Invocation& call)
 
 Result<Exit> migrateResume(Invocation& call)
 {
-    double wait = 0;
-    if (!takeNumber(call, "--wait", wait)) {
-        return Exit::WrongCall;
-    }
     TRY_LET(run, MigrationRun::online(call));
-    TRY(run.watch(Phase::Resume, wait));
+    TRY(run.watch(Phase::Resume, call.number("--wait", 0)));
     return run.finish(Phase::Resume);
 }
 
@@ -180,17 +163,18 @@ QList<Command> migrateCommands()
 {
     using enum Parameter::Kind;
     const Parameter table{"--table", Optional, "Tables to work on, such as 'LEGACY.*' (default: all)"};
+    const Parameter::Check amount = number(0, 1e9);
     const auto step = [&](QList<Parameter> own) {
         return own << table << Parameter{"--pass", Flag, "Pass the gates that are open"}
-                   << Parameter{"--force", Optional, "Pass closed gates too, for this reason"};
+                   << Parameter{"--force", Optional, "Pass closed gates too, for this reason", checkReason};
     };
     return {
         {"migrate status", "Show each table's step, gate and alarms", {table}, migrateStatus},
         {"migrate assess", "List the tables with classic channels, what would change, and the cost",
-         step({{"--gigabytes", Optional, "Uncompressed GB a month"},
-               {"--rate", Optional, "Credits per GB"},
-               {"--clients", Optional, "Classic clients that run all month"},
-               {"--compute", Optional, "Classic compute, in credits a month"}}),
+         step({{"--gigabytes", Optional, "Uncompressed GB a month", amount},
+               {"--rate", Optional, "Credits per GB", amount},
+               {"--clients", Optional, "Classic clients that run all month", amount},
+               {"--compute", Optional, "Classic compute, in credits a month", amount}}),
          migrateAssess},
         {"migrate pipe", "Choose each table's pipe, for plan and push",
          step({{"--kind", Optional, "default, by-name, transform or existing"},
@@ -199,8 +183,9 @@ QList<Command> migrateCommands()
                {"--role", Optional, "The writer's role, to grant to"}}),
          migratePipe},
         {"migrate stop", "Watch the classic offsets until they hold still",
-         step({{"--settle", Optional, "Seconds that they must hold still; it is saved"},
-               {"--wait", Optional, "Seconds to watch at most (default: about twice the settling time)"}}),
+         step({{"--settle", Optional, "Seconds that they must hold still; it is saved", amount},
+               {"--wait", Optional, "Seconds to watch at most (default: about twice the settling time)",
+                amount}}),
          migrateStop},
         {"migrate confirm", "Compare the recorded offsets with the client's own",
          step({{"--records", Optional, "A CSV file with the columns channel and offset"},
@@ -222,7 +207,8 @@ QList<Command> migrateCommands()
          {{"DIR", Required, "The folder to write to"}, table},
          migrateStarters},
         {"migrate resume", "Watch the new channels commit beyond their hand-over",
-         step({{"--wait", Optional, "Seconds to watch at most (default: look once)"}}), migrateResume},
+         step({{"--wait", Optional, "Seconds to watch at most (default: look once)", amount}}),
+         migrateResume},
         {"migrate report",
          "Report each gate, alarm and offset, in Markdown",
          {{"FILE", Optional, "Where to write it (default: standard output)"}, table},

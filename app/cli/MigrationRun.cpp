@@ -17,7 +17,7 @@ Result<MigrationRun> MigrationRun::online(Invocation& call)
 {
     TRY(call.project());
     TRY_LET(connection, call.connection());
-    TRY_LET(run, open(call, connection));
+    TRY_LET(run, open(call, connection.get()));
     TRY(run.look());
     return run;
 }
@@ -76,11 +76,7 @@ Status MigrationRun::pass(const migration::Passing& passing)
 Result<Exit> MigrationRun::finish(Phase phase, const Json& extra)
 {
     const bool passing = m_call->has("--pass") || m_call->has("--force");
-    // A forgotten reason makes the next option look like one.
     const QString reason = m_call->value("--force").trimmed();
-    if (m_call->has("--force") && (reason.isEmpty() || reason.startsWith('-'))) {
-        return wrongCall("--force needs a reason, which the report will show.");
-    }
     const Status passed = passing ? pass({m_names, phase, reason}) : Status();
     if (passing) {
         TRY(look());

@@ -30,6 +30,11 @@ CLI::App* addCommand(CLI::App& program, const Command& command)
         CLI::Option* option =
             parameter.kind == Flag ? added->add_flag(parameter.name) : added->add_option(parameter.name);
         option->description(parameter.help)->required(parameter.kind == Required);
+        if (parameter.check) {
+            option->check([check = parameter.check](const std::string& value) {
+                return check(QString::fromStdString(value)).toStdString();
+            });
+        }
         if (parameter.kind == List) {
             option->expected(1, -1)->allow_extra_args()->take_all();
         }
@@ -49,6 +54,25 @@ QHash<QString, QStringList> argumentsOf(const CLI::App& parsed)
 }
 
 } // namespace
+
+Parameter::Check number(double least, double most)
+{
+    return [=](const QString& typed) {
+        bool valid = false;
+        const double value = typed.toDouble(&valid);
+        return valid && value >= least && value <= most
+                   ? QString()
+                   : QString("It takes a number from %1 to %2.").arg(least, 0, 'g', 16).arg(most, 0, 'g', 16);
+    };
+}
+
+Parameter::Check wholeNumber(double least, double most)
+{
+    return [=](const QString& typed) {
+        return QString::number(typed.toLongLong()) == typed ? number(least, most)(typed)
+                                                            : QString("It takes a whole number.");
+    };
+}
 
 std::variant<ParsedCall, Exit> parseCall(const QList<Command>& commands, int argc, char** argv)
 {

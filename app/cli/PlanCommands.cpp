@@ -1,14 +1,11 @@
 #include "app/cli/Output.h"
 #include "app/cli/StepOutput.h"
+#include "app/cli/Writes.h"
 #include "core/base/Text.h"
 #include "core/plan/History.h"
-#include "core/plan/Push.h"
 #include "core/plan/Recovery.h"
-#include "core/workspace/Destination.h"
 #include "core/workspace/Doctor.h"
 #include "core/workspace/Planning.h"
-
-#include <QDeadlineTimer>
 
 namespace snowdesk::cli {
 namespace {
@@ -49,44 +46,6 @@ Result<Plan> planFor(Invocation& call, const Project& project)
     return std::move(plan);
 }
 
-Result<Exit> carryOut(Invocation& call, const Project& project, const Plan& plan)
-{
-    TRY_LET(connection, call.connection());
-    const Exit planned = tellDiagnostics(plan.diagnostics);
-    const Destination destination = Destination::of(project, connection->profile());
-    if (!plan.steps.isEmpty()) {
-        tell(QString("Pushing %1 to %2%3: account %4, role %5.")
-                 .arg(plan.summary(), destination.name,
-                      destination.production && !destination.presumed ? " (production)" : "",
-                      plan.madeFor.account, plan.madeFor.role));
-    }
-    qsizetype ended = 0;
-    QDeadlineTimer quiet(1000);
-    const auto showProgress = [&](const QList<StepChange>& changes) {
-        ended += std::ranges::count_if(
-            changes, [](const StepChange& change) { return change.outcome.state != StepState::Running; });
-        if (quiet.hasExpired()) {
-            tell(grouped(ended) + " of " + counted(plan.steps.size(), "step"));
-            quiet.setRemainingTime(1000);
-        }
-        return Status();
-    };
-    TRY_LET(outcomes, push(project.root, plan, *connection,
-                           {call.has("--overwrite-drift"), call.stop(), showProgress}));
-    printOutcomes(call, plan, outcomes);
-    if (plan.countDrifted() > 0 && !call.has("--overwrite-drift")) {
-        tell("Add --overwrite-drift to replace what others changed.");
-    }
-    return allDone(outcomes) ? planned : Exit::Failure;
-}
-
-Result<Exit> recoverFirst(Invocation& call, const Project& project)
-{
-    TRY_LET(connection, call.connection());
-    TRY_LET(findings, recoverPushes(project.root, *connection));
-    return tellDiagnostics(findings);
-}
-
 Result<Exit> check(Invocation& call)
 {
     TRY_LET(project, call.project());
@@ -123,31 +82,29 @@ Result<Exit> pushPlan(Invocation& call)
         return wrongCall("push changes the account. Review the changes with plan, then add --yes.");
     }
     TRY_LET(project, call.project());
-    TRY_LET(recovered, recoverFirst(call, project));
-    TRY_LET(plan, planFor(call, project));
-    TRY_LET(pushed, carryOut(call, project, plan));
-    return std::max(recovered, pushed);
+    return carryOutAndPrint(call, project, [&] { return planFor(call, project); });
 }
 
 Result<Exit> undoPush(Invocation& call)
 {
-    const qint64 id = call.value("--push").toLongLong();
-    if (call.has("--push") && id <= 0) {
-        return wrongCall("--push takes a number from history.");
-    }
     TRY_LET(project, call.project());
     TRY_LET(connection, call.connection());
-    TRY_LET(recovered, call.has("--yes") ? recoverFirst(call, project) : Exit::Success);
-    TRY_LET(plan, makeUndoPlan(project.root, id, *connection, call.stop()));
+    bool undoesNothing = false;
+    const auto makePlan = [&] {
+        Result<Plan> plan =
+            makeUndoPlan(project.root, qint64(call.number("--push", 0)), *connection, call.stop());
+        undoesNothing = plan && plan->steps.isEmpty() && !plan->diagnostics.isEmpty();
+        return plan;
+    };
     if (!call.has("--yes")) {
+        TRY_LET(plan, makePlan());
         printPlan(call, plan);
         tellDiagnostics(plan.diagnostics);
         return wrongCall(plan.steps.isEmpty() ? "Nothing of it can be undone."
                                               : "Nothing was sent. Add --yes to run this undo.");
     }
-    TRY_LET(pushed, carryOut(call, project, plan));
-    const bool undidNothing = plan.steps.isEmpty() && !plan.diagnostics.isEmpty();
-    return undidNothing ? Exit::Failure : std::max(recovered, pushed);
+    TRY_LET(exit, carryOutAndPrint(call, project, makePlan));
+    return undoesNothing ? Exit::Failure : exit;
 }
 
 Result<Exit> showHistory(Invocation& call)
@@ -216,7 +173,9 @@ QList<Command> planCommands()
         {"history", "List this project's pushes from this machine", {}, showHistory},
         {"undo",
          "Restore what a push replaced",
-         {yes, overwrite, {"--push", Optional, "Its number (default: the latest not undone)"}},
+         {yes,
+          overwrite,
+          {"--push", Optional, "Its number (default: the latest not undone)", wholeNumber(1, 1e15)}},
          undoPush},
         {"doctor", "Test the driver, the connection and its role, writing nothing", {}, doctor},
     };

@@ -7,34 +7,21 @@
 #include <unistd.h>
 
 namespace snowdesk::cli {
-namespace {
-
-QString fromKeychain(const Profile& profile, const Secret& wanted)
-{
-    QString secret;
-    QEventLoop waiting;
-    keychain::find(profile, wanted.key, &waiting, [&](const QString& found) {
-        secret = found;
-        waiting.quit();
-    });
-    waiting.exec();
-    return secret;
-}
-
-} // namespace
 
 Result<Profile> withSecret(Profile profile)
 {
-    // Not asked for: without it, channels are read by SQL.
-    if (const std::optional<Secret> forChannels = missingChannelsSecret(profile)) {
-        profile.values.insert(forChannels->key, fromKeychain(profile, *forChannels));
-    }
+    QEventLoop waiting;
+    completeFromKeychain(profile, &waiting, [&](const Profile& complete) {
+        profile = complete;
+        waiting.quit();
+    });
+    waiting.exec();
+    // That for channels is not asked for: without it, they are read by SQL.
     const std::optional<Secret> needed = neededSecret(profile);
-    if (!needed || !profile.value(needed->key).isEmpty()) {
+    if (!needed) {
         return profile;
     }
     QString& secret = profile.values[needed->key];
-    secret = fromKeychain(profile, *needed);
     if (secret.isEmpty() && isatty(STDIN_FILENO) != 0) {
         secret = QString::fromLocal8Bit(getpass(qPrintable(needed->title + " for " + profile.name + ": ")));
     }

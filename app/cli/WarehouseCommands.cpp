@@ -1,42 +1,39 @@
+#include "app/cli/Listings.h"
 #include "app/cli/Output.h"
-#include "app/cli/ProjectObjects.h"
 #include "app/cli/StepOutput.h"
+#include "app/cli/Writes.h"
 #include "core/account/CatalogReader.h"
 #include "core/base/Files.h"
-#include "core/plan/Push.h"
 #include "core/warehouse/AssignmentSheet.h"
 #include "core/warehouse/LoadProposal.h"
 #include "core/warehouse/ObjectFinder.h"
 #include "core/warehouse/SettingsEdits.h"
 #include "core/warehouse/Verification.h"
 #include "core/warehouse/WarehousePlan.h"
-#include "core/workspace/Destination.h"
 
 namespace snowdesk::cli {
 namespace {
 
-using Reading = ProjectObjects::Reading;
-
 template <Reading reading>
 Result<Exit> showObjects(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call, reading));
-    objects.print(call, objects.rows);
+    TRY_LET(objects, readListing(call, reading));
+    printObjects(call, objects, objects.rows);
     return Exit::Success;
 }
 
 // For changes that report all their problems, or else succeed.
-Result<Exit> changeUnlessRefused(const Invocation& call, const ProjectObjects& objects,
+Result<Exit> changeUnlessRefused(const Invocation& call, const Listing& objects,
                                  const std::function<Diagnostics(ProjectFile&)>& change)
 {
-    ProjectFile changed = objects.project.settings;
+    ProjectFile changed = objects.settings();
     const Diagnostics problems = change(changed);
     if (tellDiagnostics(problems) != Exit::Success) {
         call.json() ? printJson({{"diagnostics", diagnosticsJson(problems)}})
                     : printLine("Nothing was changed.");
         return Exit::Failure;
     }
-    return objects.change(call, [&](ProjectFile& settings) {
+    return changeObjects(call, objects, [&](ProjectFile& settings) {
         settings = changed;
         return Status();
     });
@@ -47,25 +44,25 @@ Result<Exit> assign(Invocation& call)
     if (call.has("--import") ? call.has("GLOB") : !call.has("WAREHOUSE")) {
         return wrongCall("assign takes either GLOB and WAREHOUSE, or --import FILE.");
     }
-    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(objects, readListing(call));
     if (call.has("--import")) {
         TRY_LET(text, readText(call.value("--import"), 64 * megabyte));
         return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
             return importAssignments(settings, objects.rows, text, call.value("--import"),
-                                     objects.catalog.warehouses);
+                                     objects.accountWarehouses());
         });
     }
     TRY_LET(matched, objects.matching(call.value("GLOB")));
     const QString property = call.has("--property") ? call.value("--property") : warehouseProperty;
-    return objects.change(call, [&](ProjectFile& settings) {
-        return setOwnValue(settings, matched, property, call.value("WAREHOUSE"), objects.catalog.warehouses);
+    return changeObjects(call, objects, [&](ProjectFile& settings) {
+        return setOwnValue(settings, matched, property, call.value("WAREHOUSE"), objects.accountWarehouses());
     });
 }
 
 Result<Exit> exportSheet(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call));
-    TRY(writeFile(call.value("FILE"), exportAssignments(objects.project.settings, objects.rows)));
+    TRY_LET(objects, readListing(call));
+    TRY(writeFile(call.value("FILE"), exportAssignments(objects.settings(), objects.rows)));
     if (call.json()) {
         printJson({{"file", call.value("FILE")}, {"objects", objects.rows.size()}});
     }
@@ -79,7 +76,7 @@ Result<Exit> defineMatchingLoads(Invocation& call)
     };
     const LoadRequest request{given("--template"),  given("--source"),    given("--columns"), given("--keys"),
                               given("--load-time"), given("--hash-diff"), given("--map")};
-    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(objects, readListing(call));
     TRY_LET(matched, objects.matching(call.value("GLOB")));
     return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
         return defineLoads(settings, objects.rows, matched, request);
@@ -88,9 +85,9 @@ Result<Exit> defineMatchingLoads(Invocation& call)
 
 Result<Exit> removeMatchingLoads(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(objects, readListing(call));
     TRY_LET(matched, objects.matching(call.value("GLOB")));
-    return objects.change(call, [&](ProjectFile& settings) {
+    return changeObjects(call, objects, [&](ProjectFile& settings) {
         removeLoads(settings, matched);
         return Status();
     });
@@ -98,11 +95,11 @@ Result<Exit> removeMatchingLoads(Invocation& call)
 
 Result<Exit> regenerateProcedures(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call, Reading::IfNeeded));
+    TRY_LET(objects, readListing(call, Reading::IfNeeded));
     TRY_LET(rows, call.has("GLOB") ? objects.matching(call.value("GLOB")) : objects.rows);
     TRY_LET(report,
-            regenerate(objects.project, objects.environment, rows, !call.has("GLOB"), call.value("--out")));
-    const Diagnostics diagnostics = objects.project.relative(report.diagnostics);
+            regenerate(*objects.project, objects.environment, rows, !call.has("GLOB"), call.value("--out")));
+    const Diagnostics diagnostics = objects.project->relative(report.diagnostics);
     if (call.json()) {
         printJson({{"procedures", report.written + report.unchanged},
                    {"written", report.written},
@@ -117,11 +114,10 @@ Result<Exit> regenerateProcedures(Invocation& call)
 
 Result<Exit> listWarehouses(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(objects, readListing(call));
     Json list = Json::array();
     QList<QStringList> lines;
-    for (const WarehouseShare& share :
-         warehouseShares(objects.rows, objects.catalog.warehouses, objects.environment)) {
+    for (const WarehouseShare& share : objects.warehouses) {
         const Warehouse live = share.live.value_or(Warehouse{.state = "missing"});
         list.push_back({{"name", share.name},
                         {"name_in_account", share.nameInAccount},
@@ -136,14 +132,6 @@ Result<Exit> listWarehouses(Invocation& call)
     return Exit::Success;
 }
 
-Status carryOutStep(Invocation& call, const Project& project, const Step& step)
-{
-    TRY_LET(connection, call.connection());
-    TRY_LET(outcomes, push(project.root, {.steps = {step}, .madeFor = connection->identity()}, *connection,
-                           {.stop = call.stop()}));
-    return allDone(outcomes) ? Status() : fail(step.object + ": " + outcomes.first().message);
-}
-
 Result<Exit> createWarehouse(Invocation& call)
 {
     if (!call.has("--yes")) {
@@ -155,13 +143,12 @@ Result<Exit> createWarehouse(Invocation& call)
     TRY_LET(step,
             creatingWarehouse(call.value("NAME"),
                               call.has("--size") ? call.value("--size") : warehouseSizes.first(), existing));
-    TRY(carryOutStep(call, project, step));
-    TRY(ProjectObjects::read(call, Reading::Fresh));
-    printOutcomes(call, {.steps = {step}}, {{StepState::Done}});
-    return Exit::Success;
+    TRY_LET(exit, carryOutAndPrint(call, project, [&] { return Plan{.steps = {step}}; }));
+    TRY(readListing(call, Reading::Fresh));
+    return exit;
 }
 
-Result<Exit> reportEvidence(Invocation& call, const ProjectObjects& objects, const QList<ObjectRow>& rows)
+Result<Exit> reportEvidence(Invocation& call, const Listing& objects, const QList<ObjectRow>& rows)
 {
     TRY_LET(connection, call.connection());
     TRY_LET(judged, verifyRuns(*connection, rows, objects.environment, call.stop()));
@@ -188,21 +175,24 @@ Result<Exit> reportEvidence(Invocation& call, const ProjectObjects& objects, con
 
 Result<Exit> runLoad(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call));
+    TRY_LET(objects, readListing(call));
     TRY_LET(row, ObjectFinder(objects.rows).find(call.value("OBJECT")));
-    TRY_LET(profile, call.profile());
-    if (Destination::of(objects.project, profile).production && !call.has("--yes")) {
-        return wrongCall("This would run a load in production. Add --yes.");
-    }
     TRY_LET(connection, call.connection());
     TRY_LET(step, running(row, objects.environment, connection->identity()));
-    TRY(carryOutStep(call, objects.project, step));
-    return reportEvidence(call, objects, {row});
+    TRY_LET(written, carryOut(call, *objects.project, [&] { return Plan{.steps = {step}}; }));
+    if (written.exit == Exit::WrongCall) {
+        return written.exit;
+    }
+    if (const Outcome& outcome = written.outcomes.first(); outcome.state != StepState::Done) {
+        return fail(Error{.message = step.object + ": " + outcome.message, .trace = outcome.trace});
+    }
+    TRY_LET(verified, reportEvidence(call, objects, {row}));
+    return std::max(written.exit, verified);
 }
 
 Result<Exit> verify(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call, Reading::IfNeeded));
+    TRY_LET(objects, readListing(call, Reading::IfNeeded));
     TRY_LET(rows, call.has("GLOB") ? objects.matching(call.value("GLOB")) : objects.rows);
     return reportEvidence(call, objects, rows);
 }

@@ -1,5 +1,5 @@
+#include "app/cli/Listings.h"
 #include "app/cli/Output.h"
-#include "app/cli/ProjectObjects.h"
 #include "core/base/Files.h"
 #include "core/project/TypedNames.h"
 #include "core/warehouse/SettingsEdits.h"
@@ -201,8 +201,8 @@ Result<Exit> showTemplate(Invocation& call)
 
 Result<Exit> showPreview(Invocation& call)
 {
-    TRY_LET(objects, ProjectObjects::read(call));
-    TRY_LET(procedure, previewTemplate(objects.project.settings, objects.environment, objects.rows,
+    TRY_LET(objects, readListing(call));
+    TRY_LET(procedure, previewTemplate(objects.settings(), objects.environment, objects.rows,
                                        call.value("NAME").toLower(), call.value("TABLE")));
     const QString sql = procedure.replaceStatement();
     call.json() ? printJson({{"object", procedure.object}, {"sql", sql}}) : printVerbatim(sql + ";\n");

@@ -17,6 +17,19 @@ bool hasChannelsCredential(const Profile& profile)
         credentialKeys, [&](const QString& key) { return profile.values.contains(channelsPrefix + key); });
 }
 
+void findEach(const Profile& profile, const QStringList& keys, QObject* owner,
+              const std::function<void(const Profile&)>& done)
+{
+    if (keys.isEmpty()) {
+        return done(profile);
+    }
+    keychain::find(profile, keys.first(), owner, [=](const QString& found) {
+        Profile fuller = profile;
+        fuller.values.insert(keys.first(), found);
+        findEach(fuller, keys.mid(1), owner, done);
+    });
+}
+
 } // namespace
 
 Profile channelsSignIn(const Profile& profile)
@@ -58,21 +71,19 @@ std::optional<Secret> missingChannelsSecret(const Profile& profile)
     return Secret{channelsPrefix + needed->key, needed->title};
 }
 
-void findChannelsSecret(const Profile& profile, QObject* owner,
-                        const std::function<void(const Profile&)>& done)
+void completeFromKeychain(const Profile& profile, QObject* owner,
+                          const std::function<void(const Profile&)>& done)
 {
-    runAsync(
-        owner, [profile] { return missingChannelsSecret(profile); },
-        [=](const std::optional<Secret>& missing) {
-            if (!missing) {
-                return done(profile);
+    const auto lackingKeys = [profile] {
+        QStringList keys;
+        for (const std::optional<Secret>& secret : {neededSecret(profile), missingChannelsSecret(profile)}) {
+            if (secret && profile.value(secret->key).isEmpty()) {
+                keys.append(secret->key);
             }
-            keychain::find(profile, missing->key, owner, [=](const QString& found) {
-                Profile complete = profile;
-                complete.values.insert(missing->key, found);
-                done(complete);
-            });
-        });
+        }
+        return keys;
+    };
+    runAsync(owner, lackingKeys, [=](const QStringList& keys) { findEach(profile, keys, owner, done); });
 }
 
 } // namespace snowdesk

@@ -17,8 +17,9 @@ Profile withChannelsSettings(Profile profile, const QMap<QString, QString>& sett
 // The secret that the settings for channels need and lack. May read their key file.
 std::optional<Secret> missingChannelsSecret(const Profile& profile);
 
-// Gives the profile with that secret, if the keychain has it. As keychain::find, `done` runs later.
-void findChannelsSecret(const Profile& profile, QObject* owner,
-                        const std::function<void(const Profile&)>& done);
+// Gives the profile with each secret that it lacks, its own and that for channels, as the keychain has it:
+// empty where it has none. As with keychain::find, `done` runs later.
+void completeFromKeychain(const Profile& profile, QObject* owner,
+                          const std::function<void(const Profile&)>& done);
 
 } // namespace snowdesk

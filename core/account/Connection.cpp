@@ -65,12 +65,15 @@ int Connection::width() const
 
 Result<ResultSet> Connection::read(const QString& sql, const std::stop_token& stop)
 {
-    return run(sql, stop, false);
+    return onlyReads(sql) ? run(sql, stop, false)
+           : m_profile.flag("read_only")
+               ? fail(readOnlyRefusal(m_profile))
+               : fail("Only a reviewed step may send a statement that can change the account.");
 }
 
 Result<ResultSet> Connection::write(const QString& sql, const std::stop_token& stop)
 {
-    return run(sql, stop, true);
+    return m_profile.flag("read_only") ? fail(readOnlyRefusal(m_profile)) : run(sql, stop, true);
 }
 
 Result<ResultSet> Connection::runLoad(const QString& sql, const std::stop_token& stop)
@@ -108,9 +111,6 @@ Result<ResultSet> Connection::runLoad(const QString& sql, const std::stop_token&
 
 Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& stop, bool writes)
 {
-    if (m_profile.flag("read_only") && !onlyReads(sql)) {
-        return fail(readOnlyRefusal(m_profile));
-    }
     const SessionUse use = sessionUseOf(sql);
     const auto send = [&](Session& session) {
         Result<ResultSet> result = session.run(sql, stop);

@@ -12,6 +12,9 @@ namespace snowdesk {
 
 class Session;
 class Sessions;
+namespace test {
+class Writer;
+}
 
 // Who the account says we are, which is not always who the profile asked to be.
 struct Identity {
@@ -44,17 +47,21 @@ public:
     // How many of those can be calls. Each needs a session to itself, and some room is left for listings.
     int callsAtOnce() const { return m_profile.promptsAtSignIn() ? 1 : 24; }
 
-    // For statements that change nothing, and so can be sent again when a session is lost.
+    // Takes only statements that change nothing, and so can be sent again when a reply is lost. Any other is
+    // a step of a plan.
     Result<ResultSet> read(const QString& sql, const std::stop_token& stop = {});
 
-    // For the plan executor alone. Sent again only when the account said that it did not run.
+private:
+    friend class StepSender;
+    friend class test::Writer;
+
+    // Sent again only when the account said that it did not run.
     Result<ResultSet> write(const QString& sql, const std::stop_token& stop = {});
 
     // The same for a load, which may switch the warehouse and open a transaction. It is never sent again.
     // Unless the account confirms that it has ended, its session is closed, which ends it and rolls it back.
     Result<ResultSet> runLoad(const QString& sql, const std::stop_token& stop = {});
 
-private:
     Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool writes);
     bool returnToWarehouse(Session& session) const;
 

@@ -12,6 +12,12 @@ bool onlyReads(QStringView statement)
     static constexpr std::array openings = {"SHOW", "DESC", "DESCRIBE", "SELECT", "LIST",
                                             "LS",   "GET",  "EXPLAIN",  "USE",    "ALTER SESSION"};
     sql::Cursor cursor(statement);
+    if (cursor.accept("CALL")) {
+        // The Connectors SDK has no view of a connector's status.
+        const QStringList name = cursor.name();
+        return name.mid(1) == QStringList{"PUBLIC", "GET_CONNECTOR_STATUS"} &&
+               cursor.rest().trimmed() == u"()";
+    }
     if (std::ranges::none_of(openings, [&](const char* opening) { return cursor.accept(opening); })) {
         return false;
     }

@@ -108,7 +108,7 @@ bool Sessions::maySignIn(SessionUse use) const
     }
     const bool canShareTheNext = use != SessionUse::Alone && m_seats.front()->session->overlaps();
     return m_mayAddSessions && m_inFlight + m_signingIn < mostInFlight &&
-           !(canShareTheNext && m_signingIn > 0);
+           (!canShareTheNext || m_signingIn == 0);
 }
 
 // Succeeds too when a session that is already open will have to do.

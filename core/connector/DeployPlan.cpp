@@ -13,6 +13,8 @@
 namespace snowdesk {
 namespace {
 
+const QString redeployAdvice = QStringLiteral("Restore the project's files and push again.");
+
 // A FAIL comes back as an ordinary row.
 Status checkValidation(const ResultSet& result, const Bundle& bundle)
 {
@@ -171,6 +173,7 @@ private:
         Step step{.object = path,
                   .action = Action::Upload,
                   .reason = "The stage lacks this file.",
+                  .undoAdvice = redeployAdvice,
                   .after = diffableText(bytes).value_or("Binary file, " + counted(bytes.size(), "byte") +
                                                         ", MD5 " + md5Hex(bytes))};
         if (m_staged.contains(path)) {
@@ -220,7 +223,8 @@ private:
                         .risk = Risk::Caution,
                         .reason = uploads ? "Runs the new setup script in the installed application."
                                           : "Nothing shows that the application runs the staged files yet.",
-                        .sql = "ALTER APPLICATION " + m_application + " UPGRADE" + source});
+                        .sql = "ALTER APPLICATION " + m_application + " UPGRADE" + source,
+                        .undoAdvice = redeployAdvice});
         } else if (!m_target.application.isEmpty()) {
             addInOrder({.object = m_application,
                         .reason = "The application is not installed yet.",
@@ -274,7 +278,8 @@ private:
                         .reason = "Moves the application to that patch. One that follows a release directive "
                                   "refuses this.",
                         .sql = QString("ALTER APPLICATION %1 UPGRADE USING VERSION %2 PATCH %3")
-                                   .arg(m_application, sql::quoteName(version), QString::number(patch))});
+                                   .arg(m_application, sql::quoteName(version), QString::number(patch)),
+                        .undoAdvice = redeployAdvice});
         }
         return {};
     }
@@ -313,8 +318,11 @@ private:
     // whose upgrade failed would look deployed.
     void leaveReceipt(const QString& path, const QByteArray& receipt, const QString& reason)
     {
-        Step step{
-            .object = path, .action = Action::Upload, .reason = reason, .after = QString::fromUtf8(receipt)};
+        Step step{.object = path,
+                  .action = Action::Upload,
+                  .reason = reason,
+                  .undoAdvice = redeployAdvice,
+                  .after = QString::fromUtf8(receipt)};
         sendFromCopy(step, path, receipt);
         addInOrder(std::move(step));
     }

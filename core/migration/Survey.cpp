@@ -221,7 +221,7 @@ Result<Survey> discoverTables(Connection& connection, const Progress& progress, 
     for (const TableProgress& table : progress.tables) {
         add(table.table, 0);
     }
-    for (const streaming::Listing& listing : found.listings) {
+    for (const streaming::ChannelListing& listing : found.listings) {
         if (listing.parent.classic) {
             add(listing.parent.name, listing.channels.size());
         }

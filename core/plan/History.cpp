@@ -19,17 +19,6 @@ const QStringList historyLayout = {
     "CREATE TABLE outcomes (push INT, position INT, state TEXT, message TEXT, PRIMARY KEY (push, position))",
 };
 
-// History stores names, never an enum's numbers.
-template <typename Enum>
-Enum valueNamed(const QString& name, QString (*nameOf)(Enum), Enum last)
-{
-    int value = int(last);
-    while (value > 0 && nameOf(Enum(value)) != name) {
-        --value;
-    }
-    return Enum(value);
-}
-
 QByteArray encodeStep(const Step& step)
 {
     Json json = {{"object", step.object},
@@ -47,8 +36,11 @@ QByteArray encodeStep(const Step& step)
     if (step.cleansUpAfter) {
         json["cleansUpAfter"] = *step.cleansUpAfter;
     }
-    if (!step.goodReply.isEmpty()) {
-        json["goodReply"] = step.goodReply;
+    for (const auto& [key, text] :
+         {std::pair("goodReply", step.goodReply), std::pair("undoAdvice", step.undoAdvice)}) {
+        if (!text.isEmpty()) {
+            json[key] = text;
+        }
     }
     if (step.probe) {
         json["probe"] = {
@@ -62,11 +54,12 @@ Result<Step> decodeStep(const QByteArray& bytes)
     TRY_LET(json, parseJson(bytes, "history.sqlite"));
     const auto side = [&](const char* key) { return json.contains(key) ? textAt(json, key) : Definition(); };
     Step step{.object = textAt(json, "object"),
-              .action = valueNamed(textAt(json, "action"), actionName, Action::Upgrade),
-              .risk = valueNamed(textAt(json, "risk"), riskName, Risk::Destructive),
+              .action = actionNamed(textAt(json, "action")),
+              .risk = riskNamed(textAt(json, "risk")),
               .reason = textAt(json, "reason"),
               .sql = textAt(json, "sql"),
               .undoSql = textAt(json, "undoSql"),
+              .undoAdvice = textAt(json, "undoAdvice"),
               .before = side("before"),
               .after = side("after"),
               .goodReply = textAt(json, "goodReply")};
@@ -206,7 +199,7 @@ Result<RecordedPush> History::load(const PushSummary& summary)
              .needs = step.needs,
              .cleansUpAfter = step.cleansUpAfter,
              .rest = [text = shelf.put(encoded)] { return decodeStep(text.bytes()).value(); }});
-        const StepState state = valueNamed(rows.value(1).toString(), stateName, StepState::Unknown);
+        const StepState state = stateNamed(rows.value(1).toString());
         // A step still marked as running was cut off.
         push.outcomes.append(
             {state == StepState::Running ? StepState::Unknown : state, rows.value(2).toString()});

@@ -3,14 +3,23 @@
 #include "core/base/Text.h"
 
 #include <algorithm>
-#include <array>
 
 namespace snowdesk {
 
+namespace {
+
+const QStringList stateNames = {"not run", "running", "done", "failed", "refused", "unknown"};
+
+} // namespace
+
 QString stateName(StepState state)
 {
-    static constexpr std::array names = {"not run", "running", "done", "failed", "refused", "unknown"};
-    return names.at(size_t(state));
+    return stateNames.at(int(state));
+}
+
+StepState stateNamed(const QString& name)
+{
+    return StepState(std::max<qsizetype>(stateNames.indexOf(name), 0));
 }
 
 QString summarize(const QList<Outcome>& outcomes)

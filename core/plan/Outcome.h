@@ -14,6 +14,8 @@ enum class StepState {
 };
 
 QString stateName(StepState state);
+// NotRun for no name.
+StepState stateNamed(const QString& name);
 
 inline bool mayHaveRun(StepState state)
 {

@@ -5,21 +5,35 @@
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <array>
 
 namespace snowdesk {
 
+namespace {
+
+const QStringList actionNames = {"create",  "replace", "alter",  "drop",     "grant",  "call",
+                                 "suspend", "resume",  "upload", "validate", "upgrade"};
+const QStringList riskNames = {"safe", "caution", "destructive"};
+
+} // namespace
+
 QString actionName(Action action)
 {
-    static constexpr std::array names = {"create",  "replace", "alter",  "drop",     "grant",  "call",
-                                         "suspend", "resume",  "upload", "validate", "upgrade"};
-    return names.at(size_t(action));
+    return actionNames.at(int(action));
 }
 
 QString riskName(Risk risk)
 {
-    static constexpr std::array names = {"safe", "caution", "destructive"};
-    return names.at(size_t(risk));
+    return riskNames.at(int(risk));
+}
+
+Action actionNamed(const QString& name)
+{
+    return Action(std::max<qsizetype>(actionNames.indexOf(name), 0));
+}
+
+Risk riskNamed(const QString& name)
+{
+    return Risk(std::max<qsizetype>(riskNames.indexOf(name), 0));
 }
 
 Step::operator PlannedStep() const

@@ -18,6 +18,9 @@ enum class Risk {
 
 QString actionName(Action action);
 QString riskName(Risk risk);
+// History stores names, never numbers. A name from a later version reads as the first value.
+Action actionNamed(const QString& name);
+Risk riskNamed(const QString& name);
 
 struct PlannedStep;
 
@@ -28,7 +31,8 @@ struct Step {
     Risk risk = Risk::Safe;
     QString reason;
     QString sql;
-    QString undoSql; // empty when no statement can undo it
+    QString undoSql;    // empty when no statement can undo it
+    QString undoAdvice; // what to do then. Steps with the same advice share one warning.
 
     // It calls a load or a wrapper: see Connection::runLoad.
     bool runsLoad = false;

@@ -134,7 +134,7 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
                              {},
                              step.object});
         } else if (outcome.message.isEmpty()) {
-            findings.append({"cleaned-up",
+            findings.append({cleanedUpCode,
                              Severity::Note,
                              "Ran what it still owed: " + step.sql + '.',
                              {},

@@ -5,6 +5,9 @@
 
 namespace snowdesk {
 
+// Of the finding for each clean-up that a recovery ran.
+inline const QString cleanedUpCode = QStringLiteral("cleaned-up");
+
 // Finishes the books of earlier pushes to this account that were cut off: reads the objects whose outcome
 // is unknown, and runs the clean-ups still owed, such as resuming a task, as the executor would. What the
 // push left undone is in the next plan. Returns what it found, for the user.

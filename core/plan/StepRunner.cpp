@@ -5,6 +5,16 @@
 #include <QRegularExpression>
 
 namespace snowdesk {
+
+// The only way from the product to a connection's writes.
+class StepSender {
+public:
+    static Result<ResultSet> send(const Step& step, Connection& connection, const std::stop_token& stop)
+    {
+        return step.runsLoad ? connection.runLoad(step.sql, stop) : connection.write(step.sql, stop);
+    }
+};
+
 namespace {
 
 Outcome notSent(const Error& error)
@@ -25,7 +35,7 @@ Outcome settle(const Step& step, Connection& connection, const Error& error)
         if (live && *live == step.after) {
             return {StepState::Done};
         }
-        if (live && *live == step.before && step.cleansUpAfter && connection.write(step.sql)) {
+        if (live && *live == step.before && step.cleansUpAfter && StepSender::send(step, connection, {})) {
             return {StepState::Done};
         }
     }
@@ -85,7 +95,7 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     if (const std::optional<Outcome> heldBack = reasonNotToSend(step, connection, overwriteDrift, stop)) {
         return *heldBack;
     }
-    const auto result = step.runsLoad ? connection.runLoad(step.sql, stop) : connection.write(step.sql, stop);
+    const auto result = StepSender::send(step, connection, stop);
     if (result) {
         const Status verified = checkReply(step, *result);
         return verified ? Outcome{StepState::Done} : Outcome{StepState::Failed, verified.error().text()};

@@ -1,6 +1,7 @@
 #include "core/plan/Undo.h"
 
 #include "core/base/Parallel.h"
+#include "core/base/Text.h"
 #include "core/plan/History.h"
 
 #include <QSet>
@@ -121,22 +122,24 @@ private:
             return false;
         }
         if (!m_live[index].reversible) {
-            const bool deploys = step.action == Action::Upload || step.action == Action::Upgrade;
-            // One line speaks for all of a deploy's files.
-            if (step.action == Action::Upload && std::exchange(m_namedUploads, true)) {
-                return false;
-            }
-            const QString object = step.action == Action::Upload ? "the app's files" : step.object;
-            m_plan.diagnostics.append(
-                {"cannot-undo",
-                 Severity::Warning,
-                 QString("Snowdesk cannot undo the %1 of %2.").arg(actionName(step.action), object),
-                 deploys ? "Restore the project's files and push again." : "",
-                 {},
-                 step.object});
+            warnOfNoUndo(step);
             return false;
         }
         return !m_live[index].asBefore;
+    }
+
+    void warnOfNoUndo(const PlannedStep& step)
+    {
+        const QString advice = step.whole().undoAdvice;
+        auto& [position, first, others] = m_warned[advice];
+        if (advice.isEmpty() || first.isEmpty()) {
+            position = m_plan.diagnostics.size();
+            first = QString("Snowdesk cannot undo the %1 of %2").arg(actionName(step.action), step.object);
+            m_plan.diagnostics.append(
+                {"cannot-undo", Severity::Warning, first + '.', advice, {}, step.object});
+        } else {
+            m_plan.diagnostics[position].message = first + ", nor " + counted(++others, "related step") + '.';
+        }
     }
 
     qsizetype addReverse(qsizetype index, const QList<qsizetype>& needs)
@@ -182,7 +185,12 @@ private:
     QList<Standing> m_live;
     QSet<qsizetype> m_handled;
     QHash<qsizetype, QList<qsizetype>> m_mustWaitFor;
-    bool m_namedUploads = false;
+    struct Warning {
+        qsizetype position = 0;
+        QString first;
+        qsizetype others = 0;
+    };
+    QHash<QString, Warning> m_warned; // by advice
     Plan m_plan;
 };
 

@@ -39,9 +39,9 @@ bool isStreamingPipe(const ResultSet& shown, qsizetype row)
            shown.value(row, u"definition").contains(u"DATA_SOURCE", Qt::CaseInsensitive);
 }
 
-Listing& listingOf(QMap<QString, Listing>& listings, const Parent& parent)
+ChannelListing& listingOf(QMap<QString, ChannelListing>& listings, const Parent& parent)
 {
-    Listing& listing = listings[parent.key()];
+    ChannelListing& listing = listings[parent.key()];
     listing.parent = parent;
     return listing;
 }
@@ -74,7 +74,7 @@ Result<Discovery> discover(Connection& connection, const std::stop_token& stop,
 {
     TRY_LET(shownPipes, pipes ? Result<ResultSet>(*pipes) : connection.read("SHOW PIPES IN ACCOUNT", stop));
     TRY_LET(all, AccountChannels::read(connection, stop));
-    QMap<QString, Listing> known = all.listings;
+    QMap<QString, ChannelListing> known = all.listings;
     for (qsizetype row = 0; row < shownPipes.rows.size(); ++row) {
         if (isStreamingPipe(shownPipes, row)) {
             const sql::ObjectName pipe = objectAt(shownPipes, row, u"name");
@@ -83,7 +83,7 @@ Result<Discovery> discover(Connection& connection, const std::stop_token& stop,
     }
 
     std::atomic<qsizetype> statements = 1;
-    const auto completed = [&](Listing listing) -> Result<Listing> {
+    const auto completed = [&](ChannelListing listing) -> Result<ChannelListing> {
         if (all.of(listing.parent)) {
             return listing;
         }

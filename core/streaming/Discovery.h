@@ -6,7 +6,7 @@
 // Finds channels with SHOW, which needs no warehouse.
 namespace snowdesk::streaming {
 
-struct Listing {
+struct ChannelListing {
     Parent parent;
     QList<ListedChannel> channels;
     std::optional<Error> error; // its channels could not be listed
@@ -14,7 +14,8 @@ struct Listing {
 };
 
 struct Discovery {
-    QList<Listing> listings;  // streaming pipes, default and empty ones too, and tables with classic channels
+    QList<ChannelListing>
+        listings;             // streaming pipes, default and empty ones too, and tables with classic channels
     bool complete = true;     // false when a SHOW reached its row limit
     ResultSet pipes;          // as SHOW PIPES gave them
     qsizetype statements = 0; // how many SHOW CHANNELS it took
@@ -22,7 +23,7 @@ struct Discovery {
 
 // The channels that one SHOW CHANNELS IN ACCOUNT gave.
 struct AccountChannels {
-    QMap<QString, Listing> listings; // by the parent's key
+    QMap<QString, ChannelListing> listings; // by the parent's key
     bool cutOff = false;
     bool includesPipes = false; // whether it does is not documented
 

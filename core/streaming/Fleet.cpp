@@ -88,7 +88,7 @@ void Fleet::restore(QList<Record> records)
 void Fleet::addDiscovery(const Discovery& discovery, Time now)
 {
     QSet<const Group*> found;
-    for (const Listing& listing : discovery.listings) {
+    for (const ChannelListing& listing : discovery.listings) {
         Group& group = groupOf(listing.parent);
         found.insert(&group);
         group.exists = true;

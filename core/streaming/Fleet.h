@@ -58,7 +58,7 @@ private:
     struct Group {
         Parent parent;
         std::map<QString, Member, NaturalOrder> members;
-        sql::ObjectName table; // as Listing::table
+        sql::ObjectName table; // as ChannelListing::table
         bool exists = true;
         std::optional<Error> pollError;
         std::optional<Error> listError;

@@ -235,7 +235,7 @@ void Monitor::takeOffsets(Poll& poll)
         return;
     }
     ++poll.listings;
-    const auto listing = std::ranges::find(m_discovered->listings, poll.parent, &Listing::parent);
+    const auto listing = std::ranges::find(m_discovered->listings, poll.parent, &ChannelListing::parent);
     if (listing == m_discovered->listings.end()) {
         m_fleet.addFailure(poll.parent, {"It is not among the 10,000 rows that SHOW gives."});
     } else if (listing->error) {

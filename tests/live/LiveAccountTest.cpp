@@ -4,6 +4,7 @@
 #include "tests/support/Folder.h"
 #include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
+#include "tests/support/Writer.h"
 
 #include <QRandomGenerator>
 
@@ -48,11 +49,12 @@ private slots:
 
         const QString schema = profile->value("database").toUpper() + ".SNOWDESK_SCRATCH_" +
                                QString::number(QRandomGenerator::system()->generate());
-        VERIFY_OK(m_connection->write("CREATE SCHEMA " + schema));
+        VERIFY_OK(test::Writer::write(*m_connection, "CREATE SCHEMA " + schema));
         m_schema = schema;
         for (const QString table : {".STAGED", ".H_THINGS"}) {
-            VERIFY_OK(m_connection->write("CREATE TABLE " + m_schema + table +
-                                          " (\"key \\ 'é'\" VARCHAR, LOAD_DTS TIMESTAMP_NTZ)"));
+            VERIFY_OK(
+                test::Writer::write(*m_connection, "CREATE TABLE " + m_schema + table +
+                                                       " (\"key \\ 'é'\" VARCHAR, LOAD_DTS TIMESTAMP_NTZ)"));
         }
         // The column's name tests how GET_DDL and DESC return backslashes, quotes and accents.
         const QString key = "\"key \\ 'é'\"";
@@ -68,7 +70,7 @@ private slots:
     void cleanupTestCase()
     {
         if (!m_schema.isEmpty()) {
-            VERIFY_OK(m_connection->write("DROP SCHEMA " + m_schema));
+            VERIFY_OK(test::Writer::write(*m_connection, "DROP SCHEMA " + m_schema));
         }
         m_connection.reset();
         m_sandbox.reset();
@@ -92,7 +94,8 @@ private slots:
 
     void replacingKeepsGrants()
     {
-        VERIFY_OK(m_connection->write("GRANT USAGE ON PROCEDURE " + load() + " TO ROLE PUBLIC"));
+        VERIFY_OK(
+            test::Writer::write(*m_connection, "GRANT USAGE ON PROCEDURE " + load() + " TO ROLE PUBLIC"));
         run({"assign", m_schema + ".H_THINGS", m_connection->profile().value("warehouse")});
         QCOMPARE(run({"push", "--yes"})["steps"].size(), 1U);
         const ResultSet grants = m_connection->read("SHOW GRANTS ON PROCEDURE " + load()).value();
@@ -100,7 +103,7 @@ private slots:
             std::ranges::any_of(grants.rows, [](const QStringList& row) { return row.contains("PUBLIC"); }));
     }
 
-    void theLoadRuns() { VERIFY_OK(m_connection->write("CALL " + load())); }
+    void theLoadRuns() { VERIFY_OK(test::Writer::write(*m_connection, "CALL " + load())); }
 
     void undoRestoresTheEarlierBody()
     {

@@ -226,18 +226,12 @@ void ChangesPage::showControls()
 void ChangesPage::requestPush(const Plan& plan)
 {
     // The plan is copied: what runs is what was on screen at the click, whatever is planned meanwhile.
-    const auto start = [this, plan, overwrite = m_overwrite->isChecked()] {
+    const auto start = [this, plan, overwrite = m_overwrite->isChecked()](bool confirmedProduction) {
         m_report->hide();
         m_tabs->setCurrentIndex(PendingTab);
-        m_document.changes.push(plan, overwrite);
+        m_document.changes.push(plan, overwrite, confirmedProduction);
     };
-    const qsizetype drops = std::ranges::count(plan.steps, Action::Drop, &PlannedStep::action);
-    if (!askOnProduction(this, m_document.project, *m_document.account.connection(), plan, start)) {
-        drops == 0
-            ? start()
-            : confirm(this, "Drop " + counted(drops, "object") + '?',
-                      "Their grants go with them, and an undo cannot bring those back.", "Drop", start);
-    }
+    askBeforeWriting(this, m_document.project, *m_document.account.connection(), plan, start);
 }
 
 void ChangesPage::exportScript()

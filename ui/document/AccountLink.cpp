@@ -1,6 +1,7 @@
 #include "ui/document/AccountLink.h"
 
 #include "core/account/AccountErrors.h"
+#include "core/account/ChannelsSignIn.h"
 #include "core/base/Files.h"
 #include "core/plan/Recovery.h"
 #include "core/workspace/Objects.h"
@@ -99,13 +100,15 @@ void AccountLink::findSecret(const Properties& typed)
     if (!typed.value(secret.key).isEmpty()) {
         return signInWith({{secret.key, typed.value(secret.key)}}, keychain::available());
     }
-    keychain::find(*m_profile, secret.key, this,
-                   [this, secret, refusedBefore, attempt = m_attempt](const QString& found) {
-                       if (attempt == m_attempt) {
-                           found.isEmpty() || refusedBefore ? emit secretNeeded(secret)
-                                                            : signInWith({{secret.key, found}}, false);
-                       }
-                   });
+    if (refusedBefore) {
+        emit secretNeeded(secret);
+        return;
+    }
+    completeFromKeychain(*m_profile, this, [this, secret, attempt = m_attempt](const Profile& found) {
+        if (attempt == m_attempt) {
+            found.value(secret.key).isEmpty() ? emit secretNeeded(secret) : signInWith(found.values, false);
+        }
+    });
 }
 
 void AccountLink::signInWith(const Properties& secrets, bool remember)

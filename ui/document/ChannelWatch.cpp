@@ -73,7 +73,7 @@ void ChannelWatch::followAccount()
     setOutlook({m_wanted ? ChannelOutlook::Sight::NotYetRead : ChannelOutlook::Sight::NotWatched});
     m_lookUp = std::make_unique<QObject>();
     if (connection) {
-        findChannelsSecret(m_profile, m_lookUp.get(), [this](const Profile& found) { takeProfile(found); });
+        completeFromKeychain(m_profile, m_lookUp.get(), [this](const Profile& found) { takeProfile(found); });
     }
     emit changed();
 }

@@ -1,8 +1,8 @@
 #include "ui/document/PendingChanges.h"
 
 #include "core/account/AccountErrors.h"
-#include "core/plan/Push.h"
 #include "core/plan/PushLock.h"
+#include "core/workspace/Writing.h"
 #include "ui/document/ProductionGuard.h"
 
 #include <QPointer>
@@ -31,6 +31,18 @@ private:
     std::mutex m_mutex;
     QList<StepChange> m_changes;
 };
+
+auto writeJob(std::shared_ptr<const Project> project, std::shared_ptr<Connection> connection,
+              std::shared_ptr<const Plan> plan, bool confirmedProduction, const PushOptions& options)
+{
+    return [project = std::move(project), connection = std::move(connection), plan = std::move(plan),
+            confirmedProduction, options] {
+        return writeToAccount(
+            *project, *connection,
+            {[&](const Diagnostics& recovered) { return unlessOvertaken(*plan, recovered); },
+             [&] { return confirmedProduction; }, options});
+    };
+}
 
 } // namespace
 
@@ -114,7 +126,7 @@ bool PendingChanges::ready() const
     return m_plan && m_outcomes.isEmpty() && !planning() && !writing() && m_account.connection();
 }
 
-void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
+void PendingChanges::push(const Plan& reviewed, bool overwriteDrift, bool confirmedProduction)
 {
     if (m_pushing || !m_account.connection() || reviewed.steps.isEmpty()) {
         return;
@@ -126,8 +138,8 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift)
 
     auto* progress = new QTimer(this);
     const PushOptions options{overwriteDrift, beginWriting(), follow(m_outcomes, *progress)};
-    const auto work = [root = m_project.current()->root, plan = m_plan, connection = m_account.connection(),
-                       options] { return snowdesk::push(root, *plan, *connection, options); };
+    const auto work =
+        writeJob(m_project.current(), m_account.connection(), m_plan, confirmedProduction, options);
     runAsync(this, work, [this, progress](const Result<QList<Outcome>>& outcomes) {
         delete progress;
         m_pushing = false;
@@ -153,8 +165,7 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done)
         return done(fail("Not connected.", "Connect to an account first."));
     }
     steps.madeFor = connection->identity();
-    const auto start = [this, owner = QPointer(owner), done, root = m_project.current()->root, steps,
-                        connection] {
+    const auto start = [this, owner = QPointer(owner), done, steps, connection](bool confirmedProduction) {
         if (writing()) {
             return done(fail(anotherPushUnderWay()));
         }
@@ -162,23 +173,22 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done)
         m_runOutcomes = QList<Outcome>(steps.steps.size());
         auto* progress = new QTimer(this);
         const PushOptions options{false, beginWriting(), follow(m_runOutcomes, *progress)};
-        runAsync(
-            this, [=] { return snowdesk::push(root, steps, *connection, options); },
-            [this, owner, done, progress](const Result<QList<Outcome>>& outcomes) {
-                delete progress;
-                m_runOutcomes.clear();
-                --m_writes;
-                emit changed();
-                if (owner) {
-                    done(outcomes);
-                }
-            });
+        runAsync(this,
+                 writeJob(m_project.current(), connection, std::make_shared<const Plan>(steps),
+                          confirmedProduction, options),
+                 [this, owner, done, progress](const Result<QList<Outcome>>& outcomes) {
+                     delete progress;
+                     m_runOutcomes.clear();
+                     --m_writes;
+                     emit changed();
+                     if (owner) {
+                         done(outcomes);
+                     }
+                 });
         emit changed();
     };
-    if (!askOnProduction(qobject_cast<QWidget*>(owner), m_project, *connection, steps, start,
-                         [done] { done(fail(cancelled())); })) {
-        start();
-    }
+    askBeforeWriting(qobject_cast<QWidget*>(owner), m_project, *connection, steps, start,
+                     [done] { done(fail(cancelled())); });
 }
 
 PendingChanges::Observer PendingChanges::follow(QList<Outcome>& outcomes, QTimer& timer)

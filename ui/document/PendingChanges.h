@@ -29,7 +29,7 @@ public:
     qint64 undoing() const { return m_undoing; }
 
     // Runs exactly these steps, which are plan() or a part of it, and shows them as plan() meanwhile.
-    void push(const Plan& reviewed, bool overwriteDrift);
+    void push(const Plan& reviewed, bool overwriteDrift, bool confirmedProduction);
     // Whether plan() is current and no push is under way.
     bool ready() const;
     bool pushing() const { return m_pushing; }

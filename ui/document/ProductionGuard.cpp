@@ -1,18 +1,23 @@
 #include "ui/document/ProductionGuard.h"
 
+#include "core/base/Text.h"
 #include "core/workspace/Destination.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 
 namespace snowdesk::ui {
 
-bool askOnProduction(QWidget* parent, const ProjectDocument& project, const Connection& connection,
-                     const Plan& plan, const std::function<void()>& proceed,
-                     const std::function<void()>& declined)
+void askBeforeWriting(QWidget* parent, const ProjectDocument& project, const Connection& connection,
+                      const Plan& plan, const std::function<void(bool)>& proceed,
+                      const std::function<void()>& declined)
 {
     const Destination destination = Destination::of(*project.current(), connection.profile());
     if (!destination.asksForName(plan)) {
-        return false;
+        const qsizetype drops = std::ranges::count(plan.steps, Action::Drop, &PlannedStep::action);
+        return drops == 0 ? proceed(false)
+                          : confirm(parent, "Drop " + counted(drops, "object") + '?',
+                                    "Their grants go with them, and an undo cannot bring those back.", "Drop",
+                                    [proceed] { proceed(false); });
     }
     auto* dialog = new Dialog("production",
                               destination.presumed ? "This may change production" : "This changes production",
@@ -31,9 +36,8 @@ bool askOnProduction(QWidget* parent, const ProjectDocument& project, const Conn
     }
     dialog->ask([dialog, proceed] {
         dialog->finish({});
-        proceed();
+        proceed(true);
     });
-    return true;
 }
 
 } // namespace snowdesk::ui

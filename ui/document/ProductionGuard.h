@@ -7,10 +7,10 @@ class QWidget;
 
 namespace snowdesk::ui {
 
-// If `plan` holds a risky step for production, asks the user to type its name, calls `proceed` if they do,
-// and returns true. Otherwise it does nothing and returns false.
-bool askOnProduction(QWidget* parent, const ProjectDocument& project, const Connection& connection,
-                     const Plan& plan, const std::function<void()>& proceed,
-                     const std::function<void()>& declined = {});
+// Asks what `plan` calls for, which may be nothing: the destination's name for a risk to production, or else
+// consent to its drops. `proceed` learns whether the name was typed.
+void askBeforeWriting(QWidget* parent, const ProjectDocument& project, const Connection& connection,
+                      const Plan& plan, const std::function<void(bool confirmedProduction)>& proceed,
+                      const std::function<void()>& declined = {});
 
 } // namespace snowdesk::ui

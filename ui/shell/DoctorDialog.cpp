@@ -15,24 +15,6 @@
 namespace snowdesk::ui {
 namespace {
 
-// The profile with the secret that it lacks, if the keychain has that.
-void completeFromKeychain(const Profile& profile, QObject* owner,
-                          const std::function<void(const Profile&)>& done)
-{
-    runAsync(
-        owner, [profile] { return neededSecret(profile); },
-        [=](const std::optional<Secret>& needed) {
-            if (!needed || profile.values.contains(needed->key)) {
-                return findChannelsSecret(profile, owner, done);
-            }
-            keychain::find(profile, needed->key, owner, [=](const QString& found) {
-                Profile complete = profile;
-                complete.values.insert(needed->key, found);
-                findChannelsSecret(complete, owner, done);
-            });
-        });
-}
-
 // Closing the dialog stops the probes.
 void probe(const Document& document, QDialog* dialog, const std::function<void(const QList<Checkup>&)>& done)
 {

@@ -9,23 +9,6 @@
 
 namespace snowdesk::ui {
 
-const ObjectRow* Listing::row(const QString& fullName) const
-{
-    const auto found = std::ranges::lower_bound(rows, fullName, {}, &ObjectRow::fullName);
-    return found != rows.end() && found->fullName == fullName ? &*found : nullptr;
-}
-
-QList<ObjectRow> Listing::named(const QStringList& fullNames) const
-{
-    QList<ObjectRow> found;
-    for (const QString& name : fullNames) {
-        if (const ObjectRow* known = row(name)) {
-            found.append(*known);
-        }
-    }
-    return found;
-}
-
 Routing::Routing(Document& document)
     : m_document(document), m_listing(std::make_shared<const Listing>(Listing{document.project.current()}))
 {
@@ -46,11 +29,8 @@ void Routing::relist()
     m_comparing.cancel();
     const auto work = [project = m_document.project.current(), catalog = account.catalog(),
                        profile = account.profile()](const std::stop_token&) {
-        const Catalog& known = catalog ? *catalog : Catalog();
-        Listing listing{project, catalog, environmentOf(*project, profile ? profile->name : QString()),
-                        listObjects(project->settings, known)};
-        listing.warehouses = warehouseShares(listing.rows, known.warehouses, listing.environment);
-        listing.outOfScope = catalog && profile && known.scope != catalogScope(*project, *profile);
+        Listing listing = Listing::of(project, catalog, profile ? profile->name : QString());
+        listing.outOfScope = catalog && profile && catalog->scope != catalogScope(*project, *profile);
         return std::make_shared<const Listing>(std::move(listing));
     };
     m_job.start(work, [this](std::shared_ptr<const Listing> listing) {

@@ -1,29 +1,11 @@
 #pragma once
 
-#include "core/workspace/Objects.h"
+#include "core/workspace/Listing.h"
 #include "ui/document/Document.h"
 
 namespace snowdesk::ui {
 
 class Dialog;
-
-// The project's objects with their warehouses, at one moment. It never changes, so any thread may hold it.
-struct Listing {
-    std::shared_ptr<const Project> project;
-    std::shared_ptr<const Catalog> catalog; // null until the account has been read
-    Environment environment;
-    QList<ObjectRow> rows;
-    QList<WarehouseShare> warehouses;
-    bool outOfScope = false; // the project now asks for other databases than the catalog holds
-
-    const ProjectFile& settings() const { return project->settings; }
-    // Size rules and wrappers depend on the account.
-    bool canGenerate() const { return catalog || !needsCatalog(settings()); }
-    // Null when there is none of that full name.
-    const ObjectRow* row(const QString& fullName) const;
-    QList<Warehouse> accountWarehouses() const { return catalog ? catalog->warehouses : QList<Warehouse>(); }
-    QList<ObjectRow> named(const QStringList& fullNames) const;
-};
 
 // What the tabs of the Warehouses page share: the current listing, and the way to change the settings.
 class Routing : public QObject {

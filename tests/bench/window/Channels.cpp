@@ -24,7 +24,7 @@ Profile sandboxProfile()
 QList<Batch> batchesOf(const streaming::Discovery& discovery, qsizetype size)
 {
     QList<Batch> batches;
-    for (const streaming::Listing& listing : discovery.listings) {
+    for (const streaming::ChannelListing& listing : discovery.listings) {
         for (qsizetype index = 0; index < listing.channels.size() && !listing.parent.classic; ++index) {
             if (index % size == 0) {
                 batches.append({listing.parent.name, {}});

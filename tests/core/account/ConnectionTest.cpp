@@ -7,6 +7,7 @@
 #include "tests/support/Folder.h"
 #include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
+#include "tests/support/Writer.h"
 
 #include <QSqlDriver>
 #include <QSqlError>
@@ -154,7 +155,7 @@ private slots:
         VERIFY_OK(readInParallel(*connection));
         QCOMPARE(freshTokens(), before + 1);
         m_sandbox->control("expire", toBytes({{"code", code}}));
-        VERIFY_OK(connection->write(QString("CREATE ROLE AFTER_%1").arg(code)));
+        VERIFY_OK(test::Writer::write(*connection, QString("CREATE ROLE AFTER_%1").arg(code)));
     }
 
     void aSessionOutlivesTheTokenThatOpenedIt()
@@ -169,7 +170,7 @@ private slots:
         m_sandbox->control("hang");
         auto calling = std::async(std::launch::async, [&] {
             return forEachIndex(2, 2, [&](qsizetype) -> Status {
-                TRY(connection->write("CALL ANALYTICS.OPS.LOG_STEP('a')"));
+                TRY(test::Writer::write(*connection, "CALL ANALYTICS.OPS.LOG_STEP('a')"));
                 return {};
             });
         });
@@ -235,7 +236,7 @@ private slots:
         const auto connection = test::signIn(*m_sandbox, test::fewRetries);
         const qint64 before = m_sandbox->counter("statements");
         m_sandbox->control("drop", R"({"when": "after", "times": -1})");
-        const auto written = connection->write("CREATE SCHEMA ANALYTICS.ONCE");
+        const auto written = test::Writer::write(*connection, "CREATE SCHEMA ANALYTICS.ONCE");
         QVERIFY(!written && isUnanswered(written.error()));
         QCOMPARE(m_sandbox->counter("statements"), before + 1);
     }
@@ -260,12 +261,19 @@ private slots:
         for (const QString sql :
              {"DROP SCHEMA ANALYTICS.OPS", "/* SELECT */ CALL p()",
               "select system$migrate_ssv1_channel_offset('a')", "SELECT 1; DROP SCHEMA ANALYTICS.OPS",
-              "ALTER TASK t SUSPEND", "SHOW TABLES ->> DROP SCHEMA ANALYTICS.OPS"}) {
+              "ALTER TASK t SUSPEND", "CALL a.PUBLIC.GET_CONNECTOR_STATUS() ->> DROP SCHEMA ANALYTICS.OPS",
+              "SHOW TABLES ->> DROP SCHEMA ANALYTICS.OPS"}) {
             VERIFY_FAILS(connection->read(sql), "read-only");
-            VERIFY_FAILS(connection->write(sql), "read-only");
+            VERIFY_FAILS(test::Writer::write(*connection, sql), "read-only");
         }
         QCOMPARE(m_sandbox->counter("statements"), before);
         VERIFY_OK(connection->read("SHOW WAREHOUSES"));
+        VERIFY_OK(connection->read("CALL SHOP_CONNECTOR.PUBLIC.GET_CONNECTOR_STATUS()"));
+    }
+
+    void aReadIsNoWayToWrite()
+    {
+        VERIFY_FAILS(test::signIn(*m_sandbox)->read("DROP SCHEMA ANALYTICS.OPS"), "Only a reviewed step");
     }
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/Parallel.h"
 #include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
+#include "tests/support/Writer.h"
 
 #include <future>
 
@@ -22,13 +23,14 @@ class OverlapTest : public QObject {
 
     Sent send(const QString& sql, const std::stop_token& stop = {})
     {
-        return std::async(std::launch::async, [this, sql, stop] { return m_connection->write(sql, stop); });
+        return std::async(std::launch::async,
+                          [this, sql, stop] { return test::Writer::write(*m_connection, sql, stop); });
     }
 
     Sent load(const QString& name, const std::stop_token& stop = {})
     {
         return std::async(std::launch::async, [this, name, stop] {
-            return m_connection->runLoad("CALL ANALYTICS.OPS." + name + "()", stop);
+            return test::Writer::runLoad(*m_connection, "CALL ANALYTICS.OPS." + name + "()", stop);
         });
     }
 
@@ -161,6 +163,7 @@ private slots:
         m_sandbox->control("reset");
         QVERIFY(started && listed);
         QCOMPARE(calls, QStringList());
+        VERIFY_OK(creating.get());
         VERIFY_OK(running.get());
     }
 
@@ -170,7 +173,7 @@ private slots:
         holdReplies("^CALL");
         const std::array loads = {load("HUBS"), load("SATS")};
         const bool together = holding(2);
-        const auto created = m_connection->write("CREATE ROLE MEANWHILE");
+        const auto created = test::Writer::write(*m_connection, "CREATE ROLE MEANWHILE");
         m_sandbox->control("reset");
         QVERIFY(together);
         VERIFY_OK(created);

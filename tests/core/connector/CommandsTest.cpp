@@ -118,6 +118,34 @@ private slots:
         QCOMPARE(status(demo), "STARTED WH_HUBS");
     }
 
+    void movingAgainFinishesAMoveThatWasKilled()
+    {
+        const DemoConnector demo;
+        demo.control("hang", R"({"match": "UPDATE_WAREHOUSE"})");
+        QProcess moving;
+        moving.start(SNOWDESK_BIN_DIR "/snowdesk-cli",
+                     {"app", "warehouse", "WH_HUBS", "--yes", "-p", demo.project()});
+        QTRY_COMPARE(demo.counter("hanging"), 1);
+        moving.kill();
+        moving.waitForFinished();
+        QTRY_COMPARE(demo.counter("hanging"), 0);
+        QCOMPARE(status(demo), "PAUSED WH_DEFAULT");
+        VERIFY_CONTAINS(test::cli(demo.project(), {"app", "warehouse", "WH_HUBS"}).err, "RESUME_CONNECTOR");
+        QCOMPARE(moveTo(demo, "WH_HUBS"), (QStringList{"suspend done", "call done", "resume done"}));
+        QCOMPARE(status(demo), "STARTED WH_HUBS");
+    }
+
+    void theStatusCanBeReadOnAReadOnlyConnection()
+    {
+        const DemoConnector demo;
+        qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_READ_ONLY", "true");
+        const QString seen = status(demo);
+        moveTo(demo, "WH_HUBS", 1);
+        qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_READ_ONLY");
+        QCOMPARE(seen, "STARTED WH_DEFAULT");
+        QCOMPARE(status(demo), seen);
+    }
+
     void aCodeOtherThanOkIsAFailure()
     {
         const DemoConnector demo;

@@ -4,6 +4,7 @@
 #include "tests/core/connector/DemoConnector.h"
 #include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
+#include "tests/support/Writer.h"
 
 #include <QDirIterator>
 
@@ -80,8 +81,9 @@ private slots:
         QCOMPARE(m_demo->plan(), QStringList());
         m_demo->replace("app/setup.sql", "-- References", "-- REFERENCES");
         const auto connection = signIn(*m_demo);
-        VERIFY_OK(connection->write(
-            putStatement(m_demo->file("app/setup.sql"), {"SHOP_CONNECTOR_PKG", "APP_SRC", "STAGE"}, {})));
+        VERIFY_OK(
+            test::Writer::write(*connection, putStatement(m_demo->file("app/setup.sql"),
+                                                          {"SHOP_CONNECTOR_PKG", "APP_SRC", "STAGE"}, {})));
         m_demo->replace("app/setup.sql", "-- REFERENCES", "-- References");
         const Plan plan = planConnector(Project::open(m_demo->project()).value(), *connection, {}).value();
         QCOMPARE(plan.steps.size(), 5);

@@ -47,6 +47,16 @@ private slots:
         m_sandbox.reset();
     }
 
+    void aWrongCallWritesNothing()
+    {
+        VERIFY_CONTAINS(run("migrate stop --settle 5 --force", {""}), "exit 2");
+        VERIFY_CONTAINS(run("migrate assess --gigabytes 5 --force --json"), "exit 2");
+        VERIFY_CONTAINS(run("migrate stop --settle 5 --wait soon"),
+                        "It takes a number from 0 to 1000000000.");
+        QVERIFY(!QFile::exists(m_project->path("snowdesk-migration.json")));
+        QCOMPARE(m_sandbox->counter("logins"), 0);
+    }
+
     void planningIsFreeWithoutAMigration()
     {
         const auto profile = Profiles::read(m_sandbox->dir())->find("sandbox");

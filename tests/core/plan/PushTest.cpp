@@ -338,6 +338,17 @@ private slots:
         QCOMPARE(task("warehouse") + ' ' + task("state"), "WH_DEFAULT suspended");
     }
 
+    void stepsWithTheSameAdviceShareAWarning()
+    {
+        const Step upload{
+            .object = "a.sql", .action = Action::Upload, .sql = "SELECT 1", .undoAdvice = "Restore them."};
+        QCOMPARE(pushed(planOf({upload, upload, upload})), "done, done, done");
+        const Diagnostics warnings = undoPlan().diagnostics;
+        QCOMPARE(warnings.size(), 1);
+        QCOMPARE(warnings.first().error().text(),
+                 "Snowdesk cannot undo the upload of a.sql, nor 2 related steps. Restore them.");
+    }
+
     void historyKeepsWhoPushedWhat()
     {
         QCOMPARE(pushed(taskMove()), "done, done, done");

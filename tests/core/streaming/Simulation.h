@@ -16,7 +16,7 @@ struct Simulation {
 
     explicit Simulation(const QStringList& names = {"A"})
     {
-        streaming::Listing listing{pipe};
+        streaming::ChannelListing listing{pipe};
         for (const QString& name : names) {
             listing.channels.append({name});
             statuses.insert(name, {"SUCCESS", "100", 100, 0, 900});

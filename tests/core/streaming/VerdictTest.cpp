@@ -138,7 +138,7 @@ private slots:
     {
         Simulation account;
         const auto tableOf = [&](const QString& definition) {
-            const Listing listing{
+            const ChannelListing listing{
                 account.pipe, {{"A", {"DB", "S", "SHOWN"}}}, {}, copyTarget(definition, account.pipe.name)};
             account.fleet.addDiscovery({{listing}}, account.now);
             account.assess();

@@ -2,6 +2,7 @@
 #include "core/plan/Push.h"
 #include "core/workspace/Objects.h"
 #include "tests/core/warehouse/EmptyProject.h"
+#include "tests/support/Writer.h"
 
 using namespace snowdesk;
 
@@ -68,7 +69,8 @@ private slots:
         QCOMPARE(ran("SCORE_CUSTOMERS"), "confirmed WH_HEAVY");
         QCOMPARE(shown("DESC PROCEDURE ANALYTICS.MARTS.SCORE_CUSTOMERS()", "value"), original);
         const auto connection = signIn();
-        QCOMPARE(connection->write("CALL ANALYTICS.OPS.LOG_STEP_ROUTED('a')")->firstValue(), "a");
+        QCOMPARE(test::Writer::write(*connection, "CALL ANALYTICS.OPS.LOG_STEP_ROUTED('a')")->firstValue(),
+                 "a");
 
         cli({"rule", "remove", "1"});
         Plan drops = plan(*connection);
@@ -219,13 +221,14 @@ private slots:
     void pagesPastTheRowLimitOfShow()
     {
         const auto connection = signIn();
-        VERIFY_OK(connection->write("EXECUTE IMMEDIATE $$BEGIN\n" + [] {
-            QString script;
-            for (int number = 0; number < 10001; ++number) {
-                script += QString("CREATE TABLE ANALYTICS.OPS.T%1 (A INT);\n").arg(number);
-            }
-            return script;
-        }() + "END$$"));
+        VERIFY_OK(test::Writer::write(
+            *connection, "EXECUTE IMMEDIATE $$BEGIN\n" + [] {
+                QString script;
+                for (int number = 0; number < 10001; ++number) {
+                    script += QString("CREATE TABLE ANALYTICS.OPS.T%1 (A INT);\n").arg(number);
+                }
+                return script;
+            }() + "END$$"));
         m_sandbox->control("variants", R"({"pageStart": "at"})");
         QCOMPARE(column(cli({"refresh"})["objects"], "name").count("OPS.T"), 10002); // with TRIM_RUN_LOG
         const qint64 statements = m_sandbox->counter("statements");
@@ -240,7 +243,7 @@ private slots:
             script += QString("CREATE PROCEDURE ANALYTICS.OPS.P%1() RETURNS INT AS 'BEGIN RETURN 1; END';\n")
                           .arg(number);
         }
-        VERIFY_OK(signIn()->write("EXECUTE IMMEDIATE $$BEGIN\n" + script + "END$$"));
+        VERIFY_OK(test::Writer::write(*signIn(), "EXECUTE IMMEDIATE $$BEGIN\n" + script + "END$$"));
         QCOMPARE(column(cli({"refresh"})["objects"], "name").count("OPS.P"), 10001);
         m_sandbox->control("fail", R"({"match": "GET_DDL..SCHEMA", "times": -1})");
         VERIFY_CONTAINS(column(cli({"plan"})["diagnostics"], "message"),
@@ -252,8 +255,8 @@ private slots:
         cli({"load", "define", "H_STORES"});
         push();
         QCOMPARE(ran("H_STORES"), "confirmed WH_DEFAULT");
-        VERIFY_OK(
-            signIn()->write("EXECUTE IMMEDIATE $$BEGIN " + QString("SELECT 1;").repeated(10100) + " END$$"));
+        VERIFY_OK(test::Writer::write(*signIn(), "EXECUTE IMMEDIATE $$BEGIN " +
+                                                     QString("SELECT 1;").repeated(10100) + " END$$"));
         QCOMPARE(column(cli({"verify"})["objects"], "verdict"), "confirmed");
         VERIFY_CONTAINS(m_sandbox->control("log").right(3000), "END_TIME_RANGE_END");
     }

@@ -1,6 +1,7 @@
 #include "core/plan/Push.h"
 #include "tests/core/warehouse/EmptyProject.h"
 #include "tests/support/SignedIn.h"
+#include "tests/support/Writer.h"
 
 using namespace snowdesk;
 
@@ -49,7 +50,7 @@ private slots:
               "CREATE TASK ANALYTICS.OPS.FEED_NEXT WAREHOUSE = WH_HUBS AFTER ANALYTICS.OPS.FEED AS SELECT 2",
               "CREATE DYNAMIC TABLE ANALYTICS.OPS.FED TARGET_LAG = '1 hour' WAREHOUSE = WH_HUBS AS SELECT 1",
               "ALTER TASK ANALYTICS.OPS.FEED_NEXT RESUME", "ALTER TASK ANALYTICS.OPS.FEED RESUME"}) {
-            VERIFY_OK(loader->write(statement));
+            VERIFY_OK(test::Writer::write(*loader, statement));
         }
     }
 

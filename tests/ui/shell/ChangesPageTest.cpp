@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/plan/History.h"
 #include "tests/support/Cli.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
@@ -204,6 +205,24 @@ private slots:
         openChanges();
         TRY_CONTAINS(m_window->text("windowBanner"), "Ran what it still owed");
         VERIFY_CONTAINS(root(), "\"started\"");
+    }
+
+    void aPushFirstFinishesOneThatWasCutOffMeanwhile()
+    {
+        openChanges();
+        m_window->settle();
+        Plan cutOff{.madeFor = m_window->document().account.connection()->identity()};
+        cutOff.add({.object = "ROOT", .action = Action::Suspend});
+        cutOff.add(
+            {.object = "ROOT", .action = Action::Resume, .sql = "CREATE ROLE OWED", .cleansUpAfter = 0});
+        History history = History::open(m_window->document().project.current()->root).value();
+        VERIFY_OK(history.record(history.begin(cutOff, "sandbox").value(), {{0, {StepState::Done}}}));
+
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "Ran what it still owed: CREATE ROLE OWED");
+        QVERIFY(!hubLoadExists());
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed ");
     }
 
     void aFailedPlanCanBeTriedAgain()

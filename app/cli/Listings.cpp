@@ -1,4 +1,4 @@
-#include "app/cli/ProjectObjects.h"
+#include "app/cli/Listings.h"
 
 #include "app/cli/Output.h"
 #include "core/warehouse/WarehousePlan.h"
@@ -47,42 +47,32 @@ Result<Project> saveSettings(const Project& project, const SettingsChange& chang
     return project.applied(edits);
 }
 
-Result<ProjectObjects> ProjectObjects::read(Invocation& call, Reading reading)
+Result<Listing> readListing(Invocation& call, Reading reading)
 {
     TRY_LET(project, readableProject(call));
-    ProjectObjects objects{project};
+    std::shared_ptr<const Catalog> catalog;
     if (reading != Reading::IfNeeded || needsCatalog(project.settings)) {
-        TRY_LET(catalog, catalogFor(call, project, reading == Reading::Fresh));
-        objects.catalog = std::move(catalog);
+        TRY_LET(read, catalogFor(call, project, reading == Reading::Fresh));
+        for (const QString& gap : read.gaps) {
+            tell("warning: " + gap);
+        }
+        catalog = std::make_shared<const Catalog>(std::move(read));
     }
+    QString connection = call.value("--connection");
     if (!project.settings.environments.isEmpty()) {
         // Files can be generated for an environment whose connection this machine lacks.
-        const auto profile = call.profile();
-        const Environment* named =
-            project.settings.environmentFor(profile ? profile->name : call.value("--connection"));
-        if (!named && !profile && call.has("--connection")) {
+        if (const auto profile = call.profile()) {
+            connection = profile->name;
+        } else if (call.has("--connection") && !project.settings.environmentFor(connection)) {
             return fail(profile.error());
         }
-        objects.environment = named ? *named : Environment();
     }
-    for (const QString& gap : objects.catalog.gaps) {
-        tell("warning: " + gap);
-    }
-    objects.rows = listObjects(project.settings, objects.catalog);
-    return objects;
+    return Listing::of(std::make_shared<const Project>(std::move(project)), catalog, connection);
 }
 
-Result<QList<ObjectRow>> ProjectObjects::matching(const QString& glob) const
+void printObjects(const Invocation& call, const Listing& listing, const QList<ObjectRow>& shown)
 {
-    QList<ObjectRow> matched = matchObjects(rows, glob);
-    if (matched.isEmpty()) {
-        return fail("No object matches " + glob + '.', "Run refresh if it was created lately.");
-    }
-    return matched;
-}
-
-void ProjectObjects::print(const Invocation& call, const QList<ObjectRow>& shown) const
-{
+    const Environment& environment = listing.environment;
     Json list = Json::array();
     QList<QStringList> lines;
     for (const ObjectRow& row : shown) {
@@ -95,7 +85,7 @@ void ProjectObjects::print(const Invocation& call, const QList<ObjectRow>& shown
                             {"source", row.warehouseSource()},
                             {"template", orNull(row.loadTemplate)},
                             {"procedure", orNull(row.procedure(environment))},
-                            {"properties", propertiesJson(project.settings, *row.object)}});
+                            {"properties", propertiesJson(listing.settings(), *row.object)}});
         } else {
             lines.append({row.fullName, typeName(row.object->type), row.loadTemplate, warehouse,
                           row.warehouseSource()});
@@ -108,15 +98,18 @@ void ProjectObjects::print(const Invocation& call, const QList<ObjectRow>& shown
     }
 }
 
-Result<Exit> ProjectObjects::change(const Invocation& call, const SettingsChange& change) const
+Result<Exit> changeObjects(const Invocation& call, const Listing& listing, const SettingsChange& change)
 {
-    TRY_LET(saved, saveSettings(project, change, rows));
-    QList<ObjectRow> changed = listObjects(saved.settings, catalog);
+    TRY_LET(saved, saveSettings(*listing.project, change, listing.rows));
+    const Listing after{std::make_shared<const Project>(std::move(saved)), listing.catalog,
+                        listing.environment};
+    const Environment& environment = after.environment;
+    QList<ObjectRow> changed = listObjects(after.settings(), *after.catalog);
     changed.removeIf([&](const ObjectRow& row) {
-        return saved.settings.objects.value(row.fullName) == project.settings.objects.value(row.fullName);
+        return after.settings().objects.value(row.fullName) == listing.settings().objects.value(row.fullName);
     });
-    ProjectObjects{saved, environment}.print(call, changed);
-    WarehouseCheck check(catalog.warehouses);
+    printObjects(call, after, changed);
+    WarehouseCheck check(after.accountWarehouses());
     for (const ObjectRow& row : changed) {
         check.admits(environment.warehouse(row.assignment.value), row.fullName);
         if (row.object->type == ObjectType::Procedure && row.hasProcedure()) {
