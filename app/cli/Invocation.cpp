@@ -2,6 +2,7 @@
 
 #include "app/cli/SecretPrompt.h"
 #include "core/account/Profiles.h"
+#include "core/workspace/Destination.h"
 
 namespace snowdesk::cli {
 
@@ -19,16 +20,8 @@ Result<Profile> Invocation::profile() const
 {
     TRY_LET(profiles, Profiles::read(snowflakeHome()));
     TRY_LET(found, profiles.find(value("--connection")));
-    // Variables can answer to any name, so a mistyped one would escape its environment's maps and guard.
-    if (const auto opened = found.fromVariables() ? project() : fail(Error());
-        opened && !opened->settings.environments.isEmpty() && !opened->settings.environmentFor(found.name)) {
-        QStringList names;
-        for (const Environment& environment : opened->settings.environments) {
-            names.append(environment.connection);
-        }
-        return fail(
-            QString("No environment uses the connection %1, which comes from variables.").arg(found.name),
-            "Say which it is with -c: " + names.join(", ") + '.', {ProjectFile::fileName});
+    if (const auto opened = found.fromVariables() ? project() : fail(Error())) {
+        TRY(checkHasEnvironment(*opened, found));
     }
     return found;
 }

@@ -146,8 +146,10 @@ Result<Exit> doctor(Invocation& call)
         runDoctor(profile, project ? project->settings : ProjectFile(), {}, call.stop());
     Json probes = Json::array();
     for (const Checkup& checkup : checkups) {
-        probes.push_back(
-            {{"name", checkup.name}, {"outcome", checkup.verdictName()}, {"detail", checkup.detail}});
+        probes.push_back({{"name", checkup.name},
+                          {"outcome", checkup.verdictName()},
+                          {"detail", checkup.detail},
+                          {"trace", orNull(checkup.trace)}});
     }
     call.json() ? printJson({{"probes", probes}}) : printLine(doctorReport(checkups));
     return anyFailed(checkups) ? Exit::Failure : Exit::Success;

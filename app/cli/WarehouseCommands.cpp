@@ -143,9 +143,11 @@ Result<Exit> createWarehouse(Invocation& call)
     TRY_LET(step,
             creatingWarehouse(call.value("NAME"),
                               call.has("--size") ? call.value("--size") : warehouseSizes.first(), existing));
-    TRY_LET(exit, carryOutAndPrint(call, project, [&] { return Plan{.steps = {step}}; }));
+    TRY_LET(written, carryOut(call, project, [&] { return Plan{.steps = {step}}; }));
+    TRY(written.status());
     TRY(readListing(call, Reading::Fresh));
-    return exit;
+    printOutcomes(call, written.plan, written.outcomes);
+    return Exit::Success;
 }
 
 Result<Exit> reportEvidence(Invocation& call, const Listing& objects, const QList<ObjectRow>& rows)
@@ -177,17 +179,14 @@ Result<Exit> runLoad(Invocation& call)
 {
     TRY_LET(objects, readListing(call));
     TRY_LET(row, ObjectFinder(objects.rows).find(call.value("OBJECT")));
-    TRY_LET(connection, call.connection());
-    TRY_LET(step, running(row, objects.environment, connection->identity()));
-    TRY_LET(written, carryOut(call, *objects.project, [&] { return Plan{.steps = {step}}; }));
-    if (written.exit == Exit::WrongCall) {
-        return written.exit;
-    }
-    if (const Outcome& outcome = written.outcomes.first(); outcome.state != StepState::Done) {
-        return fail(Error{.message = step.object + ": " + outcome.message, .trace = outcome.trace});
-    }
-    TRY_LET(verified, reportEvidence(call, objects, {row}));
-    return std::max(written.exit, verified);
+    TRY_LET(written, carryOut(call, *objects.project, [&]() -> Result<Plan> {
+                TRY_LET(connection, call.connection());
+                TRY_LET(step, running(row, objects.environment, connection->identity()));
+                return Plan{.steps = {step}};
+            }));
+    // What an earlier push still owes does not fail it, or a scheduler that retries would load twice.
+    TRY(written.status());
+    return written.exit == Exit::WrongCall ? written.exit : reportEvidence(call, objects, {row});
 }
 
 Result<Exit> verify(Invocation& call)

@@ -3,30 +3,56 @@
 #include "app/cli/Output.h"
 #include "app/cli/StepOutput.h"
 #include "core/base/Text.h"
+#include "core/plan/Recovery.h"
 #include "core/workspace/Writing.h"
 
 #include <QDeadlineTimer>
 
 namespace snowdesk::cli {
+namespace {
+
+// Asking for the resume that an earlier push still owed is answered by the recovery itself.
+bool isAResumeThatRan(const Plan& plan, const Diagnostics& recovered)
+{
+    return plan.steps.size() == 1 && plan.steps.first().action == Action::Resume &&
+           std::ranges::any_of(recovered, [&](const Diagnostic& finding) {
+               return finding.code == cleanedUpCode && finding.object == plan.steps.first().object;
+           });
+}
+
+} // namespace
+
+Status Written::status() const
+{
+    for (qsizetype index = 0; index < outcomes.size(); ++index) {
+        if (const Outcome& outcome = outcomes[index]; outcome.state != StepState::Done) {
+            return fail(
+                Error{.message = plan.steps[index].object + ": " + outcome.message, .trace = outcome.trace});
+        }
+    }
+    return {};
+}
 
 Result<Written> carryOut(Invocation& call, const Project& project,
                          const std::function<Result<Plan>()>& makePlan)
 {
+    TRY_LET(profile, call.profile());
+    const Destination destination = Destination::of(project, profile);
+    // Before recovery, which writes too.
+    if (destination.production && !call.has("--yes")) {
+        return Written{.exit = wrongCall("This would change production. Add --yes.")};
+    }
     TRY_LET(connection, call.connection());
-    const Destination destination = Destination::of(project, connection->profile());
     Written written;
     const auto plan = [&](const Diagnostics& recovered) -> Result<Plan> {
         written.exit = tellDiagnostics(recovered);
         TRY_LET(made, makePlan());
+        if (isAResumeThatRan(made, recovered)) {
+            made.steps.clear();
+        }
         made.madeFor = connection->identity();
         written.exit = std::max(written.exit, tellDiagnostics(made.diagnostics));
         return written.plan = std::move(made);
-    };
-    const auto confirms = [&] {
-        if (!call.has("--yes")) {
-            written.exit = wrongCall("This would change production. Add --yes.");
-        }
-        return call.has("--yes");
     };
     qsizetype ended = 0;
     std::optional<QDeadlineTimer> quiet;
@@ -46,13 +72,10 @@ Result<Written> carryOut(Invocation& call, const Project& project,
         }
         return Status();
     };
-    auto outcomes = writeToAccount(
-        project, *connection, {plan, confirms, {call.has("--overwrite-drift"), call.stop(), showProgress}});
-    if (written.exit != Exit::WrongCall) {
-        TRY(outcomes);
-        written.outcomes = std::move(*outcomes);
-        written.exit = allDone(written.outcomes) ? written.exit : Exit::Failure;
-    }
+    const PushOptions options{call.has("--overwrite-drift"), call.stop(), showProgress};
+    TRY_LET(outcomes, writeToAccount(project, *connection, {plan, call.has("--yes"), options}));
+    written.outcomes = std::move(outcomes);
+    written.exit = allDone(written.outcomes) ? written.exit : Exit::Failure;
     return written;
 }
 

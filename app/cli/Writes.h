@@ -9,6 +9,9 @@ struct Written {
     Plan plan;
     QList<Outcome> outcomes;
     Exit exit = Exit::Success; // WrongCall, with no outcomes, when production was not confirmed with --yes
+
+    // The error of the first step that was not done.
+    Status status() const;
 };
 
 // Makes the plan once earlier pushes have been recovered, and writes it, with progress and findings on

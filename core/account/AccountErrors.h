@@ -59,6 +59,12 @@ inline bool isUnanswered(const Error& error)
                                  (error.sqlState == u"HY000" && error.code == 0));
 }
 
+// No answer came, and the session has ended.
+inline bool endedWithItsSession(const Error& error)
+{
+    return isUnanswered(error) && error.sqlState == u"08003";
+}
+
 inline bool isCancelled(const Error& error)
 {
     return error.code == 604 || error.sqlState == u"HY008";

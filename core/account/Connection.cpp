@@ -24,6 +24,16 @@ Status checkComplete(const Profile& profile)
     return {};
 }
 
+// A driver sends a request again by itself, so an expiry can follow a first one that ran.
+Result<ResultSet> sendWrite(Session& session, const QString& sql, const std::stop_token& stop)
+{
+    Result<ResultSet> result = session.run(sql, stop);
+    if (!result && isExpired(result.error())) {
+        result.error().code = 0;
+    }
+    return result;
+}
+
 } // namespace
 
 Result<std::shared_ptr<Connection>> Connection::open(const Profile& profile, const std::stop_token& stop)
@@ -65,15 +75,32 @@ int Connection::width() const
 
 Result<ResultSet> Connection::read(const QString& sql, const std::stop_token& stop)
 {
-    return onlyReads(sql) ? run(sql, stop, false)
-           : m_profile.flag("read_only")
-               ? fail(readOnlyRefusal(m_profile))
-               : fail("Only a reviewed step may send a statement that can change the account.");
+    if (!onlyReads(sql)) {
+        return m_profile.flag("read_only")
+                   ? fail(readOnlyRefusal(m_profile))
+                   : fail("Only a reviewed step may send a statement that can change the account.");
+    }
+    const auto attempt = [&] {
+        return m_sessions->lend(sessionUseOf(sql), stop,
+                                [&](Session& session) { return session.run(sql, stop); });
+    };
+    const Result<ResultSet> result = attempt();
+    return !result && (isExpired(result.error()) || isUnanswered(result.error())) ? attempt() : result;
 }
 
 Result<ResultSet> Connection::write(const QString& sql, const std::stop_token& stop)
 {
-    return m_profile.flag("read_only") ? fail(readOnlyRefusal(m_profile)) : run(sql, stop, true);
+    if (m_profile.flag("read_only")) {
+        return fail(readOnlyRefusal(m_profile));
+    }
+    const SessionUse use = sessionUseOf(sql);
+    return m_sessions->lend(use, stop, [&](Session& session) {
+        Result<ResultSet> result = sendWrite(session, sql, stop);
+        if (!result && use == SessionUse::Alone && !isCancelledUnsent(result.error())) {
+            returnToWarehouse(session);
+        }
+        return result;
+    });
 }
 
 Result<ResultSet> Connection::runLoad(const QString& sql, const std::stop_token& stop)
@@ -82,19 +109,15 @@ Result<ResultSet> Connection::runLoad(const QString& sql, const std::stop_token&
         return fail(readOnlyRefusal(m_profile));
     }
     const auto send = [&](Session& session) -> Result<ResultSet> {
-        // An expiry must show here. On the load it proves nothing, since a driver sends a request again by
-        // itself, and the first may have run.
+        // An expiry must show here, where it proves that the load has not run.
         if (const auto alive = session.run("SELECT 1", stop); !alive) {
             Error unsent = isCancelled(alive.error()) ? cancelled() : alive.error();
             unsent.sqlState.clear();
             return fail(unsent);
         }
-        Result<ResultSet> result = session.run(sql, stop);
+        Result<ResultSet> result = sendWrite(session, sql, stop);
         if (result || isCancelledUnsent(result.error())) {
             return result;
-        }
-        if (isExpired(result.error())) {
-            result.error().code = 0;
         }
         // No handler catches a cancel, so the load can have left its transaction open and its warehouse in
         // use. Only the account's own error, which has a number, says that it is no longer running.
@@ -107,21 +130,6 @@ Result<ResultSet> Connection::runLoad(const QString& sql, const std::stop_token&
     };
     const Result<ResultSet> result = m_sessions->lend(SessionUse::Alone, stop, send);
     return !result && isExpired(result.error()) ? m_sessions->lend(SessionUse::Alone, stop, send) : result;
-}
-
-Result<ResultSet> Connection::run(const QString& sql, const std::stop_token& stop, bool writes)
-{
-    const SessionUse use = sessionUseOf(sql);
-    const auto send = [&](Session& session) {
-        Result<ResultSet> result = session.run(sql, stop);
-        if (!result && use == SessionUse::Alone && !isCancelledUnsent(result.error())) {
-            returnToWarehouse(session);
-        }
-        return result;
-    };
-    const Result<ResultSet> result = m_sessions->lend(use, stop, send);
-    const bool again = !result && (isExpired(result.error()) || (!writes && isUnanswered(result.error())));
-    return again ? m_sessions->lend(use, stop, send) : result;
 }
 
 bool Connection::returnToWarehouse(Session& session) const

@@ -55,14 +55,13 @@ private:
     friend class StepSender;
     friend class test::Writer;
 
-    // Sent again only when the account said that it did not run.
+    // Never sent again. An expiry that it meets counts as no answer.
     Result<ResultSet> write(const QString& sql, const std::stop_token& stop = {});
 
-    // The same for a load, which may switch the warehouse and open a transaction. It is never sent again.
+    // The same for a load, which may switch the warehouse and open a transaction.
     // Unless the account confirms that it has ended, its session is closed, which ends it and rolls it back.
     Result<ResultSet> runLoad(const QString& sql, const std::stop_token& stop = {});
 
-    Result<ResultSet> run(const QString& sql, const std::stop_token& stop, bool writes);
     bool returnToWarehouse(Session& session) const;
 
     Profile m_profile;

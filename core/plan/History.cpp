@@ -63,6 +63,10 @@ Result<Step> decodeStep(const QByteArray& bytes)
               .before = side("before"),
               .after = side("after"),
               .goodReply = textAt(json, "goodReply")};
+    // Version 0.2.0 stored no advice.
+    if (step.undoAdvice.isEmpty() && (step.action == Action::Upload || step.action == Action::Upgrade)) {
+        step.undoAdvice = "Restore the project's files and push again.";
+    }
     for (const Json& needed : json["needs"]) {
         step.needs.append(needed.get<qsizetype>());
     }
@@ -81,6 +85,17 @@ QString PushSummary::description() const
 {
     return (undoes > 0 ? QString("undo of %1: ").arg(undoes) : QString()) + result +
            (undone ? ", since undone" : "");
+}
+
+bool RecordedPush::changedDefinitions() const
+{
+    static const QList<Action> definingNothing = {Action::Call, Action::Suspend, Action::Resume};
+    for (qsizetype index = 0; index < outcomes.size(); ++index) {
+        if (mayHaveRun(outcomes[index].state) && !definingNothing.contains(plan.steps[index].action)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Result<History> History::open(const QString& projectRoot)

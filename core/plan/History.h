@@ -27,6 +27,9 @@ struct RecordedPush {
     PushSummary summary;
     Plan plan;
     QList<Outcome> outcomes;
+
+    // Only then is there anything to undo.
+    bool changedDefinitions() const;
 };
 
 // The latest pushes from one project, written before each step starts and after it ends.

@@ -22,6 +22,9 @@ Result<QList<Outcome>> push(const QString& projectRoot, const Plan& plan, Connec
         return fail(readOnlyRefusal(connection.profile()));
     }
 
+    // A session that expired while it lay idle is renewed by a read. A write would be left in doubt.
+    TRY(connection.read("SELECT 1", options.stop));
+
     TRY_LET(history, History::open(projectRoot));
     TRY_LET(lock, lockPushes(projectRoot));
     TRY_LET(id, history.begin(plan, connection.profile().name));

@@ -124,7 +124,7 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
         for (const StepChange& undone : std::as_const(changes)) {
             const QString& object = push.plan.steps[undone.index].object;
             findings.append(
-                {"put-back", Severity::Warning, object + ": " + undone.outcome.message, {}, {}, object});
+                {putBackCode, Severity::Warning, object + ": " + undone.outcome.message, {}, {}, object});
         }
         if (outcome.state != StepState::Done) {
             findings.append({"clean-up-failed",

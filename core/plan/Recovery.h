@@ -5,8 +5,9 @@
 
 namespace snowdesk {
 
-// Of the finding for each clean-up that a recovery ran.
+// Of the findings for what a recovery changed: a clean-up that it ran, and a step that it put back.
 inline const QString cleanedUpCode = QStringLiteral("cleaned-up");
+inline const QString putBackCode = QStringLiteral("put-back");
 
 // Finishes the books of earlier pushes to this account that were cut off: reads the objects whose outcome
 // is unknown, and runs the clean-ups still owed, such as resuming a task, as the executor would. What the

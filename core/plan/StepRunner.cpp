@@ -35,7 +35,8 @@ Outcome settle(const Step& step, Connection& connection, const Error& error)
         if (live && *live == step.after) {
             return {StepState::Done};
         }
-        if (live && *live == step.before && step.cleansUpAfter && StepSender::send(step, connection, {})) {
+        const bool goesAgain = step.cleansUpAfter || endedWithItsSession(error);
+        if (live && *live == step.before && goesAgain && StepSender::send(step, connection, {})) {
             return {StepState::Done};
         }
     }

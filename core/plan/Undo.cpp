@@ -9,18 +9,6 @@
 namespace snowdesk {
 namespace {
 
-bool changedDefinitions(const RecordedPush& push)
-{
-    static const QList<Action> definingNothing = {Action::Call, Action::Suspend, Action::Resume};
-    for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
-        if (mayHaveRun(push.outcomes[index].state) &&
-            !definingNothing.contains(push.plan.steps[index].action)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Connection& connection)
 {
     TRY_LET(history, History::open(projectRoot));
@@ -36,7 +24,7 @@ Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Conne
         }
         if (summary.id == id || (id == 0 && sameTarget && !summary.undone && summary.undoes == 0)) {
             TRY_LET(push, history.load(summary));
-            if (id != 0 || changedDefinitions(push)) {
+            if (id != 0 || push.changedDefinitions()) {
                 return push;
             }
         }

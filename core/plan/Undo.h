@@ -5,7 +5,7 @@
 namespace snowdesk {
 
 // The plan that restores what a push replaced, from the definitions that history kept. Its diagnostics name
-// each step that it cannot undo. A `push` of 0 means the latest one through this connection that is not
+// what it cannot undo. A `push` of 0 means the latest one through this connection that is not
 // undone yet.
 Result<Plan> planUndo(const QString& projectRoot, qint64 push, Connection& connection,
                       const std::stop_token& stop = {});

@@ -9,8 +9,8 @@ namespace snowdesk {
 struct WriteRequest {
     // Called once earlier pushes that were cut off have been finished, with what was found of them.
     std::function<Result<Plan>(const Diagnostics& recovered)> plan;
-    // The user's answer. It is asked for only when the plan holds a risk to production.
-    std::function<bool()> confirmsProduction;
+    // The user's answer. Without it, a plan that holds a risk to production is not sent.
+    bool productionConfirmed = false;
     PushOptions options;
 };
 

@@ -179,7 +179,12 @@ def time_push(client, replacing):
             snow = Path(sys.executable).with_name("snow")
             quiet = {"SNOWFLAKE_CLI_IGNORE_NEW_VERSION_WARNING": "true"}
             command = [snow, "sql", "-f", script, "--silent", "--enable-templating", "NONE"]
+            # It refuses a password beside a key.
+            profile = sandbox.dir / "connections.toml"
+            lines = profile.read_text().splitlines(keepends=True)
+            profile.write_text("".join(line for line in lines if not line.startswith("private_key_file")))
             result = run(command, sandbox.environment | quiet, cwd=folder)
+            profile.write_text("".join(lines))
         else:
             result = (
                 push_with_python(sandbox, statements) if client == "python" else cli(sandbox, "push", "--yes")

@@ -106,7 +106,7 @@ void HistoryView::showSelection()
     };
     m_loading.start(read, [this](Result<RecordedPush> push) {
         if (push) {
-            m_undo->setEnabled(push->plan.steps.value(0).action != Action::Call);
+            m_undo->setEnabled(push->changedDefinitions());
             m_steps->showPlan(std::make_shared<const Plan>(std::move(push->plan)), push->outcomes);
         } else {
             m_state->showFailed("That push cannot be read", push.error(),

@@ -4,6 +4,7 @@
 #include "core/account/ChannelsSignIn.h"
 #include "core/base/Files.h"
 #include "core/plan/Recovery.h"
+#include "core/workspace/Destination.h"
 #include "core/workspace/Objects.h"
 
 #include <QSettings>
@@ -33,6 +34,9 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
     QSettings settings;
     const QString key = "connections/" + projectKey(project.root);
     Result<Profile> profile = profiles->find(name.isEmpty() ? settings.value(key).toString() : name);
+    if (const Status named = profile ? checkHasEnvironment(project, *profile) : Status(); !named) {
+        return {*profiles, fail(named.error())};
+    }
     if (profile && !name.isEmpty()) {
         settings.setValue(key, name);
     }

@@ -32,18 +32,6 @@ private:
     QList<StepChange> m_changes;
 };
 
-auto writeJob(std::shared_ptr<const Project> project, std::shared_ptr<Connection> connection,
-              std::shared_ptr<const Plan> plan, bool confirmedProduction, const PushOptions& options)
-{
-    return [project = std::move(project), connection = std::move(connection), plan = std::move(plan),
-            confirmedProduction, options] {
-        return writeToAccount(
-            *project, *connection,
-            {[&](const Diagnostics& recovered) { return unlessOvertaken(*plan, recovered); },
-             [&] { return confirmedProduction; }, options});
-    };
-}
-
 } // namespace
 
 PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& account)
@@ -138,23 +126,22 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift, bool confir
 
     auto* progress = new QTimer(this);
     const PushOptions options{overwriteDrift, beginWriting(), follow(m_outcomes, *progress)};
-    const auto work =
-        writeJob(m_project.current(), m_account.connection(), m_plan, confirmedProduction, options);
-    runAsync(this, work, [this, progress](const Result<QList<Outcome>>& outcomes) {
-        delete progress;
-        m_pushing = false;
-        --m_writes;
-        m_undoing = 0;
-        m_outcomes = outcomes.value_or(m_outcomes);
-        std::shared_ptr<const Plan> plan = m_plan;
-        // A push that left nothing to look into makes room for the next plan.
-        if (!m_account.connection() || (outcomes && allDone(*outcomes))) {
-            forget();
-        }
-        m_account.refresh();
-        emit pushed(*plan, outcomes);
-        disposeAsync(std::move(plan));
-    });
+    write(m_account.connection(), m_plan, confirmedProduction, options,
+          [this, progress](const Result<QList<Outcome>>& outcomes) {
+              delete progress;
+              m_pushing = false;
+              --m_writes;
+              m_undoing = 0;
+              m_outcomes = outcomes.value_or(m_outcomes);
+              std::shared_ptr<const Plan> plan = m_plan;
+              // A push that left nothing to look into makes room for the next plan.
+              if (!m_account.connection() || (outcomes && allDone(*outcomes))) {
+                  forget();
+              }
+              m_account.refresh();
+              emit pushed(*plan, outcomes);
+              disposeAsync(std::move(plan));
+          });
     emit changed();
 }
 
@@ -173,22 +160,41 @@ void PendingChanges::run(Plan steps, QObject* owner, const Ran& done)
         m_runOutcomes = QList<Outcome>(steps.steps.size());
         auto* progress = new QTimer(this);
         const PushOptions options{false, beginWriting(), follow(m_runOutcomes, *progress)};
-        runAsync(this,
-                 writeJob(m_project.current(), connection, std::make_shared<const Plan>(steps),
-                          confirmedProduction, options),
-                 [this, owner, done, progress](const Result<QList<Outcome>>& outcomes) {
-                     delete progress;
-                     m_runOutcomes.clear();
-                     --m_writes;
-                     emit changed();
-                     if (owner) {
-                         done(outcomes);
-                     }
-                 });
+        write(connection, std::make_shared<const Plan>(steps), confirmedProduction, options,
+              [this, owner, done, progress](const Result<QList<Outcome>>& outcomes) {
+                  delete progress;
+                  m_runOutcomes.clear();
+                  --m_writes;
+                  emit changed();
+                  if (owner) {
+                      done(outcomes);
+                  }
+              });
         emit changed();
     };
     askBeforeWriting(qobject_cast<QWidget*>(owner), m_project, *connection, steps, start,
                      [done] { done(fail(cancelled())); });
+}
+
+void PendingChanges::write(const std::shared_ptr<Connection>& connection,
+                           const std::shared_ptr<const Plan>& plan, bool confirmedProduction,
+                           const PushOptions& options, const Ran& done)
+{
+    const auto work = [=, project = m_project.current()] {
+        Diagnostics findings;
+        const auto reviewed = [&](const Diagnostics& recovered) {
+            findings = recovered;
+            return unlessOvertaken(*plan, recovered);
+        };
+        auto outcomes = writeToAccount(*project, *connection, {reviewed, confirmedProduction, options});
+        return std::pair(std::move(outcomes), findings);
+    };
+    runAsync(this, work, [this, done](const std::pair<Result<QList<Outcome>>, Diagnostics>& written) {
+        if (!written.second.isEmpty()) {
+            emit m_account.noticed(written.second);
+        }
+        done(written.first);
+    });
 }
 
 PendingChanges::Observer PendingChanges::follow(QList<Outcome>& outcomes, QTimer& timer)

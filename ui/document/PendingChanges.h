@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/Outcome.h"
+#include "core/plan/Executor.h"
 #include "core/workspace/Planning.h"
 #include "ui/document/AccountLink.h"
 
@@ -59,6 +59,8 @@ private:
 
     // Keeps `outcomes` current for as long as `timer` lives.
     Observer follow(QList<Outcome>& outcomes, QTimer& timer);
+    void write(const std::shared_ptr<Connection>& connection, const std::shared_ptr<const Plan>& plan,
+               bool confirmedProduction, const PushOptions& options, const Ran& done);
     void replan();
     void forget();
     std::stop_token beginWriting();

@@ -155,7 +155,9 @@ private slots:
         VERIFY_OK(readInParallel(*connection));
         QCOMPARE(freshTokens(), before + 1);
         m_sandbox->control("expire", toBytes({{"code", code}}));
-        VERIFY_OK(test::Writer::write(*connection, QString("CREATE ROLE AFTER_%1").arg(code)));
+        // Unless the driver renews the token, nothing shows that this has not run.
+        const auto written = test::Writer::write(*connection, QString("CREATE ROLE AFTER_%1").arg(code));
+        QVERIFY(written ? code == 390112 : endedWithItsSession(written.error()));
     }
 
     void aSessionOutlivesTheTokenThatOpenedIt()

@@ -135,6 +135,15 @@ private slots:
         QCOMPARE(status(demo), "STARTED WH_HUBS");
     }
 
+    void aResumeThatWasOwedRunsOnce()
+    {
+        const DemoConnector demo;
+        demo.control("fail", R"({"match": "RESUME_CONNECTOR"})");
+        moveTo(demo, "WH_HUBS", 1);
+        demo.run({"app", "resume", "--yes"});
+        QCOMPARE(status(demo), "STARTED WH_HUBS");
+    }
+
     void theStatusCanBeReadOnAReadOnlyConnection()
     {
         const DemoConnector demo;

@@ -232,6 +232,16 @@ private slots:
         QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().size(), 0);
     }
 
+    void aWriteThatMeetsAnExpiryGoesAgainOnlyIfItIsSeenNotToHaveRun()
+    {
+        m_sandbox->control("expire", R"({"match": "^CREATE"})");
+        QCOMPARE(pushed(planOf({creating("PROBED")})), "done");
+        m_sandbox->control("expire");
+        QCOMPARE(pushed(planOf({{.sql = "CREATE ROLE AFTER_THE_NIGHT"}})), "done");
+        m_sandbox->control("expire", R"({"match": "^CREATE"})");
+        QCOMPARE(pushed(planOf({{.sql = "CREATE ROLE UNSEEN"}})), "unknown");
+    }
+
     void aTaskLeftSuspendedIsSaidToBe()
     {
         m_connection = test::signIn(*m_sandbox, {{"authenticator", "snowflake"}});

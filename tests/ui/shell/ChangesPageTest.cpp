@@ -218,6 +218,11 @@ private slots:
         History history = History::open(m_window->document().project.current()->root).value();
         VERIFY_OK(history.record(history.begin(cutOff, "sandbox").value(), {{0, {StepState::Done}}}));
 
+        m_sandbox->control("fail", R"({"match": "OWED", "times": 2})");
+        m_window->clickRow("stepTable", "ANALYTICS.RAW_VAULT.LOAD_H_STORES");
+        m_window->click("pushSelected");
+        TRY_CONTAINS(m_window->text("windowBanner"), "This is still owed: CREATE ROLE OWED");
+        m_sandbox->control("reset");
         m_window->click("push");
         TRY_CONTAINS(m_window->text("pushReport"), "Ran what it still owed: CREATE ROLE OWED");
         QVERIFY(!hubLoadExists());
