@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <future>
 #include <set>
 
 namespace snowdesk {
@@ -263,8 +264,9 @@ Result<Catalog> readCatalog(Connection& connection, const QStringList& databases
                             const std::stop_token& stop)
 {
     const QDateTime readAt = QDateTime::currentDateTimeUtc();
-    TRY_LET(warehouses, readWarehouses(connection, stop));
+    auto readingWarehouses = std::async(std::launch::async, [&] { return readWarehouses(connection, stop); });
     TRY_LET(catalog, Lister(connection, databases, stop).list());
+    TRY_LET(warehouses, readingWarehouses.get());
     catalog.warehouses = warehouses;
     catalog.readAt = readAt;
     if (warehouses.size() >= showRowLimit) {

@@ -182,7 +182,7 @@ Result<ResultSet> Runner::run(const QString& sql, const std::stop_token& stop)
 }
 
 // ODBC has no portable way to be told of the end, so the driver is asked until it has one. Asking costs, and
-// so starts when the quickest answer so far was nearly there, and thins out as the statement ages.
+// so starts when a usual answer is nearly there, and thins out the later this one is.
 Status Runner::executeAsynchronously(void* statement, const QString& sql, const std::stop_token& stop)
 {
     using namespace std::chrono;
@@ -192,11 +192,13 @@ Status Runner::executeAsynchronously(void* statement, const QString& sql, const 
     TRY(check(setAttribute(statement, SQL_ATTR_ASYNC_ENABLE, SQL_ASYNC_ENABLE_ON), statement));
     const auto sentAt = steady_clock::now();
     const auto age = [&] { return duration_cast<microseconds>(steady_clock::now() - sentAt); };
-    const microseconds quickest = m_quickest;
+    const microseconds usual = m_usualWait;
     bool cancelSent = false;
     SQLRETURN outcome = execute(statement, sql);
     while (outcome == SQL_STILL_EXECUTING) {
-        const microseconds pause = std::max(quickest * 15 / 16 - age(), age() / 32);
+        const microseconds waited = age();
+        const microseconds pause =
+            std::max(usual * 7 / 8 - waited, std::clamp((waited - usual) / 2, waited / 48, waited / 6));
         std::this_thread::sleep_for(std::clamp<microseconds>(pause, 200us, 50ms));
         if (stop.stop_requested() && !std::exchange(cancelSent, true)) {
             SQLCancel(statement);
@@ -204,9 +206,8 @@ Status Runner::executeAsynchronously(void* statement, const QString& sql, const 
         outcome = execute(statement, sql);
     }
     TRY(check(outcome, statement));
-    if (quickest == 0us || age() < quickest) {
-        m_quickest = age();
-    }
+    // One long statement must not delay the next few.
+    m_usualWait = usual == 0us ? age() : (usual * 3 + std::min(age(), usual * 2)) / 4;
     // Otherwise each row and cell could have to be asked for again too.
     return check(setAttribute(statement, SQL_ATTR_ASYNC_ENABLE, SQL_ASYNC_ENABLE_OFF), statement);
 }

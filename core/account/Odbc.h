@@ -27,7 +27,7 @@ private:
 
     void* m_connection;
     bool m_overlaps;
-    std::atomic<std::chrono::microseconds> m_quickest{}; // of the answers so far
+    std::atomic<std::chrono::microseconds> m_usualWait{}; // for an answer, lately
 };
 
 // A driver's text as a message on one line, without the tags that name who passed it on, such as

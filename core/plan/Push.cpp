@@ -4,6 +4,8 @@
 #include "core/plan/History.h"
 #include "core/plan/PushLock.h"
 
+#include <future>
+
 namespace snowdesk {
 
 Result<QList<Outcome>> push(const QString& projectRoot, const Plan& plan, Connection& connection,
@@ -23,7 +25,8 @@ Result<QList<Outcome>> push(const QString& projectRoot, const Plan& plan, Connec
     }
 
     // A session that expired while it lay idle is renewed by a read. A write would be left in doubt.
-    TRY(connection.read("SELECT 1", options.stop));
+    const auto renewing =
+        std::async(std::launch::async, [&] { return connection.read("SELECT 1", options.stop); });
 
     TRY_LET(history, History::open(projectRoot));
     TRY_LET(lock, lockPushes(projectRoot));
@@ -33,6 +36,7 @@ Result<QList<Outcome>> push(const QString& projectRoot, const Plan& plan, Connec
         TRY(history.record(id, changes));
         return options.observe ? options.observe(changes) : Status();
     };
+    renewing.wait(); // if it failed, so does the first step, with the same reason
     QList<Outcome> outcomes = execute(plan, connection, recording);
     // If this fails the push stays unfinished, and the next recovery closes it.
     std::ignore = history.end(id, outcomes);

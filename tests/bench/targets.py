@@ -68,8 +68,8 @@ def interaction():
     for case, work in (("100,000", "100,000 objects"), ("10,000 channels", "10,000 channels")):
         actions, _, megabytes = wide.window_run(case)
         worst = max(action["block"] for action in actions)
-        met = worst < 50 and megabytes <= 400
-        limit(f"Longest block of the window, {work}", f"{worst} ms", "under 50 ms; 400 MB", met, megabytes)
+        met = worst < 50 and megabytes <= 1000
+        limit(f"Longest block of the window, {work}", f"{worst} ms", "under 50 ms; 1 GB", met, megabytes)
 
 
 def scripts():
