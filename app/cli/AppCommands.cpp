@@ -1,7 +1,7 @@
 #include "app/cli/Output.h"
 #include "app/cli/StepOutput.h"
 #include "app/cli/Writes.h"
-#include "core/connector/Operations.h"
+#include "core/connector/deploy/Operations.h"
 #include "core/plan/Recovery.h"
 
 namespace snowdesk::cli {

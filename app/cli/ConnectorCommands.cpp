@@ -1,11 +1,11 @@
 #include "app/cli/Invocation.h"
 #include "app/cli/Output.h"
 #include "core/base/Files.h"
-#include "core/connector/BuildRun.h"
-#include "core/connector/Components.h"
-#include "core/connector/Handlers.h"
 #include "core/connector/Override.h"
-#include "core/connector/Slots.h"
+#include "core/connector/checks/Handlers.h"
+#include "core/connector/java/BuildRun.h"
+#include "core/connector/java/Slots.h"
+#include "core/connector/script/Components.h"
 
 namespace snowdesk::cli {
 namespace {
@@ -164,7 +164,7 @@ Result<Exit> regenerateOverrides(Invocation& call)
 Result<Exit> fixFinding(Invocation& call)
 {
     return editApp(call, [&](const NativeApp& app) -> Result<FileEdits> {
-        TRY(firstError(app.diagnostics));
+        TRY(requireNoErrors(app.diagnostics));
         for (const AppFinding& finding : app.findings) {
             if (finding.code == call.value("CODE") && finding.fix.make &&
                 (!call.has("--line") || QString::number(finding.place.line) == call.value("--line"))) {

@@ -1,7 +1,7 @@
 #include "app/cli/Listings.h"
 
 #include "app/cli/Output.h"
-#include "core/warehouse/WarehousePlan.h"
+#include "core/warehouse/assignment/WarehousePlan.h"
 
 namespace snowdesk::cli {
 namespace {

@@ -52,7 +52,7 @@ StepDetails resumptionDetails(const TableState& table)
     for (const auto& row : resumptionsOf(table.progress, table.evidence)) {
         const auto rejected = row.newlyRejected();
         details.rows.append({row.channel.newName, orNull(row.channel.offset), orNull(row.now.offset),
-                             rejected ? Json(*rejected) : Json(), standingName(row.standing),
+                             rejected ? Json(*rejected) : Json(), resumeStateName(row.state),
                              orNull(row.problem())});
     }
     return details;

@@ -95,7 +95,7 @@ Json diagnosticsJson(const Diagnostics& diagnostics)
 
 Exit exitFor(const Diagnostics& diagnostics)
 {
-    return firstError(diagnostics) ? Exit::Success : Exit::Failure;
+    return hasErrors(diagnostics) ? Exit::Failure : Exit::Success;
 }
 
 Exit tellDiagnostics(const Diagnostics& diagnostics)

@@ -9,7 +9,7 @@ Json stepsJson(const QList<PlannedStep>& steps, const QList<Outcome>& outcomes)
 {
     Json list = Json::array();
     for (qsizetype index = 0; index < steps.size(); ++index) {
-        const Step step = steps[index].whole();
+        const Step step = steps[index].withText();
         Json entry = {{"object", step.object},       {"action", actionName(step.action)},
                       {"risk", riskName(step.risk)}, {"reason", step.reason},
                       {"drift", orNull(step.drift)}, {"sql", step.sql}};

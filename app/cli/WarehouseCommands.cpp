@@ -4,12 +4,12 @@
 #include "app/cli/Writes.h"
 #include "core/account/CatalogReader.h"
 #include "core/base/Files.h"
-#include "core/warehouse/AssignmentSheet.h"
-#include "core/warehouse/LoadProposal.h"
-#include "core/warehouse/ObjectFinder.h"
-#include "core/warehouse/SettingsEdits.h"
-#include "core/warehouse/Verification.h"
-#include "core/warehouse/WarehousePlan.h"
+#include "core/warehouse/assignment/AssignmentSheet.h"
+#include "core/warehouse/assignment/ObjectFinder.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
+#include "core/warehouse/assignment/WarehousePlan.h"
+#include "core/warehouse/generation/LoadProposal.h"
+#include "core/warehouse/verification/Verification.h"
 
 namespace snowdesk::cli {
 namespace {
@@ -156,23 +156,24 @@ Result<Exit> reportEvidence(Invocation& call, const Listing& objects, const QLis
     TRY_LET(judged, verifyRuns(*connection, rows, objects.environment, call.stop()));
     Json list = Json::array();
     QList<QStringList> lines;
-    for (const Evidence& evidence : judged) {
+    for (const RunEvidence& evidence : judged) {
         const QString observed = evidence.observed.join(", ");
         list.push_back({{"name", evidence.object},
                         {"expected", orNull(evidence.expected)},
                         {"observed", orNull(observed)},
-                        {"verdict", verdictName(evidence.verdict)},
+                        {"verdict", confirmationName(evidence.verdict)},
                         {"ran_at", orNull(evidence.ranAt.toUTC().toString(Qt::ISODate))},
                         {"query_id", orNull(evidence.queryId)},
                         {"note", orNull(evidence.note)}});
         lines.append({evidence.object, evidence.expected.isEmpty() ? "the caller's" : evidence.expected,
-                      observed, verdictName(evidence.verdict), evidence.note});
+                      observed, confirmationName(evidence.verdict), evidence.note});
     }
     call.json() ? printJson({{"objects", std::move(list)}})
                 : printTable({"OBJECT", "EXPECTED", "OBSERVED", "VERDICT", "NOTE"}, lines);
     tell(summarize(judged) + '.');
-    return std::ranges::count(judged, snowdesk::Verdict::Mismatch, &Evidence::verdict) > 0 ? Exit::Failure
-                                                                                           : Exit::Success;
+    return std::ranges::count(judged, snowdesk::Confirmation::Mismatch, &RunEvidence::verdict) > 0
+               ? Exit::Failure
+               : Exit::Success;
 }
 
 Result<Exit> runLoad(Invocation& call)
@@ -181,7 +182,7 @@ Result<Exit> runLoad(Invocation& call)
     TRY_LET(row, ObjectFinder(objects.rows).find(call.value("OBJECT")));
     TRY_LET(written, carryOut(call, *objects.project, [&]() -> Result<Plan> {
                 TRY_LET(connection, call.connection());
-                TRY_LET(step, running(row, objects.environment, connection->identity()));
+                TRY_LET(step, callOfLoad(row, objects.environment, connection->identity()));
                 return Plan{.steps = {step}};
             }));
     // What an earlier push still owes does not fail it, or a scheduler that retries would load twice.

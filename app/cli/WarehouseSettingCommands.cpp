@@ -2,9 +2,9 @@
 #include "app/cli/Output.h"
 #include "core/base/Files.h"
 #include "core/project/TypedNames.h"
-#include "core/warehouse/SettingsEdits.h"
-#include "core/warehouse/SettingsTables.h"
-#include "core/warehouse/TemplatePreview.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
+#include "core/warehouse/assignment/SettingsTables.h"
+#include "core/warehouse/generation/TemplatePreview.h"
 
 namespace snowdesk::cli {
 namespace {

@@ -35,8 +35,6 @@ int main(int argc, char** argv)
     }
 
     const QString project = parser.positionalArguments().value(0);
-    const bool opensProject = !parser.isSet("demo") && (!project.isEmpty() || parser.isSet("connection"));
-    auto reading = opensProject ? ui::startReading(project.isEmpty() ? "." : project) : ui::ProjectReading();
 
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("snowdesk");
@@ -45,8 +43,8 @@ int main(int argc, char** argv)
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
     if (parser.isSet("demo")) {
         window.openDemo(project);
-    } else if (opensProject) {
-        window.openProject(std::exchange(reading, {}), parser.value("connection"));
+    } else if (!project.isEmpty() || parser.isSet("connection")) {
+        window.openProject(project.isEmpty() ? "." : project, parser.value("connection"));
     }
     window.show();
     return QApplication::exec();

@@ -68,13 +68,9 @@ Status readSchemaDdls(Connection& connection, const QMap<QString, qsizetype>& ob
                       const std::stop_token& stop,
                       const std::function<Status(const QString& schema, const SchemaDdl& ddl)>& use)
 {
-    // An object's DDL takes about 10 kB on its way in, so large schemas take turns.
-    constexpr int objectsAtOnce = 2000;
-    Ration ration(objectsAtOnce);
     const QList<Batch> batches = inBatches(objectsBySchema, connection.width());
     return forEachIndex(batches.size(), connection.width(), [&](qsizetype index) -> Status {
-        const auto& [schemas, objects] = batches[index];
-        const auto share = ration.take(objects);
+        const QStringList& schemas = batches[index].schemas;
         TRY_LET(together, schemas.size() > 1 ? readTogether(connection, schemas, stop) : QStringList());
         for (qsizetype at = 0; at < schemas.size(); ++at) {
             TRY_LET(ddl, at < together.size() ? SchemaDdl(together[at])

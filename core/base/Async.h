@@ -36,13 +36,6 @@ void runAsync(QObject* owner, Work work, const Done& done)
     });
 }
 
-// Frees a large value, or one whose destructor waits on the network, off this thread.
-template <typename Value>
-void disposeAsync(Value value)
-{
-    jobPool().start([held = std::make_shared<Value>(std::move(value))]() mutable { *held = Value(); });
-}
-
 // Cancelling a statement is itself a round trip.
 void requestStopAsync(const std::stop_source& stop);
 
@@ -65,11 +58,10 @@ public:
             m_owner, [work = std::move(work), stop = m_stop.get_token()]() mutable { return work(stop); },
             [this, done = std::move(done),
              dropped = m_dropped = std::make_shared<bool>()](auto value) mutable {
-                if (*dropped) {
-                    return disposeAsync(std::move(value));
+                if (!*dropped) {
+                    m_running = false;
+                    done(std::move(value));
                 }
-                m_running = false;
-                done(std::move(value));
             });
     }
 

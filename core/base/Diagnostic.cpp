@@ -20,7 +20,12 @@ QString severityName(Severity severity)
     return "error";
 }
 
-Status firstError(const Diagnostics& diagnostics)
+bool hasErrors(const Diagnostics& diagnostics)
+{
+    return !requireNoErrors(diagnostics);
+}
+
+Status requireNoErrors(const Diagnostics& diagnostics)
 {
     for (const Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.severity == Severity::Error) {

@@ -25,7 +25,8 @@ using Diagnostics = QList<Diagnostic>;
 
 QString severityName(Severity severity);
 
+bool hasErrors(const Diagnostics& diagnostics);
 // Fails with the first finding that is an error.
-Status firstError(const Diagnostics& diagnostics);
+Status requireNoErrors(const Diagnostics& diagnostics);
 
 } // namespace snowdesk

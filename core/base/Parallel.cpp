@@ -1,47 +1,24 @@
 #include "core/base/Parallel.h"
 
-#include <atomic>
-#include <map>
-#include <thread>
+#include <QtConcurrentMap>
 
 namespace snowdesk {
 
 Status forEachIndex(qsizetype count, int threads, const std::function<Status(qsizetype)>& work)
 {
-    std::atomic<qsizetype> next = 0;
-    std::mutex mutex;
-    std::map<qsizetype, Error> errors;
-    const auto drain = [&] {
-        for (qsizetype index = next++; index < count; index = next++) {
-            if (const Status status = work(index); !status) {
-                next = count;
-                const std::scoped_lock lock(mutex);
-                errors.emplace(index, status.error());
-            }
+    // Most of these threads wait on the account, and calls nest, so they cannot share a pool.
+    QThreadPool pool;
+    pool.setMaxThreadCount(threads);
+    std::vector<Status> results(count);
+    std::atomic_bool failed = false;
+    QtConcurrent::blockingMap(&pool, results, [&](Status& result) {
+        result = failed ? Status() : work(&result - results.data());
+        if (!result) {
+            failed = true;
         }
-    };
-    {
-        std::vector<std::jthread> others;
-        for (qsizetype started = 1; started < std::min<qsizetype>(threads, count); ++started) {
-            others.emplace_back(drain);
-        }
-        drain();
-    }
-    return errors.empty() ? Status() : fail(errors.begin()->second);
-}
-
-std::shared_ptr<void> Ration::take(qsizetype size)
-{
-    constexpr std::chrono::milliseconds patience(500);
-    std::unique_lock lock(m_mutex);
-    while (m_free <= 0 && m_returned.wait_for(lock, patience) == std::cv_status::no_timeout) {
-    }
-    m_free -= size;
-    return {nullptr, [this, size](void*) {
-                const std::scoped_lock giving(m_mutex);
-                m_free += size;
-                m_returned.notify_all();
-            }};
+    });
+    const auto failure = std::ranges::find(results, false, &Status::has_value);
+    return failure == results.end() ? Status() : *failure;
 }
 
 } // namespace snowdesk

@@ -1,2 +1,2 @@
-snowdesk_library(core_connector PUBLIC core_plan core_java PRIVATE yaml-cpp)
+snowdesk_library(core_connector SUBFOLDERS PUBLIC core_plan core_java PRIVATE yaml-cpp)
 snowdesk_resources(core_connector sdk/*.json)

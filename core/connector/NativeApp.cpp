@@ -1,7 +1,7 @@
 #include "core/connector/NativeApp.h"
 
-#include "core/connector/Checks.h"
-#include "core/connector/Yaml.h"
+#include "core/connector/checks/Checks.h"
+#include "core/connector/script/Yaml.h"
 
 #include <QFile>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/connector/AppFinding.h"
-#include "core/connector/Build.h"
-#include "core/connector/Flow.h"
+#include "core/connector/checks/AppFinding.h"
+#include "core/connector/java/Build.h"
+#include "core/connector/java/Flow.h"
 
 namespace snowdesk {
 

@@ -1,10 +1,10 @@
 #include "core/connector/Override.h"
 
-#include "core/connector/BodyChecks.h"
-#include "core/connector/Checks.h"
-#include "core/connector/Handlers.h"
-#include "core/connector/ScriptEdits.h"
-#include "core/connector/Slots.h"
+#include "core/connector/checks/BodyChecks.h"
+#include "core/connector/checks/Checks.h"
+#include "core/connector/checks/Handlers.h"
+#include "core/connector/java/Slots.h"
+#include "core/connector/script/ScriptEdits.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Literals.h"
 #include "core/sql/Splitter.h"
@@ -116,7 +116,7 @@ Result<AppProcedure> editableProcedure(const NativeApp& app, const QString& sign
 {
     // With part of the script unread, there is no telling which definition is last or where a new one
     // belongs.
-    if (Status readable = firstError(app.script.diagnostics); !readable) {
+    if (Status readable = requireNoErrors(app.script.diagnostics); !readable) {
         readable.error().hint += " Overrides can be edited once the whole script can be read.";
         return fail(readable.error());
     }
@@ -173,7 +173,7 @@ Result<FileEdits> overrideWithSql(const NativeApp& app, const QString& signature
 {
     TRY_LET(procedure, editableProcedure(app, signature));
     TRY(refuseDeadHook(app, procedure.signature));
-    TRY(firstError(checkBody(app, procedure.signature, body, path)));
+    TRY(requireNoErrors(checkBody(app, procedure.signature, body, path)));
     const ProcedureVersion& version = procedure.inEffect();
     const QString text = withoutBlankEnds(body);
     sql::Procedure definition = headerOf(procedure);

@@ -40,7 +40,7 @@ Gate pipeGate(const TableProgress& table, const Evidence& evidence)
     if (evidence.plannedFor != table.pipe) {
         return {false, "The pipe has not been checked yet."};
     }
-    if (const Status fits = firstError(evidence.pipePlan.diagnostics); !fits) {
+    if (const Status fits = requireNoErrors(evidence.pipePlan.diagnostics); !fits) {
         return {false, fits.error().text()};
     }
     if (!evidence.pipePlan.steps.isEmpty()) {
@@ -151,14 +151,14 @@ Gate resumeGate(const TableProgress& table, const Evidence& evidence)
     if (table.channels.isEmpty()) {
         return {false, "No offset was handed over, so there is nothing to watch."};
     }
-    QMap<Standing, QStringList> others;
+    QMap<ResumeState, QStringList> others;
     for (const Resumption& resumption : resumptionsOf(table, evidence)) {
-        if (resumption.standing != Standing::Beyond) {
-            others[resumption.standing].append(resumption.channel.newName);
+        if (resumption.state != ResumeState::Beyond) {
+            others[resumption.state].append(resumption.channel.newName);
         }
     }
     if (!others.isEmpty()) {
-        return {false, (byState(others, standingName) + ' ' + evidence.statusProblem).trimmed()};
+        return {false, (byState(others, resumeStateName) + ' ' + evidence.statusProblem).trimmed()};
     }
     return {true, counted(table.channels.size(), "channel") +
                       " committed beyond the hand-over, with no new rejected rows."};
@@ -261,8 +261,8 @@ QString adviceFor(const TableProgress& table, const Evidence& evidence)
             std::ranges::min(compareRecords(table), {}, &Comparison::agreement).agreement);
     }
     if (table.phase == Phase::Resume) {
-        return standingMeaning(
-            std::ranges::min(resumptionsOf(table, evidence), {}, &Resumption::standing).standing);
+        return resumeStateMeaning(
+            std::ranges::min(resumptionsOf(table, evidence), {}, &Resumption::state).state);
     }
     return {};
 }

@@ -207,9 +207,9 @@ Result<Plan> planPipes(const Progress& progress, Connection& connection, const s
     QSet<QString> planned;
     for (Plan& plan : plans) {
         // Tables share their database's and schema's grants. Only the first step is ever needed by another.
-        plan.steps.removeIf([&](const PlannedStep& step) { return planned.contains(step.whole().sql); });
+        plan.steps.removeIf([&](const PlannedStep& step) { return planned.contains(step.withText().sql); });
         for (const PlannedStep& step : plan.steps) {
-            planned.insert(step.whole().sql);
+            planned.insert(step.withText().sql);
         }
         whole.append(std::move(plan));
     }

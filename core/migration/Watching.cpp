@@ -9,23 +9,23 @@ namespace {
 
 using streaming::Order;
 
-Standing standingOf(const Resumption& resumption)
+ResumeState resumeStateOf(const Resumption& resumption)
 {
     const QString& offset = resumption.now.offset;
     const Order order = streaming::compareOffsets(offset, resumption.channel.offset);
     if (order == Order::Before && !offset.isEmpty()) {
-        return Standing::Below;
+        return ResumeState::Below;
     }
     if (resumption.newlyRejected() > 0) {
-        return Standing::Rejecting;
+        return ResumeState::Rejecting;
     }
     if (!resumption.now.fault.isEmpty()) {
-        return Standing::Invalid;
+        return ResumeState::Invalid;
     }
     if (order == Order::After) {
-        return resumption.now.rejected ? Standing::Beyond : Standing::Unchecked;
+        return resumption.now.rejected ? ResumeState::Beyond : ResumeState::Unchecked;
     }
-    return order == Order::Unknown ? Standing::Unordered : Standing::Waiting;
+    return order == Order::Unknown ? ResumeState::Unordered : ResumeState::Waiting;
 }
 
 QString classicMovement(const ClassicChannel& channel, const HandedOver* recorded)
@@ -51,14 +51,14 @@ qint64 stillSeconds(const ClassicChannel& channel, const Evidence& evidence)
     return std::max(channel.stillSince.msecsTo(evidence.askedAt) / 1000, qint64(0));
 }
 
-QString standingName(Standing standing)
+QString resumeStateName(ResumeState state)
 {
     static constexpr std::array names = {"below hand-over", "rejecting rows", "invalid", "no order",
                                          "rejects unknown", "not opened",     "waiting", "beyond"};
-    return names.at(size_t(standing));
+    return names.at(size_t(state));
 }
 
-QString standingMeaning(Standing standing)
+QString resumeStateMeaning(ResumeState state)
 {
     static constexpr std::array meanings = {
         "The writer started again before its hand-over, so rows may be stored twice.",
@@ -69,7 +69,7 @@ QString standingMeaning(Standing standing)
         "No writer has opened a channel of this name on the pipe.",
         "The channel is open, and has committed nothing new yet.",
         "It has committed past its hand-over."};
-    return meanings.at(size_t(standing));
+    return meanings.at(size_t(state));
 }
 
 std::optional<qint64> Resumption::newlyRejected() const
@@ -87,7 +87,7 @@ QList<Resumption> resumptionsOf(const TableProgress& table, const Evidence& evid
     for (const HandedOver& channel : table.channels) {
         Resumption resumption{channel, evidence.newChannels.value(channel.newName)};
         if (evidence.newChannels.contains(channel.newName)) {
-            resumption.standing = standingOf(resumption);
+            resumption.state = resumeStateOf(resumption);
         }
         resumptions.append(resumption);
     }
@@ -119,7 +119,7 @@ QList<Event> newAlarms(const TableProgress& table, const Evidence& evidence)
         raise(classicSubject + channel.name, classicMovement(channel, recorded.value(channel.name)));
     }
     for (const Resumption& resumed : resumptionsOf(table, evidence)) {
-        if (resumed.standing == Standing::Below && table.phase > Phase::Confirm) {
+        if (resumed.state == ResumeState::Below && table.phase > Phase::Confirm) {
             raise("new " + resumed.channel.newName,
                   QString("The new channel %1 committed %2, below its hand-over %3, so rows may be repeated.")
                       .arg(resumed.channel.newName, resumed.now.offset, resumed.channel.offset));

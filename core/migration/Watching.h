@@ -9,16 +9,16 @@ namespace snowdesk::migration {
 qint64 stillSeconds(const ClassicChannel& channel, const Evidence& evidence);
 
 // Where a new channel stands. The worst come first.
-enum class Standing { Below, Rejecting, Invalid, Unordered, Unchecked, NotOpened, Waiting, Beyond };
+enum class ResumeState { Below, Rejecting, Invalid, Unordered, Unchecked, NotOpened, Waiting, Beyond };
 
-QString standingName(Standing standing);
+QString resumeStateName(ResumeState state);
 // What it means, and what to do.
-QString standingMeaning(Standing standing);
+QString resumeStateMeaning(ResumeState state);
 
 struct Resumption {
     HandedOver channel;
     NewChannel now;
-    Standing standing = Standing::NotOpened;
+    ResumeState state = ResumeState::NotOpened;
 
     std::optional<qint64> newlyRejected() const;
     // Snowflake's own words for a channel that is invalid or rejects rows.

@@ -28,13 +28,13 @@ QList<qsizetype> stepsInside(const PlannedStep& cleanUp, const QList<Outcome>& o
 QList<StepChange> runCleanUp(const QList<PlannedStep>& steps, qsizetype index, const QList<qsizetype>& inside,
                              Connection& connection)
 {
-    const Step cleanUp = steps[index].whole();
+    const Step cleanUp = steps[index].withText();
     const Outcome first = runStep(cleanUp, connection, false, {});
     if (first.state != StepState::Failed) {
         return {{index, first}};
     }
     const auto undone = mapParallel(inside, connection.width(), [&](qsizetype step) -> Result<bool> {
-        return putBack(steps[step].whole(), connection);
+        return putBack(steps[step].withText(), connection);
     });
     const QString why = QString("It was put back, because the %1 of %2 was refused: %3")
                             .arg(actionName(cleanUp.action), cleanUp.object, first.message);

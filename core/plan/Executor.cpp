@@ -85,7 +85,7 @@ private:
                 });
             } else if (recorded) {
                 m_workers.start([this, index] {
-                    post({{index, runStep(m_steps[index].whole(), m_connection, m_options.overwriteDrift,
+                    post({{index, runStep(m_steps[index].withText(), m_connection, m_options.overwriteDrift,
                                           m_options.stop)}});
                 });
             } else {

@@ -120,7 +120,7 @@ Result<qint64> History::begin(const Plan& plan, const QString& connection)
         push = inserted.lastInsertId().toLongLong();
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
             TRY(m_store->run("INSERT INTO steps VALUES (?, ?, ?)",
-                             {push, index, encodeStep(plan.steps[index].whole())}));
+                             {push, index, encodeStep(plan.steps[index].withText())}));
         }
         return forgetOldPushes(plan.steps.value(0).action == Action::Call);
     }));
@@ -213,7 +213,7 @@ Result<RecordedPush> History::load(const PushSummary& summary)
              .reason = *reasons.insert(step.reason),
              .needs = step.needs,
              .cleansUpAfter = step.cleansUpAfter,
-             .rest = [text = shelf.put(encoded)] { return decodeStep(text.bytes()).value(); }});
+             .makeText = [text = shelf.put(encoded)] { return decodeStep(text.bytes()).value(); }});
         const StepState state = stateNamed(rows.value(1).toString());
         // A step still marked as running was cut off.
         push.outcomes.append(

@@ -41,9 +41,9 @@ Step::operator PlannedStep() const
     return {object, action, risk, reason, drift, needs, cleansUpAfter, [step = *this] { return step; }};
 }
 
-Step PlannedStep::whole() const
+Step PlannedStep::withText() const
 {
-    Step step = rest();
+    Step step = makeText();
     std::tie(step.object, step.action, step.risk, step.reason, step.drift, step.needs, step.cleansUpAfter) =
         std::tie(object, action, risk, reason, drift, needs, cleansUpAfter);
     return step;
@@ -120,7 +120,7 @@ qsizetype Plan::countDrifted() const
 QString Plan::summary() const
 {
     if (steps.isEmpty()) {
-        return firstError(diagnostics) ? "Nothing to do" : "Nothing can be pushed";
+        return hasErrors(diagnostics) ? "Nothing can be pushed" : "Nothing to do";
     }
     const qsizetype destructive = count(Risk::Destructive);
     return counted(steps.size(), "change") +
@@ -132,7 +132,7 @@ Result<QString> Plan::script() const
     static const QRegularExpression lineStart("^|(?<=[\r\n])");
     QString text;
     for (const PlannedStep& planned : steps) {
-        const Step step = planned.whole();
+        const Step step = planned.withText();
         TRY(step.prepare ? step.prepare() : Status());
         text += step.drift.isEmpty() ? step.sql + ';'
                                      : QString(step.drift + '\n' + step.sql + ';').replace(lineStart, "-- ");

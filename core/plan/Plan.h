@@ -79,9 +79,9 @@ struct PlannedStep {
     QList<qsizetype> needs;
     std::optional<qsizetype> cleansUpAfter;
     // Gives the other members, always the same.
-    std::function<Step()> rest;
+    std::function<Step()> makeText;
 
-    Step whole() const;
+    Step withText() const;
 };
 
 struct Plan {

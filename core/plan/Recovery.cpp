@@ -50,7 +50,7 @@ Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& co
     QList<StepChange> settled;
     for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
         const Step step =
-            push.outcomes[index].state == StepState::Unknown ? push.plan.steps[index].whole() : Step();
+            push.outcomes[index].state == StepState::Unknown ? push.plan.steps[index].withText() : Step();
         if (step.probe) {
             const auto live = step.probe->read(connection, {});
             // An object that the account refuses to show stays unknown, and must not hold up the clean-ups.
@@ -66,7 +66,7 @@ Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& co
 }
 
 // Whether the user has since suspended or resumed the object themselves.
-Result<bool> steeredSince(const PushSummary& owing, const QString& object, History& history)
+Result<bool> suspendedOrResumedSince(const PushSummary& owing, const QString& object, History& history)
 {
     TRY_LET(summaries, history.list());
     for (const PushSummary& summary : summaries) {
@@ -87,11 +87,11 @@ Result<bool> steeredSince(const PushSummary& owing, const QString& object, Histo
 Result<QList<StepChange>> runOwed(const RecordedPush& push, qsizetype index, History& history,
                                   Connection& connection)
 {
-    const Step step = push.plan.steps[index].whole();
+    const Step step = push.plan.steps[index].withText();
     const PushSummary& owing = push.summary;
     const QList<StepChange> needless = {{index, {StepState::Done, "It was no longer needed."}}};
-    TRY_LET(steered, steeredSince(owing, step.object, history));
-    if (steered) {
+    TRY_LET(overruled, suspendedOrResumedSince(owing, step.object, history));
+    if (overruled) {
         return needless;
     }
     if (step.probe) {
@@ -117,7 +117,7 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
 
     Diagnostics findings{interruption(push, "Whatever remains is in the plan.")};
     for (const qsizetype index : owedCleanUps(push)) {
-        const Step step = push.plan.steps[index].whole();
+        const Step step = push.plan.steps[index].withText();
         TRY_LET(changes, runOwed(push, index, history, connection));
         TRY(note(changes));
         const Outcome outcome = changes.takeLast().outcome;
@@ -173,7 +173,7 @@ Result<Diagnostics> unfinishedPushes(const QString& projectRoot, const Identity&
     for (const RecordedPush& push : unfinished) {
         QStringList owed;
         for (const qsizetype index : owedCleanUps(push)) {
-            owed.append(push.plan.steps[index].whole().sql);
+            owed.append(push.plan.steps[index].withText().sql);
         }
         const QStringList hints = {push.summary.ended ? "" : "It may still be running.",
                                    owed.isEmpty() ? QString()

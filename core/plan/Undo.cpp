@@ -34,23 +34,23 @@ Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Conne
 }
 
 // How a pushed step's object stands now.
-struct Standing {
+struct ObjectNow {
     bool reversible = false;
     bool asBefore = false;
     bool asAfter = false;
     Definition theirs; // when it is neither
 };
 
-Result<Standing> standingOf(const Step& step, Connection& connection, const std::stop_token& stop)
+Result<ObjectNow> readObjectNow(const Step& step, Connection& connection, const std::stop_token& stop)
 {
     TRY_LET(live, step.probe ? step.probe->read(connection, stop) : Result<Definition>());
-    return Standing{step.probe && !step.undoSql.isEmpty(), live == step.before, live == step.after,
-                    live == step.after ? Definition() : live};
+    return ObjectNow{step.probe && !step.undoSql.isEmpty(), live == step.before, live == step.after,
+                     live == step.after ? Definition() : live};
 }
 
-PlannedStep reverseOf(const PlannedStep& step, const Standing& standing)
+PlannedStep reverseOf(const PlannedStep& step, const ObjectNow& now)
 {
-    const auto rest = [pushed = step.rest, asAfter = standing.asAfter, theirs = standing.theirs] {
+    const auto makeText = [pushed = step.makeText, asAfter = now.asAfter, theirs = now.theirs] {
         const Step original = pushed();
         return Step{.sql = original.undoSql,
                     .undoSql = asAfter ? original.sql : QString(), // no statement brings theirs back
@@ -62,7 +62,7 @@ PlannedStep reverseOf(const PlannedStep& step, const Standing& standing)
                         .action = step.action,
                         .risk = Risk::Caution,
                         .reason = QStringLiteral("Restores what the push replaced."),
-                        .rest = rest};
+                        .makeText = makeText};
     if (step.action == Action::Create) {
         reverse.action = Action::Drop;
         reverse.risk = Risk::Destructive;
@@ -72,7 +72,7 @@ PlannedStep reverseOf(const PlannedStep& step, const Standing& standing)
         reverse.action = Action::Create;
         reverse.reason = QStringLiteral("The push dropped this. Its grants do not come back.");
     }
-    if (!standing.asAfter) {
+    if (!now.asAfter) {
         reverse.drift = "Someone changed this after the push.";
         reverse.risk = Risk::Destructive;
     }
@@ -81,7 +81,7 @@ PlannedStep reverseOf(const PlannedStep& step, const Standing& standing)
 
 class UndoPlanner {
 public:
-    UndoPlanner(const RecordedPush& push, QList<Standing> live)
+    UndoPlanner(const RecordedPush& push, QList<ObjectNow> live)
         : m_push(push), m_steps(push.plan.steps), m_live(std::move(live))
     {
     }
@@ -118,7 +118,7 @@ private:
 
     void warnOfNoUndo(const PlannedStep& step)
     {
-        const QString advice = step.whole().undoAdvice;
+        const QString advice = step.withText().undoAdvice;
         auto& [position, first, others] = m_warned[advice];
         if (advice.isEmpty() || first.isEmpty()) {
             position = m_plan.diagnostics.size();
@@ -170,7 +170,7 @@ private:
 
     const RecordedPush& m_push;
     const QList<PlannedStep>& m_steps;
-    QList<Standing> m_live;
+    QList<ObjectNow> m_live;
     QSet<qsizetype> m_handled;
     QHash<qsizetype, QList<qsizetype>> m_mustWaitFor;
     struct Warning {
@@ -189,7 +189,7 @@ Result<Plan> planUndo(const QString& projectRoot, qint64 push, Connection& conne
 {
     TRY_LET(recorded, findPush(projectRoot, push, connection));
     TRY_LET(live, mapParallel(recorded.plan.steps, connection.width(), [&](const PlannedStep& step) {
-                return standingOf(step.whole(), connection, stop);
+                return readObjectNow(step.withText(), connection, stop);
             }));
     Plan plan = UndoPlanner(recorded, std::move(live)).plan();
     plan.madeFor = connection.identity();

@@ -1,2 +1,2 @@
-snowdesk_library(core_warehouse PUBLIC core_plan core_project)
+snowdesk_library(core_warehouse SUBFOLDERS PUBLIC core_plan core_project)
 snowdesk_resources(core_warehouse templates/*.sql)

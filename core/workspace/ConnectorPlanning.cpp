@@ -1,6 +1,6 @@
 #include "core/workspace/ConnectorPlanning.h"
 
-#include "core/connector/DeployPlan.h"
+#include "core/connector/deploy/DeployPlan.h"
 
 namespace snowdesk {
 
@@ -13,7 +13,7 @@ Result<Plan> planConnector(const Project& project, Connection& connection, const
     }
     const NativeApp& app = *current;
     Plan plan{.diagnostics = deployProblems(app)};
-    if (!firstError(plan.diagnostics)) {
+    if (hasErrors(plan.diagnostics)) {
         return plan;
     }
     TRY_LET(live, LiveApp::read(connection, *app.definition.target, app.bundle, stop));

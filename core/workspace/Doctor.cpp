@@ -24,13 +24,13 @@ Checkup checkShow(Connection& connection, const ShowShape& shape, const std::sto
     const auto shown =
         connection.read(name + " LIKE 'SNOWDESK-DOCTOR'" + (inSchemas ? " IN ACCOUNT" : ""), stop);
     if (!shown) {
-        return {name, Checkup::Verdict::Failed, shown.error().text()};
+        return {name, Checkup::State::Failed, shown.error().text()};
     }
     QStringList missing = shape.columns;
     missing.removeIf([&](const QString& column) { return shown->columns.contains(column); });
     return missing.isEmpty()
-               ? Checkup{name, Checkup::Verdict::Passed, "Has the columns that Snowdesk reads."}
-               : Checkup{name, Checkup::Verdict::Failed, "Lacks the columns " + missing.join(", ") + '.'};
+               ? Checkup{name, Checkup::State::Passed, "Has the columns that Snowdesk reads."}
+               : Checkup{name, Checkup::State::Failed, "Lacks the columns " + missing.join(", ") + '.'};
 }
 
 QList<Checkup> checkShows(Connection& connection, const std::stop_token& stop)
@@ -57,10 +57,10 @@ QList<Checkup> checkShows(Connection& connection, const std::stop_token& stop)
 Checkup checkWarehouse(const Identity& identity)
 {
     if (identity.warehouse.isEmpty()) {
-        return {"Warehouse", Checkup::Verdict::Warning,
+        return {"Warehouse", Checkup::State::Warning,
                 "The session has none. Deploying a connector, and running or verifying a load, need one."};
     }
-    return {"Warehouse", Checkup::Verdict::Passed, identity.warehouse};
+    return {"Warehouse", Checkup::State::Passed, identity.warehouse};
 }
 
 Result<bool> mayCreateProcedures(Connection& connection, const QString& schema, const std::stop_token& stop)
@@ -89,31 +89,31 @@ Checkup checkPrivileges(Connection& connection, const ProjectFile& project, cons
     }
     schemas.removeDuplicates();
     if (schemas.isEmpty()) {
-        return {"Privileges", Checkup::Verdict::Skipped, "The project has no loads to check them for."};
+        return {"Privileges", Checkup::State::Skipped, "The project has no loads to check them for."};
     }
     const auto allowed = mapParallel(schemas, connection.width(), [&](const QString& schema) {
         return mayCreateProcedures(connection, schema, stop);
     });
     if (!allowed) {
-        return {"Privileges", Checkup::Verdict::Failed, allowed.error().text()};
+        return {"Privileges", Checkup::State::Failed, allowed.error().text()};
     }
     if (const qsizetype doubtful = allowed->indexOf(false); doubtful >= 0) {
-        return {"Privileges", Checkup::Verdict::Warning,
+        return {"Privileges", Checkup::State::Warning,
                 "The role holds no CREATE PROCEDURE of its own on " + schemas[doubtful] +
                     ". A push fails unless it inherits one."};
     }
-    return {"Privileges", Checkup::Verdict::Passed,
+    return {"Privileges", Checkup::State::Passed,
             "The role may create procedures in " + counted(schemas.size(), "load schema") + '.'};
 }
 
 Checkup checkStreamingHost(const Profile& profile, const std::stop_token& stop)
 {
     if (!streaming::hasCredential(profile)) {
-        return {"Streaming host", Checkup::Verdict::Skipped,
+        return {"Streaming host", Checkup::State::Skipped,
                 "Channels will show only offsets. " + streaming::noCredential().text()};
     }
     const auto host = streaming::reachIngestHost(profile, stop);
-    return {"Streaming host", host ? Checkup::Verdict::Passed : Checkup::Verdict::Failed,
+    return {"Streaming host", host ? Checkup::State::Passed : Checkup::State::Failed,
             host ? host->authority() : host.error().text()};
 }
 
@@ -130,22 +130,22 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
 {
     const auto driver = findOdbcDriver(profile);
     if (!driver) {
-        return {{"Driver", Checkup::Verdict::Failed, driver.error().text()},
-                {"Sign-in", Checkup::Verdict::Skipped, "It needs the driver."}};
+        return {{"Driver", Checkup::State::Failed, driver.error().text()},
+                {"Sign-in", Checkup::State::Skipped, "It needs the driver."}};
     }
-    QList<Checkup> checkups = {{"Driver", Checkup::Verdict::Passed, *driver}};
+    QList<Checkup> checkups = {{"Driver", Checkup::State::Passed, *driver}};
     if (!connection) {
         const auto opened = Connection::open(profile, stop);
         if (!opened) {
-            return checkups << Checkup{"Sign-in", Checkup::Verdict::Failed, opened.error().text(),
+            return checkups << Checkup{"Sign-in", Checkup::State::Failed, opened.error().text(),
                                        opened.error().trace};
         }
         connection = *opened;
     }
     const Identity& identity = connection->identity();
-    checkups << Checkup{"Sign-in", Checkup::Verdict::Passed,
+    checkups << Checkup{"Sign-in", Checkup::State::Passed,
                         identity.user + " in " + identity.account + ", by " + profile.authenticator()}
-             << Checkup{"Role", Checkup::Verdict::Passed, identity.role} << checkWarehouse(identity)
+             << Checkup{"Role", Checkup::State::Passed, identity.role} << checkWarehouse(identity)
              << checkPrivileges(*connection, project, stop) << checkShows(*connection, stop)
              << checkStreamingHost(profile, stop);
     return checkups;
@@ -153,12 +153,12 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
 
 bool anyFailed(const QList<Checkup>& checkups)
 {
-    return std::ranges::count(checkups, Checkup::Verdict::Failed, &Checkup::verdict) > 0;
+    return std::ranges::count(checkups, Checkup::State::Failed, &Checkup::verdict) > 0;
 }
 
 QString firstFailure(const QList<Checkup>& checkups)
 {
-    const auto failed = std::ranges::find(checkups, Checkup::Verdict::Failed, &Checkup::verdict);
+    const auto failed = std::ranges::find(checkups, Checkup::State::Failed, &Checkup::verdict);
     return failed == checkups.end() ? QString() : failed->name + " failed. " + failed->detail;
 }
 

@@ -6,10 +6,10 @@
 namespace snowdesk {
 
 struct Checkup {
-    enum class Verdict { Passed, Warning, Failed, Skipped };
+    enum class State { Passed, Warning, Failed, Skipped };
 
     QString name;
-    Verdict verdict = Verdict::Passed;
+    State verdict = State::Passed;
     QString detail; // free of secrets
     QString trace;  // the driver's, of a failed sign-in
 

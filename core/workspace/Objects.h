@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/account/Connection.h"
-#include "core/warehouse/GeneratedFiles.h"
+#include "core/warehouse/generation/GeneratedFiles.h"
 #include "core/workspace/Project.h"
 
 #include <QSet>

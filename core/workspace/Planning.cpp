@@ -1,7 +1,7 @@
 #include "core/workspace/Planning.h"
 
 #include "core/plan/Undo.h"
-#include "core/warehouse/OwnerChecks.h"
+#include "core/warehouse/assignment/OwnerChecks.h"
 #include "core/workspace/ConnectorPlanning.h"
 #include "core/workspace/Migrating.h"
 

@@ -1,6 +1,6 @@
 #include "core/workspace/WarehousePlanning.h"
 
-#include "core/warehouse/LoadPlan.h"
+#include "core/warehouse/generation/LoadPlan.h"
 #include "core/workspace/Objects.h"
 
 namespace snowdesk {

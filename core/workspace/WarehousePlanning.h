@@ -2,8 +2,8 @@
 
 #include "core/account/Catalog.h"
 #include "core/plan/Plan.h"
-#include "core/warehouse/LiveProcedures.h"
-#include "core/warehouse/ScheduledPlan.h"
+#include "core/warehouse/assignment/ScheduledPlan.h"
+#include "core/warehouse/generation/LiveProcedures.h"
 #include "core/workspace/Project.h"
 
 #include <QSet>

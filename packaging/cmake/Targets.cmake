@@ -18,10 +18,14 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # Gives `target` the sources of the current folder, and the headers of the folders it links.
 #   PUBLIC, PRIVATE  libraries to link
 #   MOC              the folder declares Q_OBJECT classes
+#   SUBFOLDERS       its sub-folders are part of it
 #   PRECOMPILE       heavy headers that most of its files include
 function(snowdesk_sources target)
-  cmake_parse_arguments(arg "MOC" "" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
+  cmake_parse_arguments(arg "MOC;SUBFOLDERS" "" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  if(arg_SUBFOLDERS)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  endif()
   target_sources(${target} PRIVATE ${sources})
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   set_target_properties(${target} PROPERTIES AUTOMOC ${arg_MOC})

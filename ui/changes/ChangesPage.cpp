@@ -120,7 +120,7 @@ void ChangesPage::showPlan()
 
 void ChangesPage::adoptPlan()
 {
-    disposeAsync(std::exchange(m_shownPlan, m_document.changes.plan()));
+    m_shownPlan = m_document.changes.plan();
     const Plan plan = m_shownPlan ? *m_shownPlan : Plan();
     // Consent to overwrite is for the plan that was on screen.
     if (!m_document.changes.pushing()) {
@@ -178,7 +178,7 @@ void ChangesPage::showState()
     } else if (changes.undoing() > 0) {
         m_stepsState->showEmpty("arrow-counterclockwise", "Nothing to undo",
                                 "All that can be restored is already as it was.");
-    } else if (firstError(plan->diagnostics)) {
+    } else if (!hasErrors(plan->diagnostics)) {
         m_stepsState->showEmpty("check-circle", "Nothing to do", "The account matches the project.", {},
                                 Tone::Success);
     } else {

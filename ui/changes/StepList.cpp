@@ -22,7 +22,7 @@ void StepList::showPlan(const std::shared_ptr<const Plan>& plan, const QList<Out
 {
     const bool hadOutcomes = std::exchange(m_hasOutcomes, !outcomes.isEmpty());
     if (plan != m_plan || hadOutcomes || m_hasOutcomes) {
-        disposeAsync(std::exchange(m_plan, plan));
+        m_plan = plan;
         m_model->setRows(stepRows(plan, outcomes));
     }
 }
@@ -48,7 +48,7 @@ void StepList::showSelection()
 {
     if (const int selected = m_table->selectedRow(); selected >= 0) {
         const StepRow& shown = m_model->at(selected);
-        m_pane->showStep(shown.step->whole(), {shown.state.value_or(StepState::NotRun), shown.message});
+        m_pane->showStep(shown.step->withText(), {shown.state.value_or(StepState::NotRun), shown.message});
     } else if (m_model->rowCount() > 0) {
         m_table->selectRow(0);
     }

@@ -23,7 +23,7 @@ void ChannelFeed::start(const std::shared_ptr<Connection>& connection, const Pro
     m_inbox = std::make_unique<QObject>();
     connect(worker, &QThread::finished, m_monitor, &QObject::deleteLater);
     connect(m_monitor, &Monitor::updated, m_inbox.get(), [this](const streaming::SharedSnapshot& snapshot) {
-        disposeAsync(std::exchange(m_snapshot, snapshot));
+        m_snapshot = snapshot;
         emit updated();
     });
     worker->start();
@@ -37,7 +37,7 @@ void ChannelFeed::stop()
     }
     QThread* worker = m_monitor->thread();
     m_inbox.reset();
-    disposeAsync(std::exchange(m_snapshot, nullptr));
+    m_snapshot = nullptr;
     // Queued, so that a choice made a moment ago is still saved.
     QMetaObject::invokeMethod(std::exchange(m_monitor, nullptr), [worker] { worker->quit(); });
     // The application waits for this pool before it exits.

@@ -8,21 +8,21 @@ namespace snowdesk::ui {
 
 using namespace streaming;
 
-Standing standingOf(const Verdict& verdict)
+HealthGroup healthGroupOf(const Verdict& verdict)
 {
     if (verdict.unhealthy()) {
-        return verdict.urgency == Urgency::Failure ? Standing::Failing : Standing::Warning;
+        return verdict.urgency == Urgency::Failure ? HealthGroup::Failing : HealthGroup::Warning;
     }
     if (verdict.health == Health::Learning || verdict.health == Health::Stale) {
-        return Standing::Learning;
+        return HealthGroup::Learning;
     }
-    return verdict.health == Health::Flowing ? Standing::Flowing : Standing::Idle;
+    return verdict.health == Health::Flowing ? HealthGroup::Flowing : HealthGroup::Idle;
 }
 
-Tone toneOf(Standing standing)
+Tone toneOf(HealthGroup group)
 {
     return std::array{Tone::Danger, Tone::Warning, Tone::Neutral, Tone::Accent, Tone::Success}.at(
-        size_t(standing));
+        size_t(group));
 }
 
 Tone toneOf(Urgency urgency)

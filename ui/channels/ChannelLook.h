@@ -7,10 +7,10 @@
 namespace snowdesk::ui {
 
 // Each summary tile counts one of these.
-enum class Standing { Failing, Warning, Idle, Learning, Flowing };
+enum class HealthGroup { Failing, Warning, Idle, Learning, Flowing };
 
-Standing standingOf(const streaming::Verdict& verdict);
-Tone toneOf(Standing standing);
+HealthGroup healthGroupOf(const streaming::Verdict& verdict);
+Tone toneOf(HealthGroup group);
 Tone toneOf(streaming::Urgency urgency);
 
 // In characters, of what the channel's pane can show on one line.

@@ -35,7 +35,7 @@ public:
             points.append(
                 {area.left() + step * qreal(points.size()), area.bottom() - area.height() * rate / highest});
         }
-        paintTrend(*painter, points, area.bottom(), toneOf(standingOf(channel.verdict)));
+        paintTrend(*painter, points, area.bottom(), toneOf(healthGroupOf(channel.verdict)));
     }
 };
 
@@ -49,7 +49,7 @@ Cell nameCell(const ChannelRow& row)
 
 Cell healthCell(const ChannelRow& row)
 {
-    Cell cell = Cell::status(healthName(row->verdict.health), toneOf(standingOf(row->verdict)));
+    Cell cell = Cell::status(healthName(row->verdict.health), toneOf(healthGroupOf(row->verdict)));
     cell.toolTip = row->verdict.reason;
     return cell;
 }
@@ -108,7 +108,7 @@ ChannelModel* createChannelModel()
         [](const ChannelRow& row) { return row->key; },
         {{"Channel", 0, nameCell, by([](Channel c) { return c.position; })},
          {"Status", 15, healthCell,
-          by([](Channel c) { return std::pair(standingOf(c.verdict), c.verdict.health); })},
+          by([](Channel c) { return std::pair(healthGroupOf(c.verdict), c.verdict.health); })},
          {"Offset", 10, offsetCell,
           [](const ChannelRow& a, const ChannelRow& b) {
               return naturallyBefore(a->status.offset, b->status.offset);
@@ -152,15 +152,15 @@ void ChannelTable::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
     m_model->setRows(std::move(rows));
 }
 
-void ChannelTable::setFilter(const QString& search, std::optional<Standing> standing)
+void ChannelTable::setFilter(const QString& search, std::optional<HealthGroup> group)
 {
-    m_model->setFilter([words = search.split(' ', Qt::SkipEmptyParts), standing](const ChannelRow& row) {
+    m_model->setFilter([words = search.split(' ', Qt::SkipEmptyParts), group](const ChannelRow& row) {
         const auto matches = [&](const QString& word) {
             return row->name.contains(word, Qt::CaseInsensitive) ||
                    row->pipe.contains(word, Qt::CaseInsensitive) || matchesGlob(word, row->name) ||
                    healthName(row->verdict.health).contains(word, Qt::CaseInsensitive);
         };
-        return (!standing || standing == standingOf(row->verdict)) && std::ranges::all_of(words, matches);
+        return (!group || group == healthGroupOf(row->verdict)) && std::ranges::all_of(words, matches);
     });
 }
 

@@ -17,7 +17,7 @@ public:
     ChannelTable();
 
     void showSnapshot(const std::shared_ptr<const streaming::Snapshot>& snapshot);
-    void setFilter(const QString& search, std::optional<Standing> standing);
+    void setFilter(const QString& search, std::optional<HealthGroup> group);
     // Leaves out the columns that the channel's pane has charts for.
     void setNarrow(bool narrow);
 

@@ -18,7 +18,7 @@ constexpr int blockGap = 12;
 // Trouble is solid and the rest is pale, so that one bad square stands out among thousands.
 QColor squareColor(const streaming::Verdict& verdict)
 {
-    QColor color = colors().of(toneOf(standingOf(verdict)));
+    QColor color = colors().of(toneOf(healthGroupOf(verdict)));
     color.setAlphaF(verdict.unhealthy() ? 1 : 0.36F);
     return color;
 }

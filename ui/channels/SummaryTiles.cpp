@@ -10,7 +10,7 @@ namespace snowdesk::ui {
 
 class SummaryTiles::Tile : public QAbstractButton {
 public:
-    Tile(const QString& caption, std::optional<Standing> counted) : standing(counted), m_caption(caption)
+    Tile(const QString& caption, std::optional<HealthGroup> counted) : group(counted), m_caption(caption)
     {
         setObjectName("tile" + caption);
         setCheckable(true);
@@ -28,12 +28,12 @@ public:
 
     QSize sizeHint() const override { return {3 * rowHeight(), 2 * rowHeight() - 4}; }
 
-    const std::optional<Standing> standing;
+    const std::optional<HealthGroup> group;
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const Tone tone = standing && m_count > 0 ? toneOf(*standing) : Tone::Neutral;
+        const Tone tone = group && m_count > 0 ? toneOf(*group) : Tone::Neutral;
         const bool alarming = tone == Tone::Danger || tone == Tone::Warning;
         const QColor rest = underMouse() ? colors().hover : colors().surface;
         QPainter painter(this);
@@ -45,7 +45,7 @@ protected:
 
         const QRect area = rect().adjusted(12, 6, -8, -7);
         painter.setFont(ui::font(Type::Title));
-        painter.setPen(standing ? colors().of(tone) : colors().text);
+        painter.setPen(group ? colors().of(tone) : colors().text);
         painter.drawText(area, Qt::AlignTop, grouped(m_count));
         painter.setFont(ui::font(Type::Small));
         painter.setPen(colors().muted);
@@ -59,11 +59,11 @@ private:
 
 SummaryTiles::SummaryTiles()
     : m_tiles{new Tile("All", std::nullopt),
-              new Tile("Failing", Standing::Failing),
-              new Tile("Warning", Standing::Warning),
-              new Tile("Idle", Standing::Idle),
-              new Tile("Learning", Standing::Learning),
-              new Tile("Flowing", Standing::Flowing)}
+              new Tile("Failing", HealthGroup::Failing),
+              new Tile("Warning", HealthGroup::Warning),
+              new Tile("Idle", HealthGroup::Idle),
+              new Tile("Learning", HealthGroup::Learning),
+              new Tile("Flowing", HealthGroup::Flowing)}
 {
     setLayout(row({}));
     for (Tile* tile : std::as_const(m_tiles)) {
@@ -82,14 +82,14 @@ void SummaryTiles::count(const QList<streaming::ChannelState>& channels)
 {
     for (Tile* tile : std::as_const(m_tiles)) {
         tile->setCount(std::ranges::count_if(channels, [tile](const streaming::ChannelState& channel) {
-            return !tile->standing || *tile->standing == standingOf(channel.verdict);
+            return !tile->group || *tile->group == healthGroupOf(channel.verdict);
         }));
     }
 }
 
-std::optional<Standing> SummaryTiles::chosen() const
+std::optional<HealthGroup> SummaryTiles::chosen() const
 {
-    return (*std::ranges::find_if(m_tiles, &Tile::isChecked))->standing;
+    return (*std::ranges::find_if(m_tiles, &Tile::isChecked))->group;
 }
 
 void SummaryTiles::chooseAll()

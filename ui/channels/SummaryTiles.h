@@ -16,7 +16,7 @@ public:
     void count(const QList<streaming::ChannelState>& channels);
 
     // Nothing while all are shown.
-    std::optional<Standing> chosen() const;
+    std::optional<HealthGroup> chosen() const;
     void chooseAll();
 
 signals:

@@ -1,6 +1,6 @@
 #include "ui/connector/BuildDialog.h"
 
-#include "core/connector/BuildRun.h"
+#include "core/connector/java/BuildRun.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/CodeView.h"
 #include "ui/widgets/Controls.h"

@@ -1,7 +1,7 @@
 #include "ui/connector/ConnectorPage.h"
 
 #include "core/base/Text.h"
-#include "core/connector/Slots.h"
+#include "core/connector/java/Slots.h"
 #include "ui/connector/BuildDialog.h"
 #include "ui/connector/EditForms.h"
 #include "ui/connector/FindingsView.h"
@@ -185,7 +185,7 @@ void ConnectorPage::showProject()
     if (!script.procedures.isEmpty()) {
         m_body->showContent();
         m_problems->tell(problems, reload);
-    } else if (const Status readable = firstError(problems); !readable) {
+    } else if (const Status readable = requireNoErrors(problems); !readable) {
         m_body->showFailed("The app cannot be read", readable.error(), reload);
     } else {
         m_body->showEmpty("braces", "No procedures", "The setup script and its includes create none.");

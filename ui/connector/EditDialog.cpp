@@ -1,7 +1,7 @@
 #include "ui/connector/EditDialog.h"
 
 #include "core/base/Files.h"
-#include "core/connector/LiveApp.h"
+#include "core/connector/deploy/LiveApp.h"
 #include "ui/widgets/DiffView.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/StateView.h"

@@ -1,9 +1,9 @@
 #include "ui/connector/EditForms.h"
 
-#include "core/connector/Components.h"
-#include "core/connector/Handlers.h"
 #include "core/connector/Override.h"
-#include "core/connector/Slots.h"
+#include "core/connector/checks/Handlers.h"
+#include "core/connector/java/Slots.h"
+#include "core/connector/script/Components.h"
 #include "ui/connector/EditDialog.h"
 #include "ui/connector/ProcedureModel.h"
 #include "ui/widgets/Controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/connector/Flow.h"
+#include "core/connector/java/Flow.h"
 
 #include <QScrollArea>
 

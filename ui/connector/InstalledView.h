@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/connector/Operations.h"
+#include "core/connector/deploy/Operations.h"
 #include "ui/document/Document.h"
 #include "ui/widgets/RowModel.h"
 

@@ -104,7 +104,7 @@ void ProcedureModel::list(const std::shared_ptr<const Project>& project, const Q
         [this, project](QList<Group> groups) {
             beginResetModel();
             m_groups = std::move(groups);
-            disposeAsync(std::exchange(m_project, project));
+            m_project = project;
             endResetModel();
         });
 }

@@ -48,7 +48,7 @@ StatusPane::StatusPane(Document& document)
     connect(m_pause, &QPushButton::clicked, this, [this] {
         const Plan pause = planPause(m_application);
         confirm(this, "Pause " + m_application + '?',
-                "It ingests nothing until it is resumed.\n\n" + pause.steps.first().whole().sql, "Pause",
+                "It ingests nothing until it is resumed.\n\n" + pause.steps.first().withText().sql, "Pause",
                 [this, pause] { run(pause, "Paused."); });
     });
 }

@@ -44,6 +44,14 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
             profile ? neededSecret(*profile) : std::nullopt, profiles->ignored.isEmpty()};
 }
 
+// Signing out is a round trip, so the window must not wait for it when it is the last to let go.
+std::shared_ptr<Connection> closingInBackground(const std::shared_ptr<Connection>& connection)
+{
+    return {connection.get(), [kept = connection](Connection*) mutable {
+                jobPool().start([last = std::move(kept)]() mutable { last.reset(); });
+            }};
+}
+
 Result<SignedIn> signInAndRecover(const Profile& profile, const QString& projectRoot,
                                   const std::stop_token& stop)
 {
@@ -53,7 +61,7 @@ Result<SignedIn> signInAndRecover(const Profile& profile, const QString& project
         return fail(cancelled());
     }
     const auto recovered = recoverPushes(projectRoot, *connection);
-    return SignedIn{connection,
+    return SignedIn{closingInBackground(connection),
                     recovered ? *recovered : Diagnostics{Diagnostic::from("recovery", recovered.error())}};
 }
 
@@ -180,7 +188,7 @@ void AccountLink::dropConnection()
     if (m_connection) {
         m_connection->onSignedOut({});
     }
-    disposeAsync(std::exchange(m_connection, nullptr));
+    m_connection.reset();
 }
 
 void AccountLink::refresh()
@@ -215,8 +223,7 @@ void AccountLink::setState(State state, std::optional<Error> error)
 
 void AccountLink::setCatalog(std::optional<Catalog> catalog)
 {
-    disposeAsync(
-        std::exchange(m_catalog, catalog ? std::make_shared<const Catalog>(std::move(*catalog)) : nullptr));
+    m_catalog = catalog ? std::make_shared<const Catalog>(std::move(*catalog)) : nullptr;
     emit catalogChanged();
 }
 

@@ -45,7 +45,7 @@ PendingChanges::PendingChanges(const ProjectDocument& project, AccountLink& acco
         if (!m_account.error()) {
             fresh.warehouses.catalog = *m_account.catalog();
         }
-        disposeAsync(std::exchange(m_snapshot, fresh));
+        m_snapshot = fresh;
         m_account.error() && isCancelled(*m_account.error()) ? cancelPlanning() : replan();
     });
 }
@@ -62,7 +62,7 @@ void PendingChanges::forget()
     m_undoing = 0;
     if (!m_pushing) {
         m_outcomes.clear();
-        disposeAsync(std::exchange(m_plan, nullptr));
+        m_plan = nullptr;
     }
     emit changed();
 }
@@ -81,10 +81,10 @@ void PendingChanges::replan()
     };
     m_job.start(work, [this](std::pair<Result<Plan>, AccountSnapshot> made) {
         auto& [plan, snapshot] = made;
-        disposeAsync(std::exchange(m_snapshot, std::move(snapshot)));
+        m_snapshot = std::move(snapshot);
         m_error = plan ? std::nullopt : std::optional(plan.error());
         m_outcomes.clear();
-        disposeAsync(std::exchange(m_plan, plan ? std::make_shared<const Plan>(std::move(*plan)) : nullptr));
+        m_plan = plan ? std::make_shared<const Plan>(std::move(*plan)) : nullptr;
         emit changed();
     });
     emit changed();
@@ -120,7 +120,7 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift, bool confir
         return;
     }
     m_job.cancel();
-    disposeAsync(std::exchange(m_plan, std::make_shared<const Plan>(reviewed)));
+    m_plan = std::make_shared<const Plan>(reviewed);
     m_pushing = true;
     m_outcomes = QList<Outcome>(m_plan->steps.size());
 
@@ -140,7 +140,6 @@ void PendingChanges::push(const Plan& reviewed, bool overwriteDrift, bool confir
               }
               m_account.refresh();
               emit pushed(*plan, outcomes);
-              disposeAsync(std::move(plan));
           });
     emit changed();
 }

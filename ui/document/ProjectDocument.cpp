@@ -35,18 +35,11 @@ Result<StampedProject> saveStamped(const Project& project, FileStamps stamps, co
 
 } // namespace
 
-ProjectReading startReading(const QString& path)
+void ProjectDocument::open(const QString& path, const Done& done)
 {
-    // Qt takes the first thread that it meets for the main one, and that must not be the reader.
-    QThread::currentThread();
-    return std::async(std::launch::async, readStamped, path);
-}
-
-void ProjectDocument::open(const ProjectReading& reading, const Done& done)
-{
-    enqueue([this, reading, done] {
+    enqueue([this, path, done] {
         runAsync(
-            this, [reading] { return reading.get(); },
+            this, [path] { return readStamped(path); },
             [this, done](Result<StampedProject> read) {
                 if (read) {
                     m_history.clear();
@@ -103,12 +96,12 @@ void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Do
 
 void ProjectDocument::undo()
 {
-    enqueue([this] { travel(true); });
+    enqueue([this] { moveInHistory(Direction::Undo); });
 }
 
 void ProjectDocument::redo()
 {
-    enqueue([this] { travel(false); });
+    enqueue([this] { moveInHistory(Direction::Redo); });
 }
 
 void ProjectDocument::undoAll()
@@ -128,8 +121,9 @@ void ProjectDocument::afterEdits(const std::function<void()>& act)
     });
 }
 
-void ProjectDocument::travel(bool back)
+void ProjectDocument::moveInHistory(Direction direction)
 {
+    const bool back = direction == Direction::Undo;
     const auto* command =
         static_cast<const EditCommand*>(m_history.command(m_history.index() - (back ? 1 : 0)));
     if (!command) {
@@ -155,7 +149,7 @@ void ProjectDocument::travel(bool back)
 
 void ProjectDocument::adopt(StampedProject read)
 {
-    disposeAsync(std::exchange(m_project, std::make_shared<const Project>(std::move(read.project))));
+    m_project = std::make_shared<const Project>(std::move(read.project));
     m_stamps = read.stamps;
     emit changed();
 }

@@ -6,8 +6,6 @@
 
 #include <QUndoStack>
 
-#include <future>
-
 namespace snowdesk::ui {
 
 // The stamps are taken before the files are read, so a change during the reading shows as one.
@@ -15,10 +13,6 @@ struct StampedProject {
     Project project;
     FileStamps stamps;
 };
-
-// A project that is being read. It needs no application, so it can start before the window is built.
-using ProjectReading = std::shared_future<Result<StampedProject>>;
-ProjectReading startReading(const QString& path);
 
 // The open project. Every edit is saved at once and can be undone, so there is no unsaved state to lose.
 // File work runs off the GUI thread, one job at a time, each on the project as the one before left it.
@@ -37,7 +31,7 @@ public:
     bool busy() const { return m_busy; }
 
     // The project that is open stays so if this one cannot be opened.
-    void open(const ProjectReading& reading, const Done& done);
+    void open(const QString& path, const Done& done);
     void reload();
 
     // `make` runs off the GUI thread, so it captures by value. Without `done`, a failure is signalled.
@@ -58,10 +52,12 @@ signals:
     void failed(const snowdesk::Error& error);
 
 private:
+    enum class Direction { Undo, Redo };
+
     void enqueue(std::function<void()> job);
     void next();
     void adopt(StampedProject read);
-    void travel(bool back);
+    void moveInHistory(Direction direction);
 
     std::shared_ptr<const Project> m_project;
     FileStamps m_stamps;

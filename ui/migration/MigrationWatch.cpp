@@ -58,7 +58,7 @@ void MigrationWatch::relist()
     };
     m_listing.start(work, [this](Listed listed) {
         const bool moved = listed.progress != m_listed.progress || (m_listed.error && !listed.error);
-        disposeAsync(std::exchange(m_listed, std::move(listed)));
+        m_listed = std::move(listed);
         saveAlarms();
         if (moved) {
             look();
@@ -104,7 +104,7 @@ void MigrationWatch::take(Result<migration::Survey> survey)
     m_lookError = survey ? std::nullopt : std::optional(survey.error());
     if (survey) {
         m_discovered = true;
-        disposeAsync(std::exchange(m_survey, std::move(*survey)));
+        m_survey = std::move(*survey);
     }
     relist();
     const streaming::Time wait = streaming::listingWait(ChannelWatch::listingInterval().count(),

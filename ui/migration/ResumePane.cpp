@@ -10,13 +10,13 @@
 namespace snowdesk::ui {
 namespace {
 
-Tone standingTone(migration::Standing standing)
+Tone standingTone(migration::ResumeState state)
 {
-    using enum migration::Standing;
-    if (standing <= Unchecked) {
-        return standing <= Invalid ? Tone::Danger : Tone::Warning;
+    using enum migration::ResumeState;
+    if (state <= Unchecked) {
+        return state <= Invalid ? Tone::Danger : Tone::Warning;
     }
-    return standing == Beyond ? Tone::Success : Tone::Neutral;
+    return state == Beyond ? Tone::Success : Tone::Neutral;
 }
 
 QList<Line> resumptionLines(const migration::TableState& table)
@@ -27,14 +27,14 @@ QList<Line> resumptionLines(const migration::TableState& table)
         const QString counts = rejected ? counted(*rejected, "new rejected row") : QString();
         const QString detail = row.problem().isEmpty() ? counts : counts + ": " + row.problem();
         const bool read = table.evidence.askedAt.isValid() && !table.evidence.error;
-        Cell state = Cell::status(read ? standingName(row.standing) : "not read", standingTone(row.standing));
-        state.toolTip = read ? standingMeaning(row.standing) : QString();
+        Cell state = Cell::status(read ? resumeStateName(row.state) : "not read", standingTone(row.state));
+        state.toolTip = read ? resumeStateMeaning(row.state) : QString();
         lines.append({row.channel.classicName,
                       {{.text = row.channel.newName, .detail = detail, .toolTip = detail},
                        offsetCell(row.channel.offset),
                        read ? offsetCell(row.now.offset) : Cell(),
                        state},
-                      int(row.standing)});
+                      int(row.state)});
     }
     return lines;
 }

@@ -1,7 +1,7 @@
 #include "ui/overview/Attention.h"
 
 #include "core/base/Text.h"
-#include "core/warehouse/LoadTemplates.h"
+#include "core/warehouse/generation/LoadTemplates.h"
 
 #include <QSet>
 

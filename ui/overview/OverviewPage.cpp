@@ -138,7 +138,7 @@ void OverviewPage::refresh()
     };
     m_job.start(gather, [this, project](std::pair<Diagnostics, QList<Attention>> gathered) {
         auto& [checked, items] = gathered;
-        disposeAsync(std::exchange(m_checkedProject, project));
+        m_checkedProject = project;
         m_checked = checked;
         if (const auto& error = m_document.changes.error()) {
             items.prepend({Tone::Danger, "No plan could be made.", error->text(), "Changes"});

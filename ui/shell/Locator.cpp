@@ -76,7 +76,7 @@ Locator::Locator(const QList<LocatorSource>& sources, QWidget* parent)
         m_listed = true;
         search();
     });
-    connect(this, &QDialog::finished, this, [this] { disposeAsync(std::exchange(m_entries, {})); });
+    connect(this, &QDialog::finished, this, [this] { m_entries = {}; });
 }
 
 void Locator::search()

@@ -1,6 +1,6 @@
 #include "ui/shell/LocatorSources.h"
 
-#include "core/warehouse/ObjectList.h"
+#include "core/warehouse/assignment/ObjectList.h"
 #include "core/workspace/Migrating.h"
 #include "ui/channels/ChannelsPage.h"
 #include "ui/connector/ConnectorPage.h"

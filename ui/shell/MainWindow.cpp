@@ -77,20 +77,17 @@ MainWindow::~MainWindow()
 
 void MainWindow::openProject(const QString& path, const QString& connection)
 {
-    confirmLeaving([this, path, connection] { openProject(startReading(path), connection); });
-}
-
-void MainWindow::openProject(const ProjectReading& reading, const QString& connection)
-{
-    // Whichever was asked for last opens: this project, or a demo that is still starting.
-    if (m_demo) {
-        disconnect(m_demo.get(), &DemoAccount::ready, this, nullptr);
-    }
-    load(reading, snowflakeHome(), connection, [this, earlierDemo = QPointer(m_demo.get())] {
-        if (earlierDemo) {
-            m_demo.reset();
+    confirmLeaving([this, path, connection] {
+        // Whichever was asked for last opens: this project, or a demo that is still starting.
+        if (m_demo) {
+            disconnect(m_demo.get(), &DemoAccount::ready, this, nullptr);
         }
-        m_welcome->rememberProject(m_document.project.current()->root);
+        load(path, snowflakeHome(), connection, [this, earlierDemo = QPointer(m_demo.get())] {
+            if (earlierDemo) {
+                m_demo.reset();
+            }
+            m_welcome->rememberProject(m_document.project.current()->root);
+        });
     });
 }
 
@@ -102,18 +99,18 @@ void MainWindow::openDemo(const QString& path)
         m_demo = std::make_unique<DemoAccount>(m_sandboxProgram);
         connect(m_demo.get(), &DemoAccount::failed, this, &MainWindow::showFailure);
         connect(m_demo.get(), &DemoAccount::ready, this, [this, path] {
-            load(startReading(path.isEmpty() ? m_demo->project() : path), m_demo->home(), "sandbox", [] {});
+            load(path.isEmpty() ? m_demo->project() : path, m_demo->home(), "sandbox", [] {});
         });
         m_demo->start();
     });
 }
 
-void MainWindow::load(const ProjectReading& reading, const QString& home, const QString& connection,
+void MainWindow::load(const QString& path, const QString& home, const QString& connection,
                       const std::function<void()>& opened)
 {
     m_banner->hide();
     m_state->showLoading("Opening the project…");
-    m_document.project.open(reading, [this, home, connection, opened](const Status& status) {
+    m_document.project.open(path, [this, home, connection, opened](const Status& status) {
         if (!status) {
             return showFailure(status.error());
         }

@@ -24,7 +24,6 @@ public:
 
     // Signs in only when a connection is named.
     void openProject(const QString& path, const QString& connection = {});
-    void openProject(const ProjectReading& reading, const QString& connection = {});
     // Opens the demo's own project, or `path` against the demo's account.
     void openDemo(const QString& path = {});
 
@@ -39,7 +38,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void load(const ProjectReading& reading, const QString& home, const QString& connection,
+    void load(const QString& path, const QString& home, const QString& connection,
               const std::function<void()>& opened);
     void showFailure(const Error& error);
     // Runs `leave` at once, or after the user agrees to lose what is under way.

@@ -69,7 +69,7 @@ AssignmentPane::AssignmentPane(Routing& routing)
 void AssignmentPane::showSelection(const QStringList& names, const ObjectRow& first, bool mixed)
 {
     const Listing& listing = *m_routing.listing();
-    disposeAsync(std::exchange(m_names, names));
+    m_names = names;
     const bool single = names.size() == 1;
     m_title->setText(selectionTitle(listing, names));
     m_subtitle->setText(single ? listing.environment.object(first.object->name).schemaSql()
@@ -124,7 +124,7 @@ void AssignmentPane::showProcedure(const ObjectRow& row)
     // A long table shows its former rows for a moment after an edit.
     const Generation generation =
         generateProcedures(listing.settings(), listing.environment, listing.named({row.fullName}));
-    if (const Status generated = firstError(generation.diagnostics); !generated) {
+    if (const Status generated = requireNoErrors(generation.diagnostics); !generated) {
         m_preview->showFailed("It cannot be generated", generated.error());
     } else if (generation.procedures.isEmpty()) {
         const bool scheduled =

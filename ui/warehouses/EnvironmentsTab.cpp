@@ -1,5 +1,5 @@
 #include "core/project/TypedNames.h"
-#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
 #include "ui/warehouses/SettingsList.h"
 #include "ui/warehouses/SettingsTabs.h"
 #include "ui/warehouses/ValueBox.h"

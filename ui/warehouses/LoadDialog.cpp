@@ -1,7 +1,7 @@
 #include "ui/warehouses/LoadDialog.h"
 
 #include "core/project/TypedNames.h"
-#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
 #include "ui/warehouses/ValueBox.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"

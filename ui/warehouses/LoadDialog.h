@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/warehouse/LoadProposal.h"
+#include "core/warehouse/generation/LoadProposal.h"
 #include "ui/warehouses/Routing.h"
 #include "ui/widgets/Dialog.h"
 

@@ -1,7 +1,7 @@
 #include "ui/warehouses/ObjectDialogs.h"
 
 #include "core/account/CatalogReader.h"
-#include "core/warehouse/WarehousePlan.h"
+#include "core/warehouse/assignment/WarehousePlan.h"
 #include "ui/warehouses/ValueBox.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/warehouse/ObjectList.h"
+#include "core/warehouse/assignment/ObjectList.h"
 #include "ui/widgets/RowModel.h"
 
 #include <QSet>

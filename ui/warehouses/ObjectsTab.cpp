@@ -1,7 +1,7 @@
 #include "ui/warehouses/ObjectsTab.h"
 
 #include "core/base/Files.h"
-#include "core/warehouse/AssignmentSheet.h"
+#include "core/warehouse/assignment/AssignmentSheet.h"
 #include "ui/document/AccountStates.h"
 #include "ui/warehouses/AssignmentPane.h"
 #include "ui/warehouses/ObjectDialogs.h"

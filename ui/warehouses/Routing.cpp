@@ -1,8 +1,8 @@
 #include "ui/warehouses/Routing.h"
 
 #include "core/base/Text.h"
-#include "core/warehouse/AssignmentSheet.h"
-#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/assignment/AssignmentSheet.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
 #include "ui/widgets/Dialog.h"
 
 #include <QPointer>
@@ -34,7 +34,7 @@ void Routing::relist()
         return std::make_shared<const Listing>(std::move(listing));
     };
     m_job.start(work, [this](std::shared_ptr<const Listing> listing) {
-        disposeAsync(std::exchange(m_listing, std::move(listing)));
+        m_listing = std::move(listing);
         if (m_listing->outOfScope && !m_document.account.refreshing()) {
             m_document.account.refresh();
         }
@@ -61,7 +61,7 @@ void Routing::compareFiles()
             .value_or(QSet<QString>());
     };
     m_comparing.start(compare, [this](QSet<QString> names) {
-        disposeAsync(std::exchange(m_outOfDate, std::move(names)));
+        m_outOfDate = std::move(names);
         emit outOfDateChanged();
     });
 }

@@ -1,7 +1,7 @@
 #include "ui/warehouses/RuleDialog.h"
 
 #include "core/base/Text.h"
-#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
 #include "ui/warehouses/ValueBox.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layout.h"

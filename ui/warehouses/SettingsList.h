@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/warehouse/SettingsTables.h"
+#include "core/warehouse/assignment/SettingsTables.h"
 #include "ui/widgets/RowModel.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "ui/warehouses/TemplatesTab.h"
 
-#include "core/warehouse/SettingsTables.h"
-#include "core/warehouse/TemplatePreview.h"
+#include "core/warehouse/assignment/SettingsTables.h"
+#include "core/warehouse/generation/TemplatePreview.h"
 #include "ui/warehouses/ValueBox.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"

@@ -10,44 +10,45 @@
 namespace snowdesk::ui {
 namespace {
 
-using EvidenceModel = RowModel<Evidence>;
+using EvidenceModel = RowModel<RunEvidence>;
 
 QList<EvidenceModel::Column> evidenceColumns()
 {
     static constexpr std::array tones = {Tone::Danger, Tone::Success, Tone::Neutral};
-    const auto observed = [](const Evidence& row) { return row.observed.join(", "); };
-    const auto detail = [](const Evidence& row) {
+    const auto observed = [](const RunEvidence& row) { return row.observed.join(", "); };
+    const auto detail = [](const RunEvidence& row) {
         const QString time = row.ranAt.toString("d MMM, HH:mm");
         return Cell{.text = QString(time + "  " + row.note).trimmed(),
                     .tone = Tone::Neutral,
                     .toolTip = row.queryId.isEmpty() ? row.note : "Query " + row.queryId};
     };
-    return {{"Object", 0, [](const Evidence& row) { return Cell{.text = row.object, .toolTip = row.object}; },
-             EvidenceModel::by(&Evidence::object)},
+    return {{"Object", 0,
+             [](const RunEvidence& row) { return Cell{.text = row.object, .toolTip = row.object}; },
+             EvidenceModel::by(&RunEvidence::object)},
             {"Expected", 14,
-             [](const Evidence& row) {
+             [](const RunEvidence& row) {
                  return row.expected.isEmpty() ? Cell::muted("the caller's") : Cell{row.expected};
              },
-             EvidenceModel::by(&Evidence::expected)},
-            {"Observed", 14, [=](const Evidence& row) { return Cell{observed(row)}; },
+             EvidenceModel::by(&RunEvidence::expected)},
+            {"Observed", 14, [=](const RunEvidence& row) { return Cell{observed(row)}; },
              EvidenceModel::by(observed)},
             {"Verdict", 12,
-             [](const Evidence& row) {
-                 return Cell::status(verdictName(row.verdict), tones.at(size_t(row.verdict)));
+             [](const RunEvidence& row) {
+                 return Cell::status(confirmationName(row.verdict), tones.at(size_t(row.verdict)));
              },
-             EvidenceModel::by(&Evidence::verdict)},
-            {"Latest run", 0, detail, EvidenceModel::by(&Evidence::ranAt)}};
+             EvidenceModel::by(&RunEvidence::verdict)},
+            {"Latest run", 0, detail, EvidenceModel::by(&RunEvidence::ranAt)}};
 }
 
 // Newer evidence takes the place of older. Mismatches come first.
-QList<Evidence> merged(const QList<Evidence>& older, const QList<Evidence>& newer)
+QList<RunEvidence> merged(const QList<RunEvidence>& older, const QList<RunEvidence>& newer)
 {
-    QMap<QString, Evidence> byObject;
-    for (const Evidence& evidence : older + newer) {
+    QMap<QString, RunEvidence> byObject;
+    for (const RunEvidence& evidence : older + newer) {
         byObject.insert(evidence.object, evidence);
     }
-    QList<Evidence> all = byObject.values();
-    std::ranges::sort(all, {}, [](const Evidence& row) { return std::tie(row.verdict, row.object); });
+    QList<RunEvidence> all = byObject.values();
+    std::ranges::sort(all, {}, [](const RunEvidence& row) { return std::tie(row.verdict, row.object); });
     return all;
 }
 
@@ -56,7 +57,7 @@ Result<Plan> planRuns(const Listing& listing, const QStringList& objects, const 
     Plan plan;
     for (const ObjectRow& row : listing.named(objects)) {
         if (row.hasProcedure() || objects.size() == 1) {
-            TRY_LET(step, running(row, listing.environment, caller));
+            TRY_LET(step, callOfLoad(row, listing.environment, caller));
             plan.add(step);
         }
     }
@@ -83,7 +84,7 @@ Error failures(const Plan& plan, const QList<Outcome>& outcomes)
 } // namespace
 
 VerifyTab::VerifyTab(Routing& routing)
-    : m_routing(routing), m_model(new EvidenceModel(&Evidence::object, evidenceColumns(), this)),
+    : m_routing(routing), m_model(new EvidenceModel(&RunEvidence::object, evidenceColumns(), this)),
       m_table(new TableView("evidenceTable", "Evidence", m_model)),
       m_state(new StateView("evidenceState", m_table)), m_summary(paragraph({}, Tone::Neutral)),
       m_problem(new Banner("verifyProblem")), m_run(button("runAgain", "Run selected", "play")),
@@ -189,13 +190,13 @@ void VerifyTab::verify(const std::optional<QStringList>& objects)
     if (!connection) {
         return showState();
     }
-    const auto work = [listing = m_routing.listing(), connection, objects,
-                       older = m_model->allRows()](const std::stop_token& stop) -> Result<QList<Evidence>> {
+    const auto work = [listing = m_routing.listing(), connection, objects, older = m_model->allRows()](
+                          const std::stop_token& stop) -> Result<QList<RunEvidence>> {
         TRY_LET(newer, verifyRuns(*connection, objects ? listing->named(*objects) : listing->rows,
                                   listing->environment, stop));
         return merged(older, newer);
     };
-    m_reading.start(work, [this](const Result<QList<Evidence>>& evidence) {
+    m_reading.start(work, [this](const Result<QList<RunEvidence>>& evidence) {
         evidence ? m_model->setRows(*evidence) : m_problem->tell(evidence.error());
         showState();
     });
@@ -214,7 +215,7 @@ void VerifyTab::showState()
 {
     AccountLink& account = m_routing.document().account;
     const bool idle = account.connection() && !m_running && !m_reading.running();
-    const QList<Evidence>& rows = m_model->allRows();
+    const QList<RunEvidence>& rows = m_model->allRows();
     m_check->setEnabled(idle);
     m_run->setEnabled(idle && !m_table->selectionModel()->selection().isEmpty());
     m_summary->setText((rows.isEmpty() ? "" : summarize(rows) + ". ") +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/warehouse/Verification.h"
+#include "core/warehouse/verification/Verification.h"
 #include "ui/warehouses/Routing.h"
 #include "ui/widgets/RowModel.h"
 
@@ -34,7 +34,7 @@ private:
     void showState();
 
     Routing& m_routing;
-    RowModel<Evidence>* m_model;
+    RowModel<RunEvidence>* m_model;
     TableView* m_table;
     StateView* m_state;
     QLabel* m_summary;

@@ -2,7 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/base/Text.h"
-#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
 #include "ui/warehouses/AssignmentPane.h"
 #include "ui/warehouses/ObjectDialogs.h"
 #include "ui/warehouses/ObjectsTab.h"

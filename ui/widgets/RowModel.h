@@ -39,7 +39,7 @@ public:
 
     void setRows(QList<Row> rows)
     {
-        disposeAsync(std::exchange(m_wanted, std::move(rows)));
+        m_wanted = std::move(rows);
         rearrange();
     }
 
@@ -152,7 +152,7 @@ private:
     void show(Arrangement next)
     {
         if (next.sameKeys) {
-            disposeAsync(std::exchange(m_shown, std::move(next)));
+            m_shown = std::move(next);
             if (rowCount() > 0) {
                 emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
             }
@@ -160,14 +160,13 @@ private:
         }
         emit layoutAboutToBeChanged();
         const QModelIndexList before = persistentIndexList();
-        Arrangement earlier = std::exchange(m_shown, std::move(next));
+        m_shown = std::move(next);
         QModelIndexList after;
         for (const QModelIndex& old : before) {
             after.append(index(rowNowOf(old.row()), old.column()));
         }
         changePersistentIndexList(before, after);
         emit layoutChanged();
-        disposeAsync(std::move(earlier));
     }
 
     std::function<QString(const Row&)> m_key;

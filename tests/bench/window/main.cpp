@@ -31,13 +31,13 @@ protected:
 };
 
 // As the program starts for someone who left this project on the Warehouses page.
-void timeStart(const QString& root, const ui::ProjectReading& project)
+void timeStart(const QString& root)
 {
     QSettings().setValue("pages/" + projectKey(root), "Warehouses");
     FirstRows watcher;
     qApp->installEventFilter(&watcher);
     ui::MainWindow window({});
-    window.openProject(project);
+    window.openProject(root);
     window.show();
     QApplication::exec();
 }
@@ -50,12 +50,11 @@ int main(int argc, char** argv)
     const QStringList arguments(argv, argv + argc);
     const QString mode = arguments.value(1);
     const QString project = arguments.value(2);
-    const auto reading = mode == u"start" ? ui::startReading(project) : ui::ProjectReading();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("snowdesk");
     ui::Theme::instance();
     if (mode == u"start") {
-        timeStart(project, reading);
+        timeStart(project);
     } else if (mode == u"actions") {
         bench::timeActions(project);
     } else if (mode == u"sweep") {

@@ -1,4 +1,4 @@
-#include "core/connector/DeployPlan.h"
+#include "core/connector/deploy/DeployPlan.h"
 #include "tests/core/connector/TestApp.h"
 
 using namespace snowdesk;

@@ -117,7 +117,7 @@ private slots:
         VERIFY_CONTAINS(outcomes->first().message, "changed after the plan was made");
         QCOMPARE(summarize(*outcomes), "1 failed, 3 not run");
         // The next plan checks the files as they are, not as the project was opened.
-        VERIFY_FAILS(firstError(planConnector(project, *connection, {})->diagnostics), "may not change");
+        VERIFY_FAILS(requireNoErrors(planConnector(project, *connection, {})->diagnostics), "may not change");
     }
 
     void aTeammatesDeployAfterReviewIsNotOverwritten()

@@ -1,8 +1,8 @@
 #include "core/connector/Override.h"
 
-#include "core/connector/Components.h"
-#include "core/connector/Handlers.h"
-#include "core/connector/Slots.h"
+#include "core/connector/checks/Handlers.h"
+#include "core/connector/java/Slots.h"
+#include "core/connector/script/Components.h"
 #include "tests/core/connector/TestApp.h"
 
 #include <rapidcheck.h>
@@ -68,7 +68,7 @@ private slots:
                 overrideWithSql(original, procedure.signature, startingBody(procedure.inEffect()));
             VERIFY_OK(save(edits));
             const NativeApp app = project.open();
-            VERIFY_OK(firstError(app.diagnostics + app.findingDiagnostics()));
+            VERIFY_OK(requireNoErrors(app.diagnostics + app.findingDiagnostics()));
             const ProcedureVersion& version = app.script.exactly(procedure.signature)->inEffect();
             QCOMPARE(version.origin, Origin::Project);
             QCOMPARE(version.procedure.arguments, procedure.inEffect().procedure.arguments);

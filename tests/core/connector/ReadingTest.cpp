@@ -57,7 +57,7 @@ private slots:
             "EXECUTE IMMEDIATE FROM 'a.sql';\nEXECUTE IMMEDIATE FROM 'b.sql' USING (x => 1);",
             {{"app/a.sql", "\n--!jinja\n"}, {"app/b.sql", ""}});
         QCOMPARE(project.problems(), (QStringList{"template a.sql:1", "template setup.sql:2"}));
-        VERIFY_OK(firstError(project.open().diagnostics));
+        VERIFY_OK(requireNoErrors(project.open().diagnostics));
     }
 
     void theOriginalIsReadRatherThanItsStaleCopy()

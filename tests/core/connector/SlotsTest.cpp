@@ -1,4 +1,4 @@
-#include "core/connector/Slots.h"
+#include "core/connector/java/Slots.h"
 
 #include "core/connector/Override.h"
 #include "tests/core/connector/TestApp.h"

@@ -1,4 +1,4 @@
-#include "core/connector/Stage.h"
+#include "core/connector/deploy/Stage.h"
 #include "core/plan/Push.h"
 #include "core/workspace/ConnectorPlanning.h"
 #include "tests/core/connector/DemoConnector.h"
@@ -87,7 +87,7 @@ private slots:
         m_demo->replace("app/setup.sql", "-- REFERENCES", "-- References");
         const Plan plan = planConnector(Project::open(m_demo->project()).value(), *connection, {}).value();
         QCOMPARE(plan.steps.size(), 5);
-        VERIFY_CONTAINS(plan.steps[1].whole().before.value_or(""), "-- REFERENCES");
+        VERIFY_CONTAINS(plan.steps[1].withText().before.value_or(""), "-- REFERENCES");
     }
 
     void anUploadAfterTheReviewIsNotOverwritten()

@@ -92,16 +92,16 @@ private slots:
         Evidence evidence;
         const TableProgress table = resuming(evidence);
         QCOMPARE(table.phase, Phase::Resume);
-        const QList<std::pair<NewChannel, Standing>> cases = {
-            {{"101", 5}, Standing::Beyond},        {{"100", 5}, Standing::Waiting},
-            {{{}, 5}, Standing::Waiting},          {{"99", 5}, Standing::Below},
-            {{"101", 6}, Standing::Rejecting},     {{"101", 2}, Standing::Rejecting},
-            {{"101"}, Standing::Unchecked},        {{"x1", 5}, Standing::Unordered},
-            {{"101", 5, "ERR"}, Standing::Invalid}};
-        for (const auto& [channel, standing] : cases) {
+        const QList<std::pair<NewChannel, ResumeState>> cases = {
+            {{"101", 5}, ResumeState::Beyond},        {{"100", 5}, ResumeState::Waiting},
+            {{{}, 5}, ResumeState::Waiting},          {{"99", 5}, ResumeState::Below},
+            {{"101", 6}, ResumeState::Rejecting},     {{"101", 2}, ResumeState::Rejecting},
+            {{"101"}, ResumeState::Unchecked},        {{"x1", 5}, ResumeState::Unordered},
+            {{"101", 5, "ERR"}, ResumeState::Invalid}};
+        for (const auto& [channel, state] : cases) {
             evidence.newChannels["A"] = channel;
-            QCOMPARE(resumptionsOf(table, evidence).first().standing, standing);
-            QCOMPARE(gateOf(table, evidence, 60).open, standing == Standing::Beyond);
+            QCOMPARE(resumptionsOf(table, evidence).first().state, state);
+            QCOMPARE(gateOf(table, evidence, 60).open, state == ResumeState::Beyond);
         }
     }
 

@@ -265,7 +265,7 @@ private slots:
         m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
         QCOMPARE(pushed(taskMove()), "done, failed, failed");
         m_sandbox->sql("ALTER TASK " + root + " RESUME");
-        QCOMPARE(pushed(planOf({taskMove().steps.first().whole()})), "done");
+        QCOMPARE(pushed(planOf({taskMove().steps.first().withText()})), "done");
         VERIFY_OK(recoverPushes(m_sandbox->project(), *m_connection));
         QCOMPARE(task("state"), "suspended");
     }
@@ -298,7 +298,7 @@ private slots:
     {
         QCOMPARE(pushed(planOf({creating("FIRST"), creating("SECOND")})), "done, done");
         const qint64 first = undoPlan().undoes;
-        QCOMPARE(pushed(planOf({taskMove().steps.first().whole()})), "done");
+        QCOMPARE(pushed(planOf({taskMove().steps.first().withText()})), "done");
         QCOMPARE(undoPlan().undoes, first);
         QCOMPARE(pushed(undoPlan().subset({0})), "done");
         QCOMPARE(undoPlan().undoes, first);
@@ -342,7 +342,7 @@ private slots:
 
         const Plan undo = undoPlan();
         VERIFY_CONTAINS(undo.diagnostics.value(0).message, "cannot undo the upgrade of APP");
-        QCOMPARE(undo.steps.value(0).whole().undoSql, "");
+        QCOMPARE(undo.steps.value(0).withText().undoSql, "");
         QCOMPARE(pushed(undo), "refused");
         QCOMPARE(pushed(undo, {.overwriteDrift = true}), "done");
         QCOMPARE(task("warehouse") + ' ' + task("state"), "WH_DEFAULT suspended");
@@ -365,7 +365,7 @@ private slots:
         History history = History::open(m_sandbox->project()).value();
         const PushSummary summary = history.list().value().value(0);
         QCOMPARE(summary.identity.user + ": " + summary.result, "DEMO: 3 done");
-        const Step kept = history.load(summary).value().plan.steps.value(1).whole();
+        const Step kept = history.load(summary).value().plan.steps.value(1).withText();
         QCOMPARE(kept.before, "warehouse: WH_DEFAULT\n");
         QCOMPARE(kept.action, Action::Alter);
         QCOMPARE(History::open("/another/project").value().list().value().size(), 0);

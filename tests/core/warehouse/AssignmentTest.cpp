@@ -1,9 +1,9 @@
 #include "core/project/Validation.h"
-#include "core/warehouse/AssignmentSheet.h"
-#include "core/warehouse/KeyProposal.h"
-#include "core/warehouse/LoadProposal.h"
-#include "core/warehouse/ScheduledPlan.h"
-#include "core/warehouse/SettingsEdits.h"
+#include "core/warehouse/assignment/AssignmentSheet.h"
+#include "core/warehouse/assignment/ScheduledPlan.h"
+#include "core/warehouse/assignment/SettingsEdits.h"
+#include "core/warehouse/generation/KeyProposal.h"
+#include "core/warehouse/generation/LoadProposal.h"
 #include "tests/core/warehouse/Sample.h"
 #include "tests/support/Test.h"
 
@@ -32,7 +32,7 @@ class AssignmentTest : public QObject {
 
     Status define(const QString& glob, const LoadRequest& request = {})
     {
-        return firstError(
+        return requireNoErrors(
             defineLoads(m_sample.project, m_sample.rows(), matchObjects(m_sample.rows(), glob), request));
     }
 
@@ -210,7 +210,7 @@ private slots:
         VERIFY_OK(setOwnValue(m_sample.project, m_sample.rows(), "warehouse", "WH"));
         const Plan plan = planScheduled(m_sample.project, {}, m_sample.catalog);
         QVERIFY(plan.steps.isEmpty());
-        VERIFY_FAILS(firstError(plan.diagnostics), "OPERATE");
+        VERIFY_FAILS(requireNoErrors(plan.diagnostics), "OPERATE");
     }
 
     void aLoadThatCannotWorkIsRefused()

@@ -1,6 +1,6 @@
 #include "core/base/Seal.h"
 #include "core/sql/Splitter.h"
-#include "core/warehouse/GeneratedFiles.h"
+#include "core/warehouse/generation/GeneratedFiles.h"
 #include "tests/core/warehouse/Sample.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Test.h"
@@ -20,7 +20,7 @@ class GenerationTest : public QObject {
     {
         m_sample.project.templates["hub"] = text;
         const Generation generation = m_sample.generate();
-        TRY(firstError(generation.diagnostics));
+        TRY(requireNoErrors(generation.diagnostics));
         return *generation.procedures.first().definition.body;
     }
 
@@ -140,7 +140,7 @@ private slots:
     void wrapsWithTheSameArguments()
     {
         m_sample.project.objects = {{"DB.OPS.H_PROC(NUMBER)", {{{"warehouse", "WH"}}}}};
-        VERIFY_FAILS(firstError(m_sample.generate().diagnostics), "declaration is not known");
+        VERIFY_FAILS(requireNoErrors(m_sample.generate().diagnostics), "declaration is not known");
         m_sample.catalog.objects.last().declaration =
             "CREATE PROCEDURE H_PROC(\"N\" NUMBER(9,2) DEFAULT 1) RETURNS FLOAT NOT NULL AS ''";
         const QString wrapper = m_sample.generate().procedures.value(0).replaceStatement();
@@ -153,7 +153,7 @@ private slots:
         VERIFY_CONTAINS(m_sample.generate().procedures.value(0).replaceStatement(), "_ROUTED(N IN NUMBER)");
         m_sample.catalog.objects.last().declaration =
             "CREATE PROCEDURE H_PROC(N out NUMBER) RETURNS INT AS ''";
-        VERIFY_FAILS(firstError(m_sample.generate().diagnostics), "OUT argument cannot be wrapped");
+        VERIFY_FAILS(requireNoErrors(m_sample.generate().diagnostics), "OUT argument cannot be wrapped");
     }
 
     void writesUnderASchemaTooLongForAFolder()
@@ -175,7 +175,7 @@ private slots:
         QCOMPARE(write().unchanged, 1);
         const QByteArray generated = folder.read(file);
         folder.write(file, QByteArray(generated).replace("WH;", "MINE;"));
-        VERIFY_FAILS(firstError(write().diagnostics), "Someone edited");
+        VERIFY_FAILS(requireNoErrors(write().diagnostics), "Someone edited");
         QCOMPARE(removeStaleFiles({}, folder.path()), 0);
         folder.write(file, generated);
         QCOMPARE(removeStaleFiles(write().files, folder.path()), 0);

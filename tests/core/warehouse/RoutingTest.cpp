@@ -76,7 +76,7 @@ private slots:
         Plan drops = plan(*connection);
         QVERIFY(drops.steps.isEmpty());
         QCOMPARE(drops.orphans.size(), 2);
-        QCOMPARE(drops.orphans[1].whole().sql, "DROP PROCEDURE ANALYTICS.OPS.LOG_STEP_ROUTED(VARCHAR)");
+        QCOMPARE(drops.orphans[1].withText().sql, "DROP PROCEDURE ANALYTICS.OPS.LOG_STEP_ROUTED(VARCHAR)");
         drops.steps = drops.orphans;
         QVERIFY(
             allDone(snowdesk::push(Project::open(m_project->path())->root, drops, *connection, {}).value()));
@@ -92,7 +92,7 @@ private slots:
         m_project->write("bad.sql", "{{nope}}");
         cli({"template", "set", "hub", m_project->path("bad.sql"), "--partial"});
         const Plan broken = plan(*signIn());
-        VERIFY_FAILS(firstError(broken.diagnostics), "template hub:1");
+        VERIFY_FAILS(requireNoErrors(broken.diagnostics), "template hub:1");
         QVERIFY(broken.orphans.isEmpty());
     }
 

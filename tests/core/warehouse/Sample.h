@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/warehouse/Generation.h"
+#include "core/warehouse/generation/Generation.h"
 
 // A small project and account for tests that need no sandbox.
 namespace snowdesk::test {

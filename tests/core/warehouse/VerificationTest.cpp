@@ -1,4 +1,4 @@
-#include "core/warehouse/Verification.h"
+#include "core/warehouse/verification/Verification.h"
 
 #include "tests/core/warehouse/Sample.h"
 #include "tests/support/Test.h"
@@ -27,8 +27,8 @@ class VerificationTest : public QObject {
                             std::make_shared<CatalogObject>(test::table("VAULT", "H_ORDERS")),
                             {assigned},
                             "hub"};
-        const Evidence evidence = judgeRuns({row}, {}, {queries, completeAfter}).first();
-        return verdictName(evidence.verdict) + ' ' + evidence.observed.join('+');
+        const RunEvidence evidence = judgeRuns({row}, {}, {queries, completeAfter}).first();
+        return confirmationName(evidence.verdict) + ' ' + evidence.observed.join('+');
     }
 
 private slots:
@@ -57,10 +57,10 @@ private slots:
                 .first()
                 .verdict;
         };
-        QCOMPARE(verdictAfter("()"), Verdict::NoEvidence);
-        QCOMPARE(verdictAfter("(1)"), Verdict::Confirmed);
-        QCOMPARE(verdictAfter("(1, F(2, 3))"), Verdict::Confirmed);
-        QCOMPARE(verdictAfter("(1, 2, 3)"), Verdict::NoEvidence);
+        QCOMPARE(verdictAfter("()"), Confirmation::NoEvidence);
+        QCOMPARE(verdictAfter("(1)"), Confirmation::Confirmed);
+        QCOMPARE(verdictAfter("(1, F(2, 3))"), Confirmation::Confirmed);
+        QCOMPARE(verdictAfter("(1, 2, 3)"), Confirmation::NoEvidence);
     }
 
     void nothingElseIsEvidence()

@@ -295,7 +295,7 @@ private slots:
         m_window->settle();
     }
 
-    void steersTheInstalledConnector()
+    void pausesAndResumesTheInstalledConnector()
     {
         showTab("connectorTabs", 2);
         TRY_CONTAINS(m_window->rows("appProcedureTable").join('\n'),

@@ -119,11 +119,11 @@ private slots:
 
     void anOutsideChangeIsSeenWhileTheProjectOpens()
     {
-        const ui::ProjectReading reading = ui::startReading(m_sandbox->project());
-        reading.wait();
-        addProcedureByHand(m_sandbox->project() + "/app/setup.sql");
         m_window = std::make_unique<test::TestWindow>();
-        m_window->openProject(reading);
+        // The files have been read by then, and are not watched yet.
+        connect(&m_window->document().project, &ui::ProjectDocument::opened, this,
+                [this] { addProcedureByHand(m_sandbox->project() + "/app/setup.sql"); });
+        m_window->openProject(m_sandbox->project());
         TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
     }
 

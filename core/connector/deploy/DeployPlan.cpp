@@ -1,0 +1,379 @@
+#include "core/connector/deploy/DeployPlan.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Text.h"
+#include "core/connector/checks/Handlers.h"
+#include "core/connector/deploy/Stage.h"
+#include "core/sql/Literals.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace snowdesk {
+namespace {
+
+const QString redeployAdvice = QStringLiteral("Restore the project's files and push again.");
+
+// A FAIL comes back as an ordinary row.
+Status checkValidation(const ResultSet& result, const Bundle& bundle)
+{
+    const Json report = parseJson(result.firstValue().toUtf8()).value_or(Json());
+    if (textAt(report, "status") == u"SUCCESS") {
+        return {};
+    }
+    QStringList problems;
+    for (const Json& item : report.is_object() ? report.value("errors", Json()) : Json()) {
+        const QString file = textAt(item, "fileName");
+        const QString inApp =
+            file.startsWith('@') ? file.section('/', 1) : file.mid(file.startsWith('/') ? 1 : 0);
+        const int line = item.contains("line") && item["line"].is_number() ? item["line"].get<int>() : 0;
+        problems.append(
+            Error{textAt(item, "message"), textAt(item, "cause"), {bundle.files.value(inApp, file), line}}
+                .text());
+    }
+    return fail("The setup script failed validation, so the application was left as it was.\n" +
+                (problems.isEmpty() ? result.firstValue() : problems.join('\n')));
+}
+
+class DeployPlanner {
+public:
+    DeployPlanner(const NativeApp& app, const LiveApp& live)
+        : m_bundle(app.bundle), m_version(app.version), m_manifestPatch(app.patch),
+          m_target(*app.definition.target), m_live(live), m_staged(live.staged.value_or(StagedFiles())),
+          m_package(sql::quoteName(m_target.stage.database)),
+          m_application(sql::quoteName(m_target.application))
+    {
+    }
+
+    Result<Plan> plan()
+    {
+        TRY(checkInstalledApp());
+        createStage();
+        QList<Step> uploads;
+        QByteArray receipt;
+        for (const auto& [path, source] : m_bundle.files.asKeyValueRange()) {
+            TRY_LET(bytes, readFile(source, largestAppFile));
+            receipt += md5Hex(bytes).toLatin1() + "  " + path.toUtf8() + '\n';
+            if (m_staged.value(path).holds(bytes)) {
+                m_plan.unchanged.append(path);
+            } else {
+                uploads.append(upload(path, source, bytes));
+            }
+        }
+        const bool asPatch = m_live.installed && !m_live.installed->fromStage();
+        if (!asPatch && !uploads.isEmpty() && m_staged.value(stageReceiptPath()).holds(receipt)) {
+            leaveReceipt(stageReceiptPath(), "pending\n",
+                         "Other files were staged since this record, so it no longer holds.");
+        }
+        addSideBySide(uploads);
+
+        if (asPatch) {
+            TRY(deployAsPatch(receipt));
+        } else {
+            deployFromStage(receipt);
+        }
+        noteLeftovers();
+        noteUnknown();
+        return m_plan;
+    }
+
+private:
+    Status checkInstalledApp() const
+    {
+        const auto& installed = m_live.installed;
+        if (installed && installed->package != m_target.stage.database && installed->package != m_package) {
+            return fail(QString("The application %1 was installed from %2, not from %3.")
+                            .arg(m_application, installed->package, m_package),
+                        "Correct the names in snowflake.yml.");
+        }
+        return {};
+    }
+
+    // A deleted Streamlit page, say, would otherwise live on in the app unnoticed.
+    void noteLeftovers()
+    {
+        QStringList paths = m_staged.keys();
+        paths.removeIf([&](const QString& path) {
+            return m_bundle.files.contains(path) || path.startsWith(receiptFolder);
+        });
+        if (!paths.isEmpty() && !m_plan.steps.isEmpty()) {
+            m_plan.diagnostics.append({"left-on-stage", Severity::Warning,
+                                       QString("The app keeps %1 that the project lacks, such as %2.")
+                                           .arg(counted(paths.size(), "staged file"), paths.first()),
+                                       "Snowdesk removes nothing. To do so, run REMOVE " +
+                                           stageLocation(m_target.stage, paths.first())});
+        }
+    }
+
+    void noteUnknown()
+    {
+        if (const auto count = std::ranges::count_if(m_staged, &StagedFile::unknown);
+            count > 0 && !m_plan.steps.isEmpty()) {
+            m_plan.diagnostics.append(
+                {"stage-unreadable", Severity::Warning,
+                 QString("%1 could not be downloaded to be compared, so this deploy may change nothing.")
+                     .arg(counted(count, "staged file")),
+                 "LIST gives no checksums of the content on this stage. The role needs READ on it."});
+        }
+    }
+
+    void addInOrder(Step step)
+    {
+        step.needs = m_last;
+        m_last = {m_plan.add(step)};
+    }
+
+    void addSideBySide(QList<Step> steps)
+    {
+        const QList<qsizetype> earlier = m_last;
+        for (Step& step : steps) {
+            step.needs = earlier;
+            m_last.append(m_plan.add(step));
+        }
+    }
+
+    void createStage()
+    {
+        if (!m_live.packageExists) {
+            QString channels;
+            if (m_target.releaseChannels) {
+                channels =
+                    QString(" ENABLE_RELEASE_CHANNELS = ") + (*m_target.releaseChannels ? "TRUE" : "FALSE");
+            }
+            // Snowflake's CLI manages only packages and applications that carry its comment.
+            addInOrder({.object = m_package,
+                        .reason = "The application package does not exist yet.",
+                        .sql = "CREATE APPLICATION PACKAGE " + m_package +
+                               " COMMENT = 'GENERATED_BY_SNOWFLAKECLI' DISTRIBUTION = " +
+                               m_target.distribution + channels});
+        }
+        if (!m_live.staged) {
+            addInOrder({.object = m_target.stage.schemaSql(),
+                        .reason = "The stage needs a schema.",
+                        .sql = "CREATE SCHEMA IF NOT EXISTS " + m_target.stage.schemaSql()});
+            addInOrder({.object = m_target.stage.sql(),
+                        .reason = "The app's files need a stage.",
+                        .sql = "CREATE STAGE IF NOT EXISTS " + m_target.stage.sql() +
+                               " ENCRYPTION = (TYPE = 'SNOWFLAKE_SSE') DIRECTORY = (ENABLE = TRUE)"});
+        }
+    }
+
+    // PUT keeps a file's name and expands wildcards, so some files have to be sent from a copy.
+    void sendFromCopy(Step& step, const QString& path, const QByteArray& bytes) const
+    {
+        const QString copy = dataPath("uploads/" + md5Hex(bytes) + '/' + path.section('/', -1));
+        step.sql = putStatement(copy, m_target.stage, path.section('/', 0, -2));
+        step.prepare = [copy, bytes] { return writeFile(copy, bytes); };
+    }
+
+    Step upload(const QString& path, const QString& source, const QByteArray& bytes) const
+    {
+        static const QRegularExpression wildcard(R"([*?\[])");
+        Step step{.object = path,
+                  .action = Action::Upload,
+                  .reason = "The stage lacks this file.",
+                  .undoAdvice = redeployAdvice,
+                  .after = diffableText(bytes).value_or("Binary file, " + counted(bytes.size(), "byte") +
+                                                        ", MD5 " + md5Hex(bytes))};
+        if (m_staged.contains(path)) {
+            const StagedFile old = m_staged.value(path);
+            step.reason = old.unknown ? "What the staged file holds is unknown."
+                                      : "The staged file differs from the project's.";
+            step.before = m_live.stagedText.value(path, "Staged file, uploaded " + old.modified);
+            step.stillAsPlanned = [stage = m_target.stage, path,
+                                   old](Connection& connection, const std::stop_token& stop) -> Result<bool> {
+                TRY_LET(staged, listStage(connection, stage, path, stop));
+                return staged && staged->value(path).stamp() == old.stamp();
+            };
+        }
+        if (QFileInfo(source).fileName() != path.section('/', -1) || source.contains(wildcard)) {
+            sendFromCopy(step, path, bytes);
+            return step;
+        }
+        step.sql = putStatement(source, m_target.stage, path.section('/', 0, -2));
+        step.prepare = [source, reviewed = sha256Hex(bytes)]() -> Status {
+            TRY_LET(current, readFile(source, largestAppFile));
+            return sha256Hex(current) == reviewed
+                       ? Status()
+                       : fail("The file changed after the plan was made.", "Plan again.", {source});
+        };
+        return step;
+    }
+
+    void validate()
+    {
+        addInOrder({.object = m_package,
+                    .action = Action::Validate,
+                    .reason = "Snowflake checks the staged setup script before anything runs it.",
+                    .sql = "CALL SYSTEM$VALIDATE_NATIVE_APP_SETUP(" +
+                           sql::quoteString(QString('@' + m_target.stage.sql())) + ')',
+                    .verify = [bundle = m_bundle](const ResultSet& result) {
+                        return checkValidation(result, bundle);
+                    }});
+    }
+
+    void install()
+    {
+        const QString source = " USING " + stageLocation(m_target.stage);
+        if (m_live.installed) {
+            const bool uploads = m_plan.steps.size() > 1;
+            addInOrder({.object = m_application,
+                        .action = Action::Upgrade,
+                        .risk = Risk::Caution,
+                        .reason = uploads ? "Runs the new setup script in the installed application."
+                                          : "Nothing shows that the application runs the staged files yet.",
+                        .sql = "ALTER APPLICATION " + m_application + " UPGRADE" + source,
+                        .undoAdvice = redeployAdvice});
+        } else if (!m_target.application.isEmpty()) {
+            addInOrder({.object = m_application,
+                        .reason = "The application is not installed yet.",
+                        .sql = "CREATE APPLICATION " + m_application + " FROM APPLICATION PACKAGE " +
+                               m_package + source + " COMMENT = 'GENERATED_BY_SNOWFLAKECLI'"});
+        }
+    }
+
+    bool upgradeFailed() const
+    {
+        return m_live.installed && m_live.installed->upgradeState.contains("FAILED");
+    }
+
+    void deployFromStage(const QByteArray& receipt)
+    {
+        const bool packageOnly = m_target.application.isEmpty();
+        const QString path = stageReceiptPath();
+        const bool installed = packageOnly || (m_live.installed && !upgradeFailed());
+        if (!m_plan.steps.isEmpty() || !installed || !m_staged.value(path).holds(receipt)) {
+            validate();
+            install();
+            leaveReceipt(path, receipt, "Records on the stage which files the application now runs.");
+        }
+    }
+
+    // The release directive is left alone: moving it would upgrade every consumer.
+    Status deployAsPatch(const QByteArray& receipt)
+    {
+        const InstalledApp& installed = *m_live.installed;
+        const QStringList parsed = sql::parseName(m_version).value_or(QStringList());
+        const QString named = parsed.size() == 1 ? parsed.first() : m_version;
+        const QString version = named.isEmpty() ? installed.version : named;
+        const auto pathFor = [&](int number) { return receiptPath(version + '-' + QString::number(number)); };
+        int patch = m_live.lastPatches.value(version, -1);
+        if (patch < 0 && m_manifestPatch != 0) {
+            return fail(QString("The new version %1 cannot start at patch %2.")
+                            .arg(version, QString::number(m_manifestPatch)),
+                        "Set the manifest's patch to 0, or leave it out.",
+                        {m_bundle.files.value("manifest.yml")});
+        }
+        if (patch < 0 || !m_staged.value(pathFor(patch)).holds(receipt)) {
+            ++patch;
+            validate();
+            addPatch(version, patch);
+            leaveReceipt(pathFor(patch), receipt, "Records on the stage which files that patch holds.");
+        }
+        if (installed.version != version || installed.patch != patch || upgradeFailed()) {
+            addInOrder({.object = m_application,
+                        .action = Action::Upgrade,
+                        .risk = Risk::Caution,
+                        .reason = "Moves the application to that patch. One that follows a release directive "
+                                  "refuses this.",
+                        .sql = QString("ALTER APPLICATION %1 UPGRADE USING VERSION %2 PATCH %3")
+                                   .arg(m_application, sql::quoteName(version), QString::number(patch)),
+                        .undoAdvice = redeployAdvice});
+        }
+        return {};
+    }
+
+    void addPatch(const QString& version, int patch)
+    {
+        const QString newVersion = m_live.releaseChannels ? "REGISTER VERSION " : "ADD VERSION ";
+        // The number is given, since one that is fixed in the manifest would collide.
+        const QString change =
+            patch == 0 ? newVersion : "ADD PATCH " + QString::number(patch) + " FOR VERSION ";
+        addInOrder(
+            {.object = m_package,
+             .action = Action::Alter,
+             .risk = Risk::Caution,
+             .reason = patch == 0
+                           ? "The manifest names a version that the package lacks."
+                           : "The application was installed from a version, so a change needs a patch.",
+             .sql = "ALTER APPLICATION PACKAGE " + m_package + ' ' + change + sql::quoteName(version) +
+                    " USING " + stageLocation(m_target.stage)});
+    }
+
+    QString stageReceiptPath() const
+    {
+        return receiptPath(m_target.application.isEmpty() ? m_target.stage.database : m_target.application);
+    }
+
+    static QString receiptPath(const QString& owner)
+    {
+        constexpr qsizetype longestName = 200; // it is sent from a local file, whose name has a limit
+        const QByteArray name = owner.toUtf8().toPercentEncoding();
+        return receiptFolder + (name.size() > longestName ? md5Hex(name) : QString::fromLatin1(name)) +
+               ".deployed";
+    }
+
+    // The account does not say which files an application or a patch was made from. Without this, an upload
+    // whose upgrade failed would look deployed.
+    void leaveReceipt(const QString& path, const QByteArray& receipt, const QString& reason)
+    {
+        Step step{.object = path,
+                  .action = Action::Upload,
+                  .reason = reason,
+                  .undoAdvice = redeployAdvice,
+                  .after = QString::fromUtf8(receipt)};
+        sendFromCopy(step, path, receipt);
+        addInOrder(std::move(step));
+    }
+
+    const Bundle& m_bundle;
+    QString m_version;
+    int m_manifestPatch;
+    const DeployTarget& m_target;
+    const LiveApp& m_live;
+    StagedFiles m_staged;
+    QString m_package;
+    QString m_application;
+    Plan m_plan;
+    QList<qsizetype> m_last; // what the next step in order waits for
+};
+
+bool lacksBuiltJar(const NativeApp& app)
+{
+    const AppJars jars(app);
+    const auto unbuilt = [&](const QString& jar) {
+        return (jar == jars.own() || jar == app.script.catalog->jar) && !jars.all().contains(jar);
+    };
+    return std::ranges::any_of(app.script.procedures, [&](const AppProcedure& procedure) {
+        return std::ranges::any_of(procedure.inEffect().procedure.imports, unbuilt);
+    });
+}
+
+} // namespace
+
+Diagnostics deployProblems(const NativeApp& app)
+{
+    Diagnostics problems = app.diagnostics + app.findingDiagnostics() + app.definition.deployNotes;
+    problems.removeIf([](const Diagnostic& problem) { return problem.severity == Severity::Note; });
+    if (hasErrors(problems)) {
+        return problems;
+    }
+    if (!app.definition.target) {
+        problems.append(Diagnostic::from("no-target", app.definition.target.error()));
+    }
+    if (app.script.usesCatalog || lacksBuiltJar(app)) {
+        problems.append({"not-built", Severity::Error, "The app cannot be deployed before it is built.",
+                         app.build.advice()});
+        return problems;
+    }
+    return problems + app.bundle.deployNotes;
+}
+
+Result<Plan> planDeploy(const NativeApp& app, const LiveApp& live)
+{
+    TRY(requireNoErrors(deployProblems(app)));
+    return DeployPlanner(app, live).plan();
+}
+
+} // namespace snowdesk

@@ -1,0 +1,72 @@
+#include "core/connector/deploy/Stage.h"
+
+#include "core/account/AccountErrors.h"
+#include "core/base/Files.h"
+#include "core/sql/Literals.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+namespace snowdesk {
+
+QString stageLocation(const sql::ObjectName& stage, const QString& path)
+{
+    static const QRegularExpression plain(R"(\A@\w[\w.]*(/[\w.]+(-[\w.]+)*)*/?\z)");
+    const QString location = '@' + stage.sql() + (path.isEmpty() ? "" : '/' + path);
+    return plain.match(location).hasMatch() ? location : sql::quoteString(location);
+}
+
+QString putStatement(const QString& localFile, const sql::ObjectName& stage, const QString& folder)
+{
+    // By default PUT gzips the file, and skips it when one of that name is there.
+    return "PUT " + sql::quoteString(QString("file://" + localFile)) + ' ' + stageLocation(stage, folder) +
+           " AUTO_COMPRESS = FALSE OVERWRITE = TRUE";
+}
+
+QString md5Hex(const QByteArray& bytes)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toHex());
+}
+
+bool StagedFile::holds(const QByteArray& bytes) const
+{
+    if (!contentSum.isEmpty() || !listedSum.contains('-')) {
+        return md5Hex(bytes) == (contentSum.isEmpty() ? listedSum : contentSum);
+    }
+    // A large file is summed part by part.
+    constexpr qsizetype partSize = 8 * megabyte;
+    QByteArray partSums;
+    for (qsizetype offset = 0; offset < bytes.size(); offset += partSize) {
+        partSums += QCryptographicHash::hash(bytes.mid(offset, partSize), QCryptographicHash::Md5);
+    }
+    return md5Hex(partSums) == listedSum.section('-', 0, 0);
+}
+
+Result<std::optional<StagedFiles>> listStage(Connection& connection, const sql::ObjectName& stage,
+                                             const QString& prefix, const std::stop_token& stop)
+{
+    TRY_LET(listed, unlessMissing(connection.read("LIST " + stageLocation(stage, prefix), stop)));
+    if (!listed) {
+        return std::nullopt;
+    }
+    StagedFiles files;
+    for (qsizetype row = 0; row < listed->rows.size(); ++row) {
+        files.insert(listed->value(row, u"name").section('/', 1),
+                     {listed->value(row, u"md5"), listed->value(row, u"size").toLongLong(),
+                      listed->value(row, u"last_modified")});
+    }
+    return files;
+}
+
+Result<QByteArray> download(Connection& connection, const sql::ObjectName& stage, const QString& path,
+                            const std::stop_token& stop)
+{
+    const QTemporaryDir folder;
+    TRY(connection.read("GET " + stageLocation(stage, path) + ' ' +
+                            sql::quoteString(QString("file://" + folder.path() + '/')),
+                        stop));
+    return readFile(folder.filePath(path.section('/', -1)), largestAppFile);
+}
+
+} // namespace snowdesk

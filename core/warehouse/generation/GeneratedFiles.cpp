@@ -1,0 +1,153 @@
+#include "core/warehouse/generation/GeneratedFiles.h"
+
+#include "core/base/Files.h"
+#include "core/base/Seal.h"
+#include "core/base/Text.h"
+#include "core/sql/Splitter.h"
+
+#include <QDirIterator>
+#include <QSet>
+
+namespace snowdesk {
+namespace {
+
+constexpr qint64 largestGeneratedFile = 64 * megabyte;
+
+// Dots are encoded too, so that a schema named ".." stays inside the folder.
+QString folderName(const QString& name)
+{
+    constexpr qsizetype longestFileName = 255;
+    const QByteArray encoded = name.toUtf8().toPercentEncoding("$ ", ".~");
+    return QString::fromLatin1(encoded.size() <= longestFileName
+                                   ? encoded
+                                   : QByteArray(encoded.first(200) + '~' + sha256Hex(encoded).first(16)));
+}
+
+// Overloads share a name, so their files also have their argument types.
+QString pathOf(const sql::Procedure& procedure, const QString& folder)
+{
+    QString path = folder + '/' + folderName(procedure.name[0]) + '/' + folderName(procedure.name[1]) + '/' +
+                   procedure.name[2];
+    for (const sql::Argument& argument : procedure.arguments) {
+        path += '-' + folderName(
+                          sql::canonicalType(argument.type).remove(')').replace('(', '_').replace(", ", "_"));
+    }
+    return path + ".sql";
+}
+
+// Whether `text` is exactly what Snowdesk would write for the sealed body inside it.
+bool isUntouched(QString text)
+{
+    text.replace("\r\n", "\n");
+    const auto procedure = sql::parseProcedure(sql::split(text).statements.value(0).text);
+    return procedure && checkSeal(procedure->body.value_or(QString())) == Seal::Intact &&
+           procedure->executeAs == u"CALLER" && procedure->copyGrants &&
+           procedure->sql() + ';' == text.trimmed();
+}
+
+// Generated files can be made again at any time, so they skip the disk flush that makes a save slow.
+Status writeUnflushed(const QString& path, const QByteArray& bytes)
+{
+    QFile file(path);
+    const auto open = [&] { return file.open(QIODevice::WriteOnly | QIODevice::Unbuffered); };
+    if (!(open() || (QDir().mkpath(QFileInfo(path).path()) && open())) || file.write(bytes) != bytes.size()) {
+        const QString cause = file.errorString();
+        file.remove();
+        return fail("The file cannot be written: " + cause + '.', {}, {path});
+    }
+    return {};
+}
+
+QString fileTextOf(const GeneratedProcedure& procedure)
+{
+    return procedure.replaceStatement() + ";\n";
+}
+
+// Git may have changed the line ends.
+bool holds(QString present, const QString& wanted)
+{
+    return present == wanted || present.replace("\r\n", "\n") == wanted;
+}
+
+// True when the file was written.
+Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& path)
+{
+    const QString wanted = fileTextOf(procedure);
+    if (QFile::exists(path)) {
+        TRY_LET(present, readText(path, largestGeneratedFile));
+        if (holds(present, wanted)) {
+            return false;
+        }
+        if (!present.isEmpty() && !isUntouched(present)) {
+            return fail(
+                "Someone edited this generated file, so it was left alone.",
+                "Pushes come from snowdesk.json, not from here. Delete the file to have it written again.",
+                {path});
+        }
+    }
+    TRY(writeUnflushed(path, wanted.toUtf8()));
+    return true;
+}
+
+} // namespace
+
+void RegenerateReport::add(const RegenerateReport& other)
+{
+    written += other.written;
+    unchanged += other.unchanged;
+    diagnostics += other.diagnostics;
+    files += other.files;
+    allGenerated = allGenerated && other.allGenerated;
+}
+
+QString RegenerateReport::summary() const
+{
+    return QString("Regenerated %1; %2 already up to date%3.")
+        .arg(counted(written, "procedure"), grouped(unchanged),
+             removed > 0 ? "; " + grouped(removed) + " removed" : "");
+}
+
+RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder)
+{
+    RegenerateReport report{.diagnostics = generation.diagnostics,
+                            .allGenerated = generation.diagnostics.isEmpty()};
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        report.files.append(pathOf(procedure.definition, folder));
+        const Result<bool> written = writeProcedure(procedure, report.files.last());
+        if (written) {
+            ++(*written ? report.written : report.unchanged);
+        } else {
+            report.diagnostics.append(Diagnostic::from("generated-file", written.error()));
+        }
+    }
+    return report;
+}
+
+QList<qsizetype> rowsOutOfDate(const Generation& generation, const QString& folder)
+{
+    QList<qsizetype> rows;
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        const auto present = readText(pathOf(procedure.definition, folder), largestGeneratedFile);
+        if (!present || !holds(*present, fileTextOf(procedure))) {
+            rows.append(procedure.row);
+        }
+    }
+    return rows;
+}
+
+qsizetype removeStaleFiles(const QStringList& current, const QString& folder)
+{
+    const QSet<QString> wanted(current.begin(), current.end());
+    qsizetype removed = 0;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString path = files.next();
+        // Deeper files are those of an environment.
+        if (!wanted.contains(path) && path.endsWith(".sql") && path.count('/') == folder.count('/') + 3 &&
+            isUntouched(readText(path, largestGeneratedFile).value_or(QString())) && QFile::remove(path)) {
+            ++removed;
+        }
+    }
+    return removed;
+}
+
+} // namespace snowdesk

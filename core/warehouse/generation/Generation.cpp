@@ -1,0 +1,49 @@
+#include "core/warehouse/generation/Generation.h"
+
+namespace snowdesk {
+namespace {
+
+Diagnostic problemWith(const ObjectRow& row, const Error& error)
+{
+    return {row.loadTemplate.isEmpty() ? "bad-wrapper" : "bad-load",
+            Severity::Error,
+            row.fullName + ": " + error.message,
+            error.hint,
+            error.place.file.isEmpty() ? Place{ProjectFile::fileName} : error.place,
+            row.fullName};
+}
+
+} // namespace
+
+Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const Environment& environment,
+                                             const ObjectRow& row, LoadTemplates& templates)
+{
+    if (row.loadTemplate.isEmpty()) {
+        return generateWrapper(project, environment, *row.object);
+    }
+    return generateLoad({project, environment, *row.object, *project.objects.find(row.fullName)->load},
+                        templates);
+}
+
+Generation generateProcedures(const ProjectFile& project, const Environment& environment,
+                              const QList<ObjectRow>& rows, qsizetype first, qsizetype count)
+{
+    LoadTemplates templates(project);
+    Generation generation;
+    const qsizetype end = count < 0 ? rows.size() : std::min(first + count, rows.size());
+    for (qsizetype index = first; index < end; ++index) {
+        const ObjectRow& row = rows[index];
+        if (!row.hasProcedure()) {
+            continue;
+        }
+        if (auto procedure = generateProcedure(project, environment, row, templates)) {
+            procedure->row = index;
+            generation.procedures.append(std::move(*procedure));
+        } else {
+            generation.diagnostics.append(problemWith(row, procedure.error()));
+        }
+    }
+    return generation;
+}
+
+} // namespace snowdesk
