@@ -1,4 +1,3 @@
-add_subdirectory(allocator)
 add_subdirectory(sandbox)
 add_subdirectory(cli)
 add_subdirectory(gui)

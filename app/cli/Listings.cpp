@@ -101,10 +101,10 @@ void printObjects(const Invocation& call, const Listing& listing, const QList<Ob
 Result<Exit> changeObjects(const Invocation& call, const Listing& listing, const SettingsChange& change)
 {
     TRY_LET(saved, saveSettings(*listing.project, change, listing.rows));
-    const Listing after{std::make_shared<const Project>(std::move(saved)), listing.catalog,
-                        listing.environment};
+    const Listing after = Listing::of(std::make_shared<const Project>(std::move(saved)), listing.catalog,
+                                      listing.environment.connection);
     const Environment& environment = after.environment;
-    QList<ObjectRow> changed = listObjects(after.settings(), *after.catalog);
+    QList<ObjectRow> changed = after.rows;
     changed.removeIf([&](const ObjectRow& row) {
         return after.settings().objects.value(row.fullName) == listing.settings().objects.value(row.fullName);
     });

@@ -35,7 +35,7 @@ Result<Plan> planFor(Invocation& call, const Project& project)
 {
     TRY_LET(connection, call.connection());
     AccountSnapshot snapshot;
-    TRY_LET(plan, makePlan(project, *connection, snapshot, call.stop()));
+    TRY_LET(plan, readAndPlan(project, *connection, snapshot, call.stop()));
     plan.diagnostics = project.relative(plan.diagnostics);
     if (call.has("--drop-orphans")) {
         plan.steps += std::exchange(plan.orphans, {});
@@ -49,7 +49,8 @@ Result<Plan> planFor(Invocation& call, const Project& project)
 Result<Exit> check(Invocation& call)
 {
     TRY_LET(project, call.project());
-    const Diagnostics diagnostics = project.relative(checkProject(project));
+    const Diagnostics diagnostics =
+        project.relative(checkProject(Listing::of(std::make_shared<const Project>(project), nullptr, {})));
     if (call.json()) {
         printJson({{"diagnostics", diagnosticsJson(diagnostics)}});
         return exitFor(diagnostics);

@@ -1,15 +1,8 @@
 #include "core/account/Catalog.h"
 
 #include <algorithm>
-#include <array>
 
 namespace snowdesk {
-
-QString typeName(ObjectType type)
-{
-    static const std::array<QString, 4> names = {"table", "task", "dynamic table", "procedure"};
-    return names.at(size_t(type));
-}
 
 bool isListed(const QString& name, const QList<Warehouse>& warehouses)
 {

@@ -9,30 +9,14 @@ namespace snowdesk {
 namespace {
 
 // Raise this when a cached struct changes; older entries are then read from the account again.
-constexpr int cacheLayout = 3;
+constexpr int cacheLayout = 4;
 
-// A blob loads ten times faster than a row for each object, but one blob for all would double the memory.
-constexpr qsizetype objectsInBlob = 2000;
-
+// One blob for a catalog, which loads ten times as fast as a row for each object.
 Result<std::unique_ptr<LocalStore>> openCache()
 {
-    return LocalStore::open(
-        "cache.sqlite",
-        {"CREATE TABLE catalogs (key TEXT PRIMARY KEY, layout INT, data BLOB)",
-         "CREATE TABLE more_objects (key TEXT, position INT, data BLOB, PRIMARY KEY (key, position))"});
-}
-
-QDataStream& operator<<(QDataStream& stream, const sql::PackedNames& names)
-{
-    return stream << names.bytes();
-}
-
-QDataStream& operator>>(QDataStream& stream, sql::PackedNames& names)
-{
-    QByteArray bytes;
-    stream >> bytes;
-    names = sql::PackedNames::fromBytes(bytes);
-    return stream;
+    return LocalStore::open("cache.sqlite",
+                            {"CREATE TABLE catalogs (key TEXT PRIMARY KEY, layout INT, data BLOB)",
+                             "DELETE FROM catalogs", "DROP TABLE IF EXISTS more_objects"});
 }
 
 template <typename Item>
@@ -61,81 +45,47 @@ void writeList(QDataStream& stream, const QList<Item>& items)
     }
 }
 
-void shareContainer(sql::ObjectName& name, const sql::ObjectName& earlier)
-{
-    if (name.schema == earlier.schema && name.database == earlier.database) {
-        name.database = earlier.database;
-        name.schema = earlier.schema;
-    }
-}
-
 template <typename Item>
 void readList(QDataStream& stream, QList<Item>& items)
 {
     qint64 count = 0;
     for (stream >> count; count > 0 && stream.status() == QDataStream::Ok; --count) {
-        Item& item = items.emplace_back();
-        std::apply([&](auto&... field) { (stream >> ... >> field); }, fieldsOf(item));
-        if constexpr (std::same_as<Item, CatalogObject>) {
-            shareContainer(item.name, items[std::max<qsizetype>(items.size() - 2, 0)].name);
-        }
+        std::apply([&](auto&... field) { (stream >> ... >> field); }, fieldsOf(items.emplace_back()));
     }
 }
 
-Result<Catalog> readCached(LocalStore& store, const QString& scope)
+Result<Catalog> readCached(const QString& scope)
 {
-    // The first statement stays open, which keeps both in one snapshot.
-    TRY_LET(entry, store.run("SELECT data FROM catalogs WHERE key = ? AND layout = ?", {scope, cacheLayout}));
-    TRY_LET(more, store.run("SELECT data FROM more_objects WHERE key = ? ORDER BY position", {scope}));
+    TRY_LET(store, openCache());
+    TRY_LET(entry,
+            store->run("SELECT data FROM catalogs WHERE key = ? AND layout = ?", {scope, cacheLayout}));
     QDataStream stream(entry.next() ? entry.value(0).toByteArray() : QByteArray());
     Catalog catalog{.scope = scope};
     stream >> catalog.readAt >> catalog.generated >> catalog.gaps;
     readList(stream, catalog.objects);
     readList(stream, catalog.warehouses);
-    bool whole = stream.status() == QDataStream::Ok;
-    while (whole && more.next()) {
-        QDataStream part(more.value(0).toByteArray());
-        readList(part, catalog.objects);
-        whole = part.status() == QDataStream::Ok;
-    }
-    return whole ? Result<Catalog>(std::move(catalog)) : fail("The catalog is not in the cache.");
-}
-
-QByteArray blobOf(const std::function<void(QDataStream&)>& write)
-{
-    QByteArray data;
-    QDataStream stream(&data, QIODevice::WriteOnly);
-    write(stream);
-    return data;
+    return stream.status() == QDataStream::Ok ? Result<Catalog>(std::move(catalog))
+                                              : fail("The catalog is not in the cache.");
 }
 
 } // namespace
 
 std::optional<Catalog> cachedCatalog(const QString& scope)
 {
-    const auto store = openCache();
-    Result<Catalog> catalog = store ? readCached(**store, scope) : fail(store.error());
+    Result<Catalog> catalog = readCached(scope);
     return catalog ? std::optional(std::move(*catalog)) : std::nullopt;
 }
 
 Status cacheCatalog(const Catalog& catalog)
 {
     TRY_LET(store, openCache());
-    return store->transaction([&]() -> Status {
-        const QByteArray first = blobOf([&](QDataStream& stream) {
-            stream << catalog.readAt << catalog.generated << catalog.gaps;
-            writeList(stream, catalog.objects.mid(0, objectsInBlob));
-            writeList(stream, catalog.warehouses);
-        });
-        TRY(store->run("REPLACE INTO catalogs VALUES (?, ?, ?)", {catalog.scope, cacheLayout, first}));
-        TRY(store->run("DELETE FROM more_objects WHERE key = ?", {catalog.scope}));
-        for (qsizetype start = objectsInBlob; start < catalog.objects.size(); start += objectsInBlob) {
-            const QByteArray part = blobOf(
-                [&](QDataStream& stream) { writeList(stream, catalog.objects.mid(start, objectsInBlob)); });
-            TRY(store->run("INSERT INTO more_objects VALUES (?, ?, ?)", {catalog.scope, start, part}));
-        }
-        return {};
-    });
+    QByteArray data;
+    QDataStream stream(&data, QIODevice::WriteOnly);
+    stream << catalog.readAt << catalog.generated << catalog.gaps;
+    writeList(stream, catalog.objects);
+    writeList(stream, catalog.warehouses);
+    TRY(store->run("REPLACE INTO catalogs VALUES (?, ?, ?)", {catalog.scope, cacheLayout, data}));
+    return {};
 }
 
 } // namespace snowdesk

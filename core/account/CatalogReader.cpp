@@ -106,8 +106,8 @@ public:
         // The whole account is slow to list, and pays only when its databases would have to take turns.
         const bool wholeAccount = std::ssize(m_databases) > m_connection.width();
         QList<Scope> scopes;
-        for (const ObjectType type :
-             {ObjectType::Procedure, ObjectType::Table, ObjectType::Task, ObjectType::DynamicTable}) {
+        for (qsizetype index = 0; index < objectTypeNames.size(); ++index) {
+            const auto type = ObjectType(index);
             scopes += wholeAccount ? QList<Scope>{{type}} : inEachDatabase(type);
         }
         TRY_LET(gaps, wholeAccount ? missingDatabases() : QStringList());

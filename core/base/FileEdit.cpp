@@ -3,8 +3,7 @@
 #include "core/base/Files.h"
 
 #include <QFile>
-
-#include <algorithm>
+#include <QSet>
 
 namespace snowdesk {
 namespace {
@@ -21,6 +20,17 @@ Status store(const QString& path, const FileContent& content)
         return fail("The file cannot be removed: " + file.errorString() + '.', {}, {path});
     }
     return {};
+}
+
+// With their line ends.
+QList<QByteArrayView> linesOf(const FileContent& content)
+{
+    QList<QByteArrayView> lines;
+    for (QByteArrayView left = content ? *content : QByteArrayView(); !left.isEmpty();) {
+        const qsizetype end = left.indexOf('\n');
+        left = left.sliced(lines.emplace_back(end < 0 ? left : left.first(end + 1)).size());
+    }
+    return lines;
 }
 
 } // namespace
@@ -47,14 +57,34 @@ Result<FileContent> readUnchanged(const QString& path, const QByteArray& digest)
 FileEdit::FileEdit(QString path, const FileContent& before, const FileContent& after)
     : m_path(std::move(path)), m_digestBefore(digestOf(before)), m_digestAfter(digestOf(after))
 {
-    QByteArrayView from = before ? *before : QByteArrayView();
-    QByteArrayView to = after ? *after : QByteArrayView();
-    m_sameAtStart = std::ranges::mismatch(from, to).in1 - from.begin();
-    from = from.sliced(m_sameAtStart);
-    to = to.sliced(m_sameAtStart);
-    m_sameAtEnd = std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin();
-    m_removed = compressed(from.chopped(m_sameAtEnd));
-    m_inserted = compressed(to.chopped(m_sameAtEnd));
+    const QList<QByteArrayView> from = linesOf(before);
+    const QList<QByteArrayView> to = linesOf(after);
+    const QSet<QByteArrayView> inFrom(from.begin(), from.end());
+    const QSet<QByteArrayView> inTo(to.begin(), to.end());
+    // One pass, which need not find the shortest edit.
+    for (qsizetype old = 0, next = 0; old < from.size() || next < to.size();) {
+        Hunk hunk;
+        for (; old < from.size() && next < to.size() && from[old] == to[next]; ++old, ++next) {
+            hunk.kept += from[old].size();
+        }
+        const bool onlyInserts =
+            next < to.size() && !inFrom.contains(to[next]) && inTo.contains(from.value(old));
+        const bool onlyRemoves =
+            old < from.size() && !inTo.contains(from[old]) && inFrom.contains(to.value(next));
+        if (old < from.size() && !onlyInserts) {
+            hunk.removed = from[old].size();
+            m_removed += from[old++];
+        }
+        if (next < to.size() && !onlyRemoves) {
+            hunk.inserted = to[next].size();
+            m_inserted += to[next++];
+        }
+        m_hunks.append(hunk);
+    }
+    for (QByteArray* bytes : {&m_removed, &m_inserted}) {
+        *bytes = qCompress(*bytes, 1);
+        bytes->squeeze();
+    }
 }
 
 FileEdit FileEdit::reversed() const
@@ -62,6 +92,9 @@ FileEdit FileEdit::reversed() const
     FileEdit edit = *this;
     std::swap(edit.m_digestBefore, edit.m_digestAfter);
     std::swap(edit.m_removed, edit.m_inserted);
+    for (Hunk& hunk : edit.m_hunks) {
+        std::swap(hunk.removed, hunk.inserted);
+    }
     return edit;
 }
 
@@ -71,8 +104,16 @@ Result<FileContent> FileEdit::preview() const
     if (m_digestAfter.isEmpty()) {
         return FileContent();
     }
-    QByteArray bytes = std::move(content).value_or(QByteArray());
-    bytes.replace(m_sameAtStart, bytes.size() - m_sameAtStart - m_sameAtEnd, qUncompress(m_inserted));
+    const QByteArray insertions = qUncompress(m_inserted);
+    QByteArrayView old = content ? *content : QByteArrayView();
+    QByteArrayView inserted = insertions;
+    QByteArray bytes;
+    bytes.reserve(old.size() + inserted.size());
+    for (const Hunk& hunk : m_hunks) {
+        bytes.append(old.first(hunk.kept)).append(inserted.first(hunk.inserted));
+        old = old.sliced(hunk.kept + hunk.removed);
+        inserted = inserted.sliced(hunk.inserted);
+    }
     return FileContent(std::move(bytes));
 }
 

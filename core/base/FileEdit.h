@@ -19,12 +19,13 @@ QByteArray digestOf(const FileContent& content);
 Result<FileContent> readUnchanged(const QString& path, const QByteArray& digest);
 
 // A change to one file that applies only to the content it was made from, and can be reversed exactly.
-// It keeps just the bytes that differ, compressed, so a long undo history of a large file stays small.
+// It keeps just the lines that differ, compressed, so a long undo history of a large file stays small.
 class FileEdit {
 public:
     FileEdit(QString path, const FileContent& before, const FileContent& after);
 
     const QString& path() const { return m_path; }
+    const QByteArray& digestAfter() const { return m_digestAfter; }
     bool changesNothing() const { return m_digestBefore == m_digestAfter; }
     FileEdit reversed() const;
 
@@ -32,11 +33,17 @@ public:
     Result<FileContent> preview() const;
 
 private:
+    // In bytes, and in this order.
+    struct Hunk {
+        qsizetype kept = 0;
+        qsizetype removed = 0;
+        qsizetype inserted = 0;
+    };
+
     QString m_path;
     QByteArray m_digestBefore;
     QByteArray m_digestAfter;
-    qsizetype m_sameAtStart = 0;
-    qsizetype m_sameAtEnd = 0;
+    QList<Hunk> m_hunks;
     QByteArray m_removed;
     QByteArray m_inserted;
 };

@@ -1,5 +1,6 @@
 #include "core/base/Files.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QSaveFile>
 #include <QStandardPaths>
@@ -68,6 +69,11 @@ Status writeFile(const QString& path, const QByteArray& bytes)
     return {};
 }
 
+FileStamp FileStamp::of(const QFileInfo& file)
+{
+    return {file.size(), file.metadataChangeTime().toMSecsSinceEpoch()};
+}
+
 QByteArray resource(const QString& name)
 {
     QFile file(":/" + name);
@@ -98,14 +104,6 @@ QByteArray sha256Hex(const QByteArray& bytes)
 QString projectKey(const QString& root)
 {
     return QString::fromLatin1(sha256Hex(root.toUtf8()).left(16));
-}
-
-QByteArray compressed(QByteArrayView bytes)
-{
-    QByteArray small =
-        qCompress(reinterpret_cast<const uchar*>(bytes.data() ? bytes.data() : ""), bytes.size());
-    small.squeeze();
-    return small;
 }
 
 } // namespace snowdesk

@@ -3,6 +3,8 @@
 #include "core/base/Result.h"
 
 #include <QByteArray>
+#include <QFileInfo>
+#include <QHash>
 
 namespace snowdesk {
 
@@ -22,6 +24,16 @@ Result<QString> readText(const QString& path, qint64 sizeLimit);
 // Leaves either the old content or the new, whatever happens. Creates missing folders.
 Status writeFile(const QString& path, const QByteArray& bytes);
 
+// Changes whenever the file does, unless that is within a tick of the file system's clock.
+struct FileStamp {
+    qint64 size = 0;
+    qint64 changedAt = 0; // in milliseconds since the epoch
+
+    static FileStamp of(const QFileInfo& file);
+    bool operator==(const FileStamp&) const = default;
+};
+using FileStamps = QHash<QString, FileStamp>; // by path
+
 // A file compiled into the program, such as "templates/hub.sql".
 QByteArray resource(const QString& name);
 
@@ -32,8 +44,5 @@ QByteArray sha256Hex(const QByteArray& bytes);
 
 // Stands for a project's folder in the names of settings, locks and drafts.
 QString projectKey(const QString& root);
-
-// As qCompress, without the spare capacity.
-QByteArray compressed(QByteArrayView bytes);
 
 } // namespace snowdesk

@@ -36,7 +36,7 @@ void readScript(NativeApp& app, const QString& root)
 
 } // namespace
 
-std::optional<NativeApp> NativeApp::read(const QString& root)
+std::optional<NativeApp> NativeApp::read(const QString& root, const AppFiles& earlier)
 {
     NativeApp app{root};
     if (QFile::exists(root + "/snowflake.yml")) {
@@ -55,6 +55,7 @@ std::optional<NativeApp> NativeApp::read(const QString& root)
 
     if (auto bundle = Bundle::resolve(root, app.definition)) {
         app.bundle = std::move(*bundle);
+        app.files = filesOf(app.bundle, earlier);
         app.build = Build::read(root);
         readScript(app, root);
         app.java = JavaProject::read(root);
@@ -65,6 +66,12 @@ std::optional<NativeApp> NativeApp::read(const QString& root)
         app.diagnostics.append(Diagnostic::from("artifacts", bundle.error()));
     }
     return app;
+}
+
+bool NativeApp::filesChanged() const
+{
+    return Bundle::resolve(root, definition).value_or(Bundle()).files != bundle.files ||
+           !std::ranges::all_of(files, &AppFile::isAsOnDisk);
 }
 
 const Flow* NativeApp::flowOf(const QString& signature) const

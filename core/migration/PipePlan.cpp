@@ -11,9 +11,6 @@ namespace {
 
 using PipeKind = PipeChoice::Kind;
 
-// The answer to each SHOW, by its text. What does not exist has no rows.
-using Listings = QHash<QString, ResultSet>;
-
 struct NeededGrant {
     QString privilege;
     QString kind;
@@ -123,7 +120,9 @@ Step grantStep(const NeededGrant& grant, const QString& role)
             .after = right + '\n'};
 }
 
-Plan planOne(const TableProgress& table, const Listings& listings)
+} // namespace
+
+Plan planPipe(const TableProgress& table, const LivePipes& listings)
 {
     const ResultSet pipes = listings.value(showPipesSql(table));
     const auto row =
@@ -152,8 +151,8 @@ Plan planOne(const TableProgress& table, const Listings& listings)
     return plan;
 }
 
-Result<Listings> readListings(const QList<TableProgress>& tables, Connection& connection,
-                              const std::stop_token& stop)
+Status readPipes(LivePipes& live, const QList<TableProgress>& tables, Connection& connection,
+                 const std::stop_token& stop)
 {
     QStringList statements;
     for (const TableProgress& table : tables) {
@@ -165,55 +164,46 @@ Result<Listings> readListings(const QList<TableProgress>& tables, Connection& co
         }
     }
     statements.removeDuplicates();
+    statements.removeIf([&](const QString& statement) { return live.contains(statement); });
     TRY_LET(answers, mapParallel(statements, connection.width(), [&](const QString& statement) {
                 return unlessMissing(connection.read(statement, stop));
             }));
-    Listings listings;
     for (qsizetype index = 0; index < statements.size(); ++index) {
-        listings.insert(statements[index], answers[index].value_or(ResultSet()));
+        live.insert(statements[index], answers[index].value_or(ResultSet()));
     }
-    return listings;
+    return {};
 }
-
-} // namespace
 
 QString pipeScript(const TableProgress& table)
 {
-    return table.pipe ? planOne(table, {}).script()->trimmed() : QString();
+    return table.pipe ? planPipe(table, {}).script()->trimmed() : QString();
 }
 
-Result<QList<Plan>> planPipes(const QList<TableProgress>& tables, Connection& connection,
-                              const std::stop_token& stop)
-{
-    TRY_LET(listings, readListings(tables, connection, stop));
-    QList<Plan> plans;
-    for (const TableProgress& table : tables) {
-        plans.append(planOne(table, listings));
-    }
-    return plans;
-}
-
-Result<Plan> planPipes(const Progress& progress, Connection& connection, const std::stop_token& stop)
+QList<TableProgress> awaitingPipes(const Progress& progress, const QString& account)
 {
     QList<TableProgress> tables = progress.tables.values();
     tables.removeIf([&](const TableProgress& table) {
         const Event* passage = table.passage(Phase::Pipe);
         const bool forced = passage && passage->kind == Event::Kind::Forced && table.phase != Phase::Done;
-        return !table.pipe || (table.phase != Phase::Pipe && !forced) ||
-               table.belongsElsewhere(connection.identity().account);
+        return !table.pipe || (table.phase != Phase::Pipe && !forced) || table.belongsElsewhere(account);
     });
-    TRY_LET(plans, planPipes(tables, connection, stop));
-    Plan whole;
+    return tables;
+}
+
+Plan planPipes(const QList<TableProgress>& tables, const LivePipes& live)
+{
+    Plan all;
     QSet<QString> planned;
-    for (Plan& plan : plans) {
+    for (const TableProgress& table : tables) {
+        Plan plan = planPipe(table, live);
         // Tables share their database's and schema's grants. Only the first step is ever needed by another.
         plan.steps.removeIf([&](const PlannedStep& step) { return planned.contains(step.withText().sql); });
         for (const PlannedStep& step : plan.steps) {
             planned.insert(step.withText().sql);
         }
-        whole.append(std::move(plan));
+        all.append(std::move(plan));
     }
-    return whole;
+    return all;
 }
 
 } // namespace snowdesk::migration

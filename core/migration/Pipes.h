@@ -25,12 +25,20 @@ QString copyStatement(const TableProgress& table, KeyLookup lookup = KeyLookup::
 // Every statement that the table's choice of pipe calls for, whatever the account already has.
 QString pipeScript(const TableProgress& table);
 
-// For each table, the steps that the account still lacks. A pipe that exists is never replaced, since its
-// channels and their offsets would go with it: one that does not fit is an error among the diagnostics.
-Result<QList<Plan>> planPipes(const QList<TableProgress>& tables, Connection& connection,
-                              const std::stop_token& stop);
+// What the account has of pipes and grants: the answer to each SHOW, by its text. What does not exist has no
+// rows.
+using LivePipes = QHash<QString, ResultSet>;
 
-// The steps of all tables that are at the Pipe gate, or were forced through it.
-Result<Plan> planPipes(const Progress& progress, Connection& connection, const std::stop_token& stop);
+// Adds to `live` what planning these tables needs and it lacks.
+Status readPipes(LivePipes& live, const QList<TableProgress>& tables, Connection& connection,
+                 const std::stop_token& stop);
+
+// The steps that the account still lacks. A pipe that exists is never replaced, since its channels and their
+// offsets would go with it: one that does not fit is an error among the diagnostics.
+Plan planPipe(const TableProgress& table, const LivePipes& listings);
+Plan planPipes(const QList<TableProgress>& tables, const LivePipes& live);
+
+// The tables of this account that are at the Pipe gate, or were forced through it.
+QList<TableProgress> awaitingPipes(const Progress& progress, const QString& account);
 
 } // namespace snowdesk::migration

@@ -172,10 +172,11 @@ Status checkPipes(QList<Look>& looks, Connection& connection, const std::stop_to
             unchecked.append(&look.evidence);
         }
     }
-    TRY_LET(plans, planPipes(tables, connection, stop));
+    LivePipes live;
+    TRY(readPipes(live, tables, connection, stop));
     for (qsizetype index = 0; index < tables.size(); ++index) {
         unchecked[index]->plannedFor = tables[index].pipe;
-        unchecked[index]->pipePlan = plans[index];
+        unchecked[index]->pipePlan = planPipe(tables[index], live);
     }
     return {};
 }

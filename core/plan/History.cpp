@@ -2,7 +2,6 @@
 
 #include "core/account/LocalStore.h"
 #include "core/base/Json.h"
-#include "core/base/Shelf.h"
 
 #include <QSet>
 
@@ -201,19 +200,16 @@ Result<RecordedPush> History::load(const PushSummary& summary)
                          "WHERE push = ? ORDER BY position",
                          {summary.id}));
     RecordedPush push{summary, {.madeFor = summary.identity}};
-    Shelf shelf;
-    QSet<QString> reasons;
     while (rows.next()) {
         const QByteArray encoded = rows.value(0).toByteArray();
         TRY_LET(step, decodeStep(encoded));
-        push.plan.addPlanned(
-            {.object = step.object,
-             .action = step.action,
-             .risk = step.risk,
-             .reason = *reasons.insert(step.reason),
-             .needs = step.needs,
-             .cleansUpAfter = step.cleansUpAfter,
-             .makeText = [text = shelf.put(encoded)] { return decodeStep(text.bytes()).value(); }});
+        push.plan.addPlanned({.object = step.object,
+                              .action = step.action,
+                              .risk = step.risk,
+                              .reason = step.reason,
+                              .needs = step.needs,
+                              .cleansUpAfter = step.cleansUpAfter,
+                              .makeText = [encoded] { return decodeStep(encoded).value(); }});
         const StepState state = stateNamed(rows.value(1).toString());
         // A step still marked as running was cut off.
         push.outcomes.append(

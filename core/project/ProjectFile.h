@@ -2,7 +2,6 @@
 
 #include "core/project/Environment.h"
 #include "core/project/Property.h"
-#include "core/sql/PackedNames.h"
 
 #include <optional>
 
@@ -14,8 +13,8 @@ namespace snowdesk {
 struct LoadDefinition {
     QString templateName;
     QString source;
-    sql::PackedNames keys;
-    sql::PackedNames columns;
+    QStringList keys;
+    QStringList columns;
     QString loadTime;
     QString hashDiff;
     NameMap mapping; // target column to source column, where they differ
@@ -79,8 +78,8 @@ struct ProjectFile {
     // The environment in use is the one whose connection was chosen. Null when none has it.
     const Environment* environmentFor(const QString& connectionName) const;
 
-    // An empty file is an empty project. What is the same as in `earlier` shares its memory.
-    static Result<ProjectFile> parse(QByteArray bytes, const QString& path, const ObjectMap& earlier = {});
+    // An empty file is an empty project.
+    static Result<ProjectFile> parse(QByteArray bytes, const QString& path);
 
     // In a stable order with one line for each object, so that diffs are small and merges easy.
     QByteArray serialize() const;

@@ -3,8 +3,6 @@
 #include "core/project/JsonValue.h"
 #include "core/project/TypedNames.h"
 
-#include <QSet>
-
 namespace snowdesk {
 namespace {
 
@@ -52,28 +50,14 @@ NameMap readNamePairs(JsonValue& object)
     return map;
 }
 
-// Most of a file is column names, and nearly all are in SQL form already.
-sql::PackedNames readColumns(JsonValue& array)
-{
-    QByteArray bytes;
-    bytes.reserve(1000);
-    array.items([&](JsonValue& item) {
-        const QByteArrayView name = item.utf8();
-        bytes.append(bytes.isEmpty() ? 0 : 1, '\0');
-        sql::isPlainName(name) ? bytes.append(name)
-                               : bytes.append(item.valueOf(singleName(QString::fromUtf8(name))).toUtf8());
-    });
-    return sql::PackedNames::fromBytes(bytes);
-}
-
 LoadDefinition readLoad(JsonValue& value)
 {
     LoadDefinition load;
     std::optional<QString> templateName;
     value.fields("a load", {{"template", into<anyText>(templateName)},
                             {"source", into<readFullName>(load.source)},
-                            {"keys", into<readColumns>(load.keys)},
-                            {"columns", into<readColumns>(load.columns)},
+                            {"keys", into<listOf<readName>>(load.keys)},
+                            {"columns", into<listOf<readName>>(load.columns)},
                             {"loadTime", into<readName>(load.loadTime)},
                             {"hashDiff", into<readName>(load.hashDiff)},
                             {"mapping", into<readNamePairs>(load.mapping)}});
@@ -84,42 +68,15 @@ LoadDefinition readLoad(JsonValue& value)
     return load;
 }
 
-// Lets thousands of objects that have the same value share one copy of it.
-class RepeatedValues {
-public:
-    void share(ObjectSettings& settings)
-    {
-        if (Properties& values = settings.properties; !values.isEmpty()) {
-            Properties& known = m_properties[values.keys() + values.values()];
-            values = known = known.isEmpty() ? values : known;
-        }
-        if (auto& load = settings.load) {
-            for (QString* text : {&load->templateName, &load->source, &load->loadTime, &load->hashDiff}) {
-                *text = *m_texts.insert(*text);
-            }
-        }
-    }
-
-private:
-    QHash<QStringList, Properties> m_properties;
-    QSet<QString> m_texts;
-};
-
-ObjectMap readObjects(JsonValue& value, const ObjectMap& earlier)
+ObjectMap readObjects(JsonValue& value)
 {
     ObjectMap objects;
-    RepeatedValues repeated;
     value.entries([&](JsonValue& entry) {
         try {
             ObjectSettings settings;
-            QString name = entry.valueOf(ObjectKey::textOf(entry.key()));
+            const QString name = entry.valueOf(ObjectKey::textOf(entry.key()));
             entry.fields("an object", {{"properties", into<mapOf<anyScalar>>(settings.properties)},
                                        {"load", into<readLoad>(settings.load)}});
-            repeated.share(settings);
-            if (const auto was = earlier.find(name); was != earlier.end()) {
-                name = was.key();
-                settings.load = settings.load == was->load ? was->load : settings.load;
-            }
             const qsizetype before = objects.size();
             objects.insert(objects.cend(), name, settings);
             if (objects.size() == before) {
@@ -210,7 +167,7 @@ void checkFormat(simdjson::ondemand::document& document)
     document.rewind();
 }
 
-ProjectFile readProject(const QByteArray& json, const ObjectMap& earlier)
+ProjectFile readProject(const QByteArray& json)
 {
     simdjson::ondemand::parser parser;
     simdjson::ondemand::document document =
@@ -218,15 +175,14 @@ ProjectFile readProject(const QByteArray& json, const ObjectMap& earlier)
     checkFormat(document);
     ProjectFile file;
     JsonValue(document.get_value(), {})
-        .fields("the project",
-                {{"format", [](JsonValue&) {}},
-                 {"databases", into<listOf<readName>>(file.databases)},
-                 {"environments", into<listOf<readEnvironment>>(file.environments)},
-                 {"properties", into<listOf<readDefinition>>(file.properties)},
-                 {"parameters", into<mapOf<anyScalar>>(file.parameters)},
-                 {"rules", into<listOf<readRule>>(file.rules)},
-                 {"templates", into<mapOf<readTemplate>>(file.templates)},
-                 {"objects", [&](JsonValue& value) { file.objects = readObjects(value, earlier); }}});
+        .fields("the project", {{"format", [](JsonValue&) {}},
+                                {"databases", into<listOf<readName>>(file.databases)},
+                                {"environments", into<listOf<readEnvironment>>(file.environments)},
+                                {"properties", into<listOf<readDefinition>>(file.properties)},
+                                {"parameters", into<mapOf<anyScalar>>(file.parameters)},
+                                {"rules", into<listOf<readRule>>(file.rules)},
+                                {"templates", into<mapOf<readTemplate>>(file.templates)},
+                                {"objects", into<readObjects>(file.objects)}});
     if (document.current_location().error() == simdjson::SUCCESS) {
         throw Malformed{"Text follows the project's closing brace."};
     }
@@ -268,7 +224,7 @@ Status checkSyntax(const QByteArray& json, const QString& path)
 
 } // namespace
 
-Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path, const ObjectMap& earlier)
+Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path)
 {
     TRY_LET(json, toUtf8(std::exchange(bytes, {}), path));
     if (isEmptyProject(QByteArrayView(json).trimmed())) {
@@ -276,7 +232,7 @@ Result<ProjectFile> ProjectFile::parse(QByteArray bytes, const QString& path, co
     }
     json.reserve(json.size() + qsizetype(simdjson::SIMDJSON_PADDING));
     try {
-        return readProject(json, earlier);
+        return readProject(json);
     } catch (const Malformed& problem) {
         TRY(checkSyntax(json, path));
         return fail(problem.message, {}, {path, lineOf(problem, json)});

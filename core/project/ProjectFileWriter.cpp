@@ -56,26 +56,49 @@ OrderedJson environmentJson(const Environment& environment)
     return object;
 }
 
-OrderedJson settingsJson(const ObjectSettings& settings)
-{
-    OrderedJson object = OrderedJson::object();
-    put(object, "properties", mapJson(settings.properties));
-    if (const auto& load = settings.load) {
-        OrderedJson& written = object["load"];
-        put(written, "template", load->templateName);
-        put(written, "source", load->source);
-        put(written, "keys", load->keys.list());
-        put(written, "columns", load->columns.list());
-        put(written, "loadTime", load->loadTime);
-        put(written, "hashDiff", load->hashDiff);
-        put(written, "mapping", mapJson(load->mapping));
-    }
-    return object;
-}
-
 QByteArray line(const OrderedJson& value)
 {
     return QByteArray::fromStdString(value.dump());
+}
+
+// Objects are nearly all of a file, and every edit writes them all. A JSON value for each takes ten times as
+// long as this, and misses the target for an edit.
+QByteArray quoted(const QString& text)
+{
+    const bool plain =
+        std::ranges::none_of(text, [](QChar unit) { return unit < ' ' || unit == '"' || unit == '\\'; });
+    return plain ? '"' + text.toUtf8() + '"' : line(text);
+}
+
+QByteArray namesLine(const QStringList& names)
+{
+    // A name in SQL form needs escaping only if it has quotes.
+    const bool plain = std::ranges::none_of(names, [](const QString& name) { return name.startsWith('"'); });
+    return plain ? "[\"" + names.join(u"\",\"").toUtf8() + "\"]" : line(names);
+}
+
+QByteArray settingsLine(const ObjectSettings& settings)
+{
+    QByteArray json = "{";
+    const auto add = [&](const char* key, const auto& value, auto write) {
+        if (!value.isEmpty()) {
+            json.append(json.endsWith('{') ? "\"" : ",\"").append(key).append("\":").append(write(value));
+        }
+    };
+    const auto mapLine = [](const QMap<QString, QString>& map) { return line(mapJson(map)); };
+    add("properties", settings.properties, mapLine);
+    if (const auto& load = settings.load) {
+        json += settings.properties.isEmpty() ? R"("load":{)" : R"(,"load":{)";
+        add("template", load->templateName, quoted);
+        add("source", load->source, quoted);
+        add("keys", load->keys, namesLine);
+        add("columns", load->columns, namesLine);
+        add("loadTime", load->loadTime, quoted);
+        add("hashDiff", load->hashDiff, quoted);
+        add("mapping", load->mapping, mapLine);
+        json += '}';
+    }
+    return json + '}';
 }
 
 // Adds a member to the file's top object, with a line for each item.
@@ -87,7 +110,7 @@ void addBlock(QByteArray& json, const char* key, const Items& items, Write write
     for (auto item = items.begin(); item != items.end(); ++item) {
         json += item == items.begin() ? "\n    " : ",\n    ";
         if constexpr (isMap) {
-            json += line(item.key()) + ": ";
+            json += quoted(item.key()) + ": ";
         }
         json += write(*item);
     }
@@ -118,7 +141,7 @@ QByteArray ProjectFile::serialize() const
     addUnlessEmpty("parameters", parameters, line);
     addBlock(json, "rules", rules, asLine<ruleJson>);
     addUnlessEmpty("templates", templates, templateLines);
-    addBlock(json, "objects", objects, asLine<settingsJson>);
+    addBlock(json, "objects", objects, settingsLine);
     json += "\n}\n";
     return json;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/sql/ObjectType.h"
 
 #include <QMap>
 #include <QStringList>
@@ -16,7 +17,6 @@ enum class PropertyType { Text, Choice, Flag, Warehouse };
 
 // In the order of PropertyType.
 inline const QStringList propertyTypeNames = {"text", "choice", "flag", "warehouse"};
-inline const QStringList objectTypeNames = {"table", "task", "dynamic table", "procedure"};
 
 Result<PropertyType> propertyTypeNamed(const QString& name);
 

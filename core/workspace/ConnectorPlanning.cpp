@@ -4,30 +4,28 @@
 
 namespace snowdesk {
 
-Result<Plan> planConnector(const Project& project, Connection& connection, const std::stop_token& stop)
+Status readForConnector(LiveApp& live, const Project& project, Connection& connection,
+                        const std::stop_token& stop)
 {
-    // Read again, so that what is uploaded is what was checked, even after an edit in another program.
-    const std::optional<NativeApp> current = project.app ? NativeApp::read(project.root) : std::nullopt;
-    if (!current) {
-        return Plan();
+    if (project.app && !hasErrors(deployProblems(*project.app))) {
+        TRY_LET(read, LiveApp::read(connection, *project.app, live, stop));
+        live = std::move(read);
     }
-    const NativeApp& app = *current;
-    Plan plan{.diagnostics = deployProblems(app)};
-    if (hasErrors(plan.diagnostics)) {
+    return {};
+}
+
+Plan planConnector(const Project& project, const LiveApp& live)
+{
+    Plan plan{.diagnostics = project.app ? deployProblems(*project.app) : Diagnostics()};
+    if (!project.app || hasErrors(plan.diagnostics)) {
         return plan;
     }
-    TRY_LET(live, LiveApp::read(connection, *app.definition.target, app.bundle, stop));
-    if (auto deploy = planDeploy(app, live)) {
+    if (auto deploy = planDeploy(*project.app, live)) {
         plan.append(std::move(*deploy));
     } else {
         plan.diagnostics.append(Diagnostic::from("cannot-deploy", deploy.error()));
     }
     return plan;
-}
-
-Diagnostics checkConnector(const Project& project)
-{
-    return project.app ? project.app->findingDiagnostics() : Diagnostics();
 }
 
 } // namespace snowdesk

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "core/connector/deploy/LiveApp.h"
 #include "core/plan/Plan.h"
 #include "core/workspace/Project.h"
 
 namespace snowdesk {
 
-// The steps that deploy the project's Native App, if it has one.
-Result<Plan> planConnector(const Project& project, Connection& connection, const std::stop_token& stop);
+// Adds to `live` what planConnector needs and it lacks.
+Status readForConnector(LiveApp& live, const Project& project, Connection& connection,
+                        const std::stop_token& stop);
 
-// The mistakes in what could be read of it.
-Diagnostics checkConnector(const Project& project);
+// The steps that deploy the project's Native App, if it has one.
+Plan planConnector(const Project& project, const LiveApp& live);
 
 } // namespace snowdesk

@@ -7,7 +7,9 @@ Listing Listing::of(std::shared_ptr<const Project> project, std::shared_ptr<cons
 {
     Listing listing{std::move(project), std::move(catalog)};
     listing.environment = environmentOf(*listing.project, connectionName);
-    listing.rows = listObjects(listing.settings(), listing.catalog ? *listing.catalog : Catalog());
+    listing.wanted = listing.project->wantedProcedures(listing.catalog ? *listing.catalog : Catalog(),
+                                                       listing.environment);
+    listing.rows = listing.wanted->rows();
     listing.warehouses = warehouseShares(listing.rows, listing.accountWarehouses(), listing.environment);
     return listing;
 }

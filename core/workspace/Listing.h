@@ -9,6 +9,7 @@ struct Listing {
     std::shared_ptr<const Project> project;
     std::shared_ptr<const Catalog> catalog; // null until the account has been read
     Environment environment;
+    std::shared_ptr<const WantedProcedures> wanted;
     QList<ObjectRow> rows;
     QList<WarehouseShare> warehouses;
     bool outOfScope = false; // the project now asks for other databases than the catalog holds

@@ -262,16 +262,3 @@ Result<FileEdits> passGates(const Project& project, const Survey& fresh, const P
 }
 
 } // namespace snowdesk::migration
-
-namespace snowdesk {
-
-Result<Plan> planMigration(const Project& project, Connection& connection, const std::stop_token& stop)
-{
-    const auto progress = migration::readProgress(project);
-    if (!progress) {
-        return Plan{.diagnostics = {Diagnostic::from("migration-file", progress.error())}};
-    }
-    return migration::planPipes(*progress, connection, stop);
-}
-
-} // namespace snowdesk

@@ -18,7 +18,7 @@ struct TableState {
     bool hasUnsavedAlarm = false;
 };
 
-// Empty progress when the project has no such file.
+// The progress file as it is on disk now. Empty progress when the project has none.
 Result<Progress> readProgress(const Project& project);
 
 // Every table that the account or the project knows, by name.
@@ -60,10 +60,3 @@ Result<Survey> lookBeforePassing(const Project& project, Connection& connection,
 Result<FileEdits> passGates(const Project& project, const Survey& fresh, const Passing& passing);
 
 } // namespace snowdesk::migration
-
-namespace snowdesk {
-
-// Asks the account nothing unless a table is waiting for its pipe.
-Result<Plan> planMigration(const Project& project, Connection& connection, const std::stop_token& stop);
-
-} // namespace snowdesk

@@ -6,8 +6,6 @@
 #include "core/project/TypedNames.h"
 #include "core/project/Validation.h"
 
-#include <QFile>
-
 namespace snowdesk {
 namespace {
 
@@ -70,12 +68,12 @@ Result<Catalog> readProjectCatalog(const Project& project, Connection& connectio
     return std::move(catalog);
 }
 
+} // namespace
+
 QString generatedFolder(const Project& project, const Environment& environment)
 {
     return project.root + "/generated" + (environment.name.isEmpty() ? "" : '/' + environment.name);
 }
-
-} // namespace
 
 Environment environmentOf(const Project& project, const QString& connectionName)
 {
@@ -129,7 +127,7 @@ Result<FileEdits> changeSettings(const Project& project, const SettingsChange& c
     if (const auto problem = normalize(changed)) {
         return fail(problem->message);
     }
-    return project.editSettings(std::move(changed));
+    return project.editSettings(changed);
 }
 
 Status allErrors(Diagnostics problems)
@@ -154,9 +152,10 @@ Result<RegenerateReport> regenerate(const Project& project, const Environment& e
         return fail(*project.settingsError);
     }
     const QString own = generatedFolder(project, environment);
-    TRY_LET(batches,
-            digestProcedures(project.settings, environment, rows, stop, [&](const Generation& batch) {
-                return writeGeneratedFiles(batch, folder.isEmpty() ? own : folder);
+    TRY_LET(batches, inBatches(rows.size(), stop, [&](qsizetype first, qsizetype count) {
+                return writeGeneratedFiles(
+                    generateProcedures(project.settings, environment, rows.sliced(first, count)),
+                    folder.isEmpty() ? own : folder);
             }));
     RegenerateReport report;
     for (const RegenerateReport& batch : batches) {
@@ -166,24 +165,6 @@ Result<RegenerateReport> regenerate(const Project& project, const Environment& e
         report.removed = removeStaleFiles(report.files, own);
     }
     return report;
-}
-
-Result<QSet<QString>> findOutOfDate(const Project& project, const Environment& environment,
-                                    const QList<ObjectRow>& rows, const std::stop_token& stop)
-{
-    const QString folder = generatedFolder(project, environment);
-    QSet<QString> names;
-    if (QFile::exists(folder)) {
-        TRY_LET(batches,
-                digestProcedures(project.settings, environment, rows, stop,
-                                 [&](const Generation& batch) { return rowsOutOfDate(batch, folder); }));
-        for (const QList<qsizetype>& batch : batches) {
-            for (const qsizetype row : batch) {
-                names.insert(rows[row].fullName);
-            }
-        }
-    }
-    return names;
 }
 
 } // namespace snowdesk

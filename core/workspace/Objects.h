@@ -4,8 +4,6 @@
 #include "core/warehouse/generation/GeneratedFiles.h"
 #include "core/workspace/Project.h"
 
-#include <QSet>
-
 // The use cases of the Warehouses page. A catalog from here names its objects as the project does, whatever
 // the environment calls their databases.
 namespace snowdesk {
@@ -35,14 +33,13 @@ Result<FileEdits> changeSettings(const Project& project, const SettingsChange& c
 // Fails with the first few errors among `problems`, a line each.
 Status allErrors(Diagnostics problems);
 
-// Writes the procedures of `rows` under `folder`. By default that is generated/ in the project, with a folder
-// for each environment; there, `complete` rows also remove the files of procedures that are gone.
+// generated/ in the project, with a folder for each environment.
+QString generatedFolder(const Project& project, const Environment& environment);
+
+// Writes the procedures of `rows` under `folder`. By default that is generatedFolder; there, `complete` rows
+// also remove the files of procedures that are gone.
 Result<RegenerateReport> regenerate(const Project& project, const Environment& environment,
                                     const QList<ObjectRow>& rows, bool complete, const QString& folder = {},
                                     const std::stop_token& stop = {});
-
-// The full names of the rows whose files regenerating would write. None until it has made its folder.
-Result<QSet<QString>> findOutOfDate(const Project& project, const Environment& environment,
-                                    const QList<ObjectRow>& rows, const std::stop_token& stop = {});
 
 } // namespace snowdesk

@@ -2,21 +2,50 @@
 
 #include "core/plan/Undo.h"
 #include "core/warehouse/assignment/OwnerChecks.h"
-#include "core/workspace/ConnectorPlanning.h"
-#include "core/workspace/Migrating.h"
 
 namespace snowdesk {
+namespace {
 
-Result<Plan> makePlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
-                      const std::stop_token& stop)
+QList<migration::TableProgress> awaitingPipes(const Project& project, const Identity& identity)
 {
-    Plan plan{.madeFor = connection.identity()};
-    TRY_LET(deploy, planConnector(project, connection, stop));
-    plan.append(std::move(deploy));
-    TRY_LET(routing, planWarehouses(project, connection, snapshot.warehouses, stop));
-    plan.append(std::exchange(routing, {}));
-    TRY(planMigration(project, connection, stop).map([&](Plan pipes) { plan.append(std::move(pipes)); }));
+    return awaitingPipes(project.migrationProgress.value_or(migration::Progress()), identity.account);
+}
+
+Diagnostics migrationProblems(const Project& project)
+{
+    const auto& progress = project.migrationProgress;
+    return progress ? Diagnostics() : Diagnostics{Diagnostic::from("migration-file", progress.error())};
+}
+
+} // namespace
+
+Status AccountSnapshot::readWhatIsMissing(const Project& project, Connection& connection,
+                                          const std::stop_token& stop)
+{
+    identity = connection.identity();
+    connectionName = connection.profile().name;
+    TRY(readForConnector(app, project, connection, stop));
+    TRY(readForWarehouses(warehouses, project, connection, stop));
+    return readPipes(pipes, awaitingPipes(project, identity), connection, stop);
+}
+
+Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
+{
+    Plan plan = planConnector(project, snapshot.app);
+    plan.madeFor = snapshot.identity;
+    TRY_LET(routing, planWarehouses(project, environmentOf(project, snapshot.connectionName),
+                                    snapshot.warehouses, stop));
+    plan.append(std::move(routing));
+    plan.append(planPipes(awaitingPipes(project, snapshot.identity), snapshot.pipes));
+    plan.diagnostics += migrationProblems(project);
     return plan;
+}
+
+Result<Plan> readAndPlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
+                         const std::stop_token& stop)
+{
+    TRY(snapshot.readWhatIsMissing(project, connection, stop));
+    return makePlan(project, snapshot, stop);
 }
 
 Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& connection,
@@ -26,13 +55,19 @@ Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& c
     return withoutUnrunnableMoves(std::move(undo), connection, stop);
 }
 
-Diagnostics checkProject(const Project& project)
+Diagnostics checkProject(const Listing& listing)
 {
-    Diagnostics findings = project.diagnostics() + checkConnector(project) + checkWarehouses(project);
-    if (const auto progress = migration::readProgress(project); !progress) {
-        findings.append(Diagnostic::from("migration-file", progress.error()));
+    const Project& project = *listing.project;
+    Diagnostics findings =
+        project.diagnostics() + (project.app ? project.app->findingDiagnostics() : Diagnostics());
+    const ProcedureSummaries summaries = listing.wanted->summaries().value();
+    for (qsizetype row = 0; row < summaries.size(); ++row) {
+        // Only the account can tell whether a procedure can be wrapped.
+        if (!listing.rows[row].loadTemplate.isEmpty() && summaries[row]->problem) {
+            findings.append(*summaries[row]->problem);
+        }
     }
-    return findings;
+    return findings + migrationProblems(project);
 }
 
 } // namespace snowdesk

@@ -1,24 +1,40 @@
 #pragma once
 
+#include "core/migration/Pipes.h"
+#include "core/workspace/ConnectorPlanning.h"
+#include "core/workspace/Listing.h"
 #include "core/workspace/WarehousePlanning.h"
 
 namespace snowdesk {
 
-// The costly readings of the account, kept between plans so that an edit is planned at once. A push
-// checks each object again, so an old snapshot can make a step be refused but never overwrite anything.
+// All that planning knows of the account. It is kept between plans, so that an edit is planned at once. A
+// push checks each object again, so an old snapshot can make a step be refused but never overwrite anything.
 struct AccountSnapshot {
+    Identity identity;
+    QString connectionName;
+    LiveApp app;
     WarehouseSnapshot warehouses;
+    migration::LivePipes pipes;
+
+    // Asks the account for what planning `project` needs and this lacks, which after an edit is seldom
+    // anything.
+    Status readWhatIsMissing(const Project& project, Connection& connection,
+                             const std::stop_token& stop = {});
 };
 
-// Every feature's steps, from the project to the account. Reads whatever `snapshot` lacks into it.
-Result<Plan> makePlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
+// Every feature's steps, from the project to a snapshot that has been read for it.
+Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot,
                       const std::stop_token& stop = {});
+
+// The two together.
+Result<Plan> readAndPlan(const Project& project, Connection& connection, AccountSnapshot& snapshot,
+                         const std::stop_token& stop = {});
 
 // The undo of planUndo, without what the features know would do harm.
 Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& connection,
                           const std::stop_token& stop = {});
 
 // Every finding that needs no account.
-Diagnostics checkProject(const Project& project);
+Diagnostics checkProject(const Listing& listing);
 
 } // namespace snowdesk

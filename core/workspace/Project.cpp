@@ -1,6 +1,8 @@
 #include "core/workspace/Project.h"
 
 #include "core/base/Files.h"
+#include "core/workspace/Migrating.h"
+#include "core/workspace/ProjectMemo.h"
 
 #include <QDir>
 
@@ -9,28 +11,34 @@
 namespace snowdesk {
 namespace {
 
-Status readSettingsFile(Project& project, const ObjectMap& earlier)
+Result<ProjectFile> readSettingsFile(Project& project)
 {
-    if (QFile::exists(project.settingsPath())) {
-        TRY_LET(bytes, readFile(project.settingsPath(), 256 * megabyte));
-        project.settingsDigest = digestOf(bytes);
-        TRY_LET(settings, ProjectFile::parse(std::move(bytes), project.settingsPath(), earlier));
-        project.settings = std::move(settings);
+    project.settingsDigest.clear();
+    if (!QFile::exists(project.settingsPath())) {
+        return ProjectFile();
     }
-    return {};
+    TRY_LET(bytes, readFile(project.settingsPath(), 256 * megabyte));
+    project.settingsDigest = digestOf(bytes);
+    if (auto known = project.memo->settings(project.settingsDigest)) {
+        return std::move(*known);
+    }
+    project.memo->forgetSettings(); // they would share no memory with these
+    TRY_LET(settings, ProjectFile::parse(std::move(bytes), project.settingsPath()));
+    project.memo->keepSettings(project.settingsDigest, settings);
+    return std::move(settings);
 }
 
 void readSettings(Project& project)
 {
-    const ObjectMap earlier = std::exchange(project.settings, {}).objects;
-    project.settingsDigest.clear();
-    const Status status = readSettingsFile(project, earlier);
-    project.settingsError = status ? std::nullopt : std::optional(status.error());
+    const Result<ProjectFile> settings = readSettingsFile(project);
+    project.settings = settings.value_or(ProjectFile());
+    project.settingsError = settings ? std::nullopt : std::optional(settings.error());
 }
 
 void readApp(Project& project)
 {
-    std::optional<NativeApp> app = NativeApp::read(project.root);
+    std::optional<NativeApp> app =
+        NativeApp::read(project.root, project.app ? project.app->files : AppFiles());
     project.app = app ? std::make_shared<const NativeApp>(std::move(*app)) : nullptr;
 }
 
@@ -49,9 +57,15 @@ Result<QString> Project::rootOf(const QString& path)
 Result<Project> Project::open(const QString& path)
 {
     TRY_LET(root, rootOf(path));
-    Project project{root};
+    return Project{.root = root, .memo = std::make_shared<ProjectMemo>()}.reopen();
+}
+
+Result<Project> Project::reopen() const
+{
+    Project project = *this;
     readApp(project);
     readSettings(project);
+    project.migrationProgress = migration::readProgress(project);
     if (!project.app && project.settingsDigest.isEmpty() && !project.settingsError) {
         return fail("This folder holds no project.",
                     "Choose one with a Native App's snowflake.yml, or a snowdesk.json.", {project.root});
@@ -87,7 +101,13 @@ Result<const NativeApp*> Project::requireApp() const
     return app.get();
 }
 
-Result<FileEdits> Project::editSettings(ProjectFile changed) const
+std::shared_ptr<const WantedProcedures> Project::wantedProcedures(const Catalog& catalog,
+                                                                  const Environment& environment) const
+{
+    return memo->wantedProcedures(settings, catalog, environment);
+}
+
+Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
 {
     if (settingsError) {
         return fail(*settingsError);
@@ -95,9 +115,10 @@ Result<FileEdits> Project::editSettings(ProjectFile changed) const
     if (changed == settings) {
         return FileEdits();
     }
-    const QByteArray after = std::exchange(changed, {}).serialize();
     TRY_LET(before, readUnchanged(settingsPath(), settingsDigest));
-    return FileEdits{{settingsPath(), before, after}};
+    const FileEdit edit(settingsPath(), before, changed.serialize());
+    memo->keepSettings(edit.digestAfter(), changed);
+    return FileEdits{edit};
 }
 
 Result<Project> Project::applied(const FileEdits& edits) const
@@ -109,11 +130,16 @@ Result<Project> Project::applied(const FileEdits& edits) const
 Project Project::rereadAfter(const FileEdits& edits) const
 {
     const qsizetype toSettings = std::ranges::count(edits, settingsPath(), &FileEdit::path);
+    const qsizetype toProgress =
+        std::ranges::count(edits, root + '/' + migration::Progress::fileName, &FileEdit::path);
     Project changed = *this;
     if (toSettings > 0) {
         readSettings(changed);
     }
-    if (toSettings < edits.size()) {
+    if (toProgress > 0) {
+        changed.migrationProgress = migration::readProgress(changed);
+    }
+    if (toSettings + toProgress < edits.size()) {
         readApp(changed);
     }
     return changed;

@@ -2,11 +2,14 @@
 
 #include "core/base/FileEdit.h"
 #include "core/connector/NativeApp.h"
-#include "core/project/ProjectFile.h"
+#include "core/migration/Progress.h"
+#include "core/warehouse/generation/WantedProcedures.h"
 
 #include <memory>
 
 namespace snowdesk {
+
+class ProjectMemo;
 
 // A project's files as they were when read. It never changes, so any thread may hold a copy.
 struct Project {
@@ -15,10 +18,14 @@ struct Project {
     ProjectFile settings;                 // empty when snowdesk.json is absent or cannot be read
     QByteArray settingsDigest;
     std::optional<Error> settingsError;
+    Result<migration::Progress> migrationProgress;
+    std::shared_ptr<ProjectMemo> memo; // shared with the versions before and after this one
 
     // Reads only. Fails when `path` is neither a project's folder nor one of its top files; any other
     // fault is in diagnostics(), beside whatever could still be read.
     static Result<Project> open(const QString& path);
+    // As open(root), without working out again what has not changed.
+    Result<Project> reopen() const;
     // The folder that open() would read.
     static Result<QString> rootOf(const QString& path);
 
@@ -31,8 +38,11 @@ struct Project {
 
     Result<const NativeApp*> requireApp() const;
 
+    std::shared_ptr<const WantedProcedures> wantedProcedures(const Catalog& catalog,
+                                                             const Environment& environment) const;
+
     // The edit that makes snowdesk.json hold `changed`.
-    Result<FileEdits> editSettings(ProjectFile changed) const;
+    Result<FileEdits> editSettings(const ProjectFile& changed) const;
 
     // Saves the edits, and returns the project with the parts that they touched read again.
     Result<Project> applied(const FileEdits& edits) const;

@@ -1,80 +1,105 @@
 #include "core/workspace/WarehousePlanning.h"
 
+#include "core/sql/Cursor.h"
 #include "core/warehouse/generation/LoadPlan.h"
 #include "core/workspace/Objects.h"
 
 namespace snowdesk {
 namespace {
 
-// Names the wanted procedures, and reads those that the snapshot was never asked for.
-Status readWhatIsWanted(WantedProcedures& wanted, WarehouseSnapshot& snapshot, Connection& connection,
-                        const std::stop_token& stop)
+bool asksForNothing(const ProjectFile& settings)
 {
+    return settings.objects.isEmpty() && settings.rules.isEmpty() && settings.databases.isEmpty();
+}
+
+QString withoutArguments(const QString& signature)
+{
+    return signature.first(sql::argumentsStart(signature));
+}
+
+// A complete catalog shows that a procedure does not exist, so defining a load asks the account nothing.
+QStringList thoseThatMayExist(QStringList signatures, const Catalog& catalog, const Environment& environment)
+{
+    if (signatures.isEmpty() || !catalog.gaps.isEmpty()) {
+        return signatures;
+    }
+    QSet<QString> listed;
+    for (const QString& signature : catalog.generated) {
+        listed.insert(withoutArguments(signature));
+    }
+    for (const CatalogObject& object : catalog.objects) {
+        if (object.type == ObjectType::Procedure) {
+            listed.insert(environment.object(object.name).sql());
+        }
+    }
+    signatures.removeIf(
+        [&](const QString& signature) { return !listed.contains(withoutArguments(signature)); });
+    return signatures;
+}
+
+Status readProcedures(WarehouseSnapshot& snapshot, const WantedProcedures& wanted, Connection& connection,
+                      const std::stop_token& stop)
+{
+    const Catalog& catalog = *snapshot.catalog;
+    QSet<QString> asked = snapshot.proceduresAskedFor;
     QStringList unread;
     const auto askFor = [&](const QString& signature) {
-        auto asked = snapshot.proceduresAskedFor.constFind(signature);
-        if (asked == snapshot.proceduresAskedFor.cend()) {
-            asked = snapshot.proceduresAskedFor.insert(signature);
-            unread.append(*asked);
+        if (!asked.contains(signature)) {
+            asked.insert(signature);
+            unread.append(signature);
         }
-        return *asked; // one copy serves every plan
     };
-    std::ranges::for_each(std::as_const(snapshot.catalog->generated), askFor);
-    for (const ObjectRow& row : std::as_const(wanted.rows)) {
-        wanted.signatures.append(row.hasProcedure() ? askFor(row.procedure(wanted.environment)) : QString());
+    std::ranges::for_each(catalog.generated, askFor);
+    TRY_LET(summaries, wanted.summaries(stop));
+    for (const ProcedureSummary* summary : std::as_const(summaries)) {
+        if (summary) {
+            askFor(summary->signature);
+        }
     }
-    Result<LiveProcedures> read = readLiveProcedures(connection, unread, snapshot.catalog->generated, stop);
-    if (!read) {
-        snapshot.proceduresAskedFor.subtract({unread.begin(), unread.end()});
-        return fail(read.error());
+    if (unread = thoseThatMayExist(unread, catalog, wanted.environment()); !unread.isEmpty()) {
+        TRY_LET(read, readLiveProcedures(connection, unread, catalog.generated, stop));
+        snapshot.procedures.insert(read);
     }
-    if (!read->isEmpty()) {
-        snapshot.procedures.insert(*read);
-    }
+    snapshot.proceduresAskedFor = asked;
     return {};
 }
 
 } // namespace
 
-Result<Plan> planWarehouses(const Project& project, Connection& connection, WarehouseSnapshot& snapshot,
-                            const std::stop_token& stop)
+Status readForWarehouses(WarehouseSnapshot& snapshot, const Project& project, Connection& connection,
+                         const std::stop_token& stop)
+{
+    if (asksForNothing(project.settings)) {
+        return {};
+    }
+    if (!snapshot.catalog || snapshot.catalog->scope != catalogScope(project, connection.profile())) {
+        TRY_LET(read, catalogForPlan(project, connection, stop));
+        snapshot = {std::move(read)};
+    }
+    const Environment environment = environmentOf(project, connection.profile().name);
+    TRY(readProcedures(snapshot, *project.wantedProcedures(*snapshot.catalog, environment), connection,
+                       stop));
+    return snapshot.moves.read(project.settings, environment, *snapshot.catalog, connection, stop);
+}
+
+Result<Plan> planWarehouses(const Project& project, const Environment& environment,
+                            const WarehouseSnapshot& snapshot, const std::stop_token& stop)
 {
     if (project.settingsError) {
         return Plan{.diagnostics = {Diagnostic::from("project-file", *project.settingsError)}};
     }
-    const ProjectFile& settings = project.settings;
-    if (settings.objects.isEmpty() && settings.rules.isEmpty() && settings.databases.isEmpty()) {
+    if (asksForNothing(project.settings)) {
         return Plan();
     }
-    if (!snapshot.catalog || snapshot.catalog->scope != catalogScope(project, connection.profile())) {
-        TRY_LET(read, catalogForPlan(project, connection, stop));
-        snapshot.catalog = std::move(read);
-    }
-    const Catalog& catalog = *snapshot.catalog;
-    WantedProcedures wanted{settings, environmentOf(project, connection.profile().name),
-                            listObjects(settings, catalog)};
-    TRY(readWhatIsWanted(wanted, snapshot, connection, stop));
-    TRY_LET(plan, planProcedures(wanted, snapshot.procedures, catalog.warehouses, stop));
-    TRY(snapshot.moves.read(settings, wanted.environment, catalog, connection, stop));
-    plan.append(planScheduled(settings, wanted.environment, catalog, snapshot.moves));
-    plan.diagnostics += idleAssignments(wanted.rows);
+    const Catalog& catalog = snapshot.catalog.value();
+    const auto wanted = project.wantedProcedures(catalog, environment);
+    TRY_LET(plan, planProcedures(wanted, catalog, snapshot.procedures, stop));
+    plan.append(planScheduled(project.settings, environment, catalog, snapshot.moves));
+    plan.diagnostics += idleAssignments(wanted->rows());
     for (const QString& gap : catalog.gaps) {
         plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});
     }
     return std::move(plan);
-}
-
-Diagnostics checkWarehouses(const Project& project)
-{
-    QList<ObjectRow> loads = listObjects(project.settings, {});
-    loads.removeIf([](const ObjectRow& row) { return row.loadTemplate.isEmpty(); });
-    const auto batches = digestProcedures(project.settings, {}, loads, {},
-                                          [](const Generation& batch) { return batch.diagnostics; });
-    Diagnostics findings;
-    for (const Diagnostics& found : batches.value()) {
-        findings += found;
-    }
-    return findings;
 }
 
 } // namespace snowdesk

@@ -17,11 +17,13 @@ struct WarehouseSnapshot {
     MoveDetails moves;
 };
 
-// The steps that put each load, task and dynamic table on its warehouse. Procedures are generated afresh,
-// so a stale one can never be pushed.
-Result<Plan> planWarehouses(const Project& project, Connection& connection, WarehouseSnapshot& snapshot,
-                            const std::stop_token& stop);
+// Adds to `snapshot` what planWarehouses needs and it lacks.
+Status readForWarehouses(WarehouseSnapshot& snapshot, const Project& project, Connection& connection,
+                         const std::stop_token& stop);
 
-Diagnostics checkWarehouses(const Project& project);
+// The steps that put each load, task and dynamic table on its warehouse. They come from snowdesk.json, so a
+// stale generated file can never be pushed.
+Result<Plan> planWarehouses(const Project& project, const Environment& environment,
+                            const WarehouseSnapshot& snapshot, const std::stop_token& stop);
 
 } // namespace snowdesk

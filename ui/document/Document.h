@@ -14,6 +14,12 @@ struct Document {
     ChannelWatch channels{account};
     PendingChanges changes{project, account};
 
+    Document()
+    {
+        // A fresh plan must be of fresh files too, and a build's output is not watched.
+        QObject::connect(&account, &AccountLink::refreshed, &watcher, &ProjectWatcher::lookNow);
+    }
+
     void readAgain()
     {
         project.reload();

@@ -1,17 +1,8 @@
 #include "ui/document/FolderSurvey.h"
 
-#include <QDateTime>
 #include <QDir>
 
 namespace snowdesk::ui {
-namespace {
-
-size_t stampOf(const QFileInfo& file)
-{
-    return qHashMulti(0, file.size(), file.metadataChangeTime().toMSecsSinceEpoch());
-}
-
-} // namespace
 
 // Nearest the top first, so that in a huge folder the files that define the project are the ones watched.
 FolderSurvey FolderSurvey::of(const QString& root)
@@ -25,7 +16,7 @@ FolderSurvey FolderSurvey::of(const QString& root)
         for (const QFileInfo& entry :
              QDir(survey.folders[next]).entryInfoList(listed, QDir::Name).mid(0, mostWatched)) {
             if (entry.isFile()) {
-                survey.files.insert(entry.filePath(), stampOf(entry));
+                survey.files.insert(entry.filePath(), FileStamp::of(entry));
             } else if (next > 0 || !outputs.contains(entry.fileName())) {
                 survey.folders.append(entry.filePath());
             }
@@ -37,7 +28,7 @@ FolderSurvey FolderSurvey::of(const QString& root)
 void restamp(FileStamps& stamps, const QString& path)
 {
     if (const QFileInfo file(path); file.exists()) {
-        stamps.insert(path, stampOf(file));
+        stamps.insert(path, FileStamp::of(file));
     } else {
         stamps.remove(path);
     }

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <QHash>
+#include "core/base/Files.h"
+
 #include <QStringList>
 
 namespace snowdesk::ui {
-
-// By path, a number that changes whenever the file does.
-using FileStamps = QHash<QString, size_t>;
 
 // What a project's folder holds, leaving out what builds and Snowdesk generate.
 struct FolderSurvey {

@@ -76,7 +76,7 @@ void PendingChanges::replan()
                        snapshot = m_snapshot, undoing = m_undoing](const std::stop_token& stop) {
         AccountSnapshot filled = snapshot;
         Result<Plan> plan = undoing > 0 ? makeUndoPlan(project->root, undoing, *connection, stop)
-                                        : makePlan(*project, *connection, filled, stop);
+                                        : readAndPlan(*project, *connection, filled, stop);
         return std::pair(std::move(plan), std::move(filled));
     };
     m_job.start(work, [this](std::pair<Result<Plan>, AccountSnapshot> made) {

@@ -16,11 +16,11 @@ struct SavedEdit {
     StampedProject read;
 };
 
-Result<StampedProject> readStamped(const QString& path)
+Result<StampedProject> readStamped(const QString& path, const Project* earlier = nullptr)
 {
     TRY_LET(root, Project::rootOf(path));
     FileStamps stamps = FolderSurvey::of(root).files;
-    TRY_LET(project, Project::open(root));
+    TRY_LET(project, earlier ? earlier->reopen() : Project::open(root));
     return StampedProject{std::move(project), std::move(stamps)};
 }
 
@@ -60,9 +60,14 @@ void ProjectDocument::reload()
 {
     enqueue([this] {
         runAsync(
-            this, [root = m_project->root] { return readStamped(root); },
+            this, [project = m_project] { return readStamped(project->root, project.get()); },
             [this](Result<StampedProject> project) {
-                project ? adopt(std::move(*project)) : emit failed(project.error());
+                if (project) {
+                    emit reloaded();
+                    adopt(std::move(*project));
+                } else {
+                    emit failed(project.error());
+                }
                 next();
             });
     });

@@ -46,8 +46,9 @@ public:
     void afterEdits(const std::function<void()>& act);
 
 signals:
-    void opened(); // another project; changed() follows
-    void edited(); // by the user here, not by something outside; changed() follows
+    void opened();   // another project; changed() follows
+    void edited();   // by the user here, not by something outside; changed() follows
+    void reloaded(); // from disk; changed() follows
     void changed();
     void failed(const snowdesk::Error& error);
 

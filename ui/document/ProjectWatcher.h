@@ -14,6 +14,12 @@ class ProjectWatcher : public QObject {
 public:
     explicit ProjectWatcher(ProjectDocument& project);
 
+    // For changes that no watch reports: in a build's new folder, or on a network drive.
+    void lookNow() { m_settle.start(); }
+
+signals:
+    void userReturned(); // from another program, which may have changed any file
+
 private:
     void survey(bool reloadIfChanged);
     void watchAnew();

@@ -52,7 +52,7 @@ void MigrationWatch::cancel()
 void MigrationWatch::relist()
 {
     const auto work = [project = m_document.project.current(), survey = m_survey](const std::stop_token&) {
-        const auto progress = migration::readProgress(*project);
+        const auto& progress = project->migrationProgress;
         return progress ? Listed{*progress, listTables(*progress, survey)}
                         : Listed{.error = progress.error()};
     };

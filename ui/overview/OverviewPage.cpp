@@ -131,7 +131,8 @@ void OverviewPage::refresh()
                          plan = m_document.changes.undoing() > 0 ? nullptr : m_document.changes.plan(),
                          known = project == m_checkedProject ? std::optional(m_checked)
                                                              : std::nullopt](const std::stop_token&) {
-        const Diagnostics checked = known ? *known : project->relative(checkProject(*project));
+        const Diagnostics checked =
+            known ? *known : project->relative(checkProject(Listing::of(project, nullptr, {})));
         Plan shown = plan ? *plan : Plan();
         shown.diagnostics = project->relative(shown.diagnostics);
         return std::pair(checked, attentionFor(checked, shown));

@@ -15,6 +15,8 @@ Routing::Routing(Document& document)
     connect(&document.project, &ProjectDocument::changed, this, &Routing::relist);
     connect(&document.account, &AccountLink::stateChanged, this, &Routing::relist);
     connect(&document.account, &AccountLink::catalogChanged, this, &Routing::relist);
+    connect(&document.project, &ProjectDocument::reloaded, this, [this] { m_filesMayHaveChanged = true; });
+    connect(&document.watcher, &ProjectWatcher::userReturned, this, &Routing::rereadFiles);
     relist();
 }
 
@@ -51,17 +53,27 @@ void Routing::releaseWaiting()
     }
 }
 
+void Routing::rereadFiles()
+{
+    m_filesMayHaveChanged = true;
+    if (!listingNow()) {
+        compareFiles();
+    }
+}
+
 void Routing::compareFiles()
 {
-    const auto compare = [listing = m_listing](const std::stop_token& stop) {
-        if (!listing->canGenerate()) {
-            return QSet<QString>();
+    const auto compare = [listing = m_listing, earlier = m_filesMayHaveChanged ? FileComparison() : m_files](
+                             const std::stop_token& stop) {
+        if (!listing->wanted || !listing->canGenerate()) {
+            return FileComparison();
         }
-        return findOutOfDate(*listing->project, listing->environment, listing->rows, stop)
-            .value_or(QSet<QString>());
+        const QString folder = generatedFolder(*listing->project, listing->environment);
+        return compareGeneratedFiles(listing->wanted, folder, earlier, stop).value_or(FileComparison());
     };
-    m_comparing.start(compare, [this](QSet<QString> names) {
-        m_outOfDate = std::move(names);
+    m_comparing.start(compare, [this](FileComparison files) {
+        m_files = std::move(files);
+        m_filesMayHaveChanged = false;
         emit outOfDateChanged();
     });
 }

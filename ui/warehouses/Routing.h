@@ -19,8 +19,9 @@ public:
     bool listingNow() const { return m_job.running() || m_document.account.choosing(); }
 
     // The objects whose generated files are behind the project. It follows each listing after a moment.
-    const QSet<QString>& outOfDate() const { return m_outOfDate; }
-    void compareFiles();
+    const QSet<QString>& outOfDate() const { return m_files.outOfDate; }
+    // Reads every generated file again. An edit reads only those of the procedures that it changed.
+    void rereadFiles();
 
     // Runs `act` once the listing reflects every edit asked for so far.
     void whenCurrent(const std::function<void()>& act);
@@ -45,12 +46,14 @@ signals:
 
 private:
     void relist();
+    void compareFiles();
     void releaseWaiting();
 
     Document& m_document;
     std::shared_ptr<const Listing> m_listing;
     std::tuple<const Project*, const Catalog*, QString> m_listed; // what the latest job was given
-    QSet<QString> m_outOfDate;
+    FileComparison m_files;
+    bool m_filesMayHaveChanged = false;
     QList<std::function<void()>> m_waiting;
     LatestJob m_job{this};
     LatestJob m_comparing{this};

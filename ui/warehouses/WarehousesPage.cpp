@@ -186,7 +186,7 @@ void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
     const auto tell = [this](const Result<RegenerateReport>& report) {
         m_regenerate->setEnabled(true);
         m_work->end();
-        m_routing.compareFiles();
+        m_routing.rereadFiles();
         if (!report && isCancelled(report.error())) {
             m_report->tell(Tone::Warning, "Cancelled. The files that were already written stay.");
         } else if (!report) {

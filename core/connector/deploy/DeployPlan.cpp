@@ -39,7 +39,7 @@ Status checkValidation(const ResultSet& result, const Bundle& bundle)
 class DeployPlanner {
 public:
     DeployPlanner(const NativeApp& app, const LiveApp& live)
-        : m_bundle(app.bundle), m_version(app.version), m_manifestPatch(app.patch),
+        : m_bundle(app.bundle), m_files(app.files), m_version(app.version), m_manifestPatch(app.patch),
           m_target(*app.definition.target), m_live(live), m_staged(live.staged.value_or(StagedFiles())),
           m_package(sql::quoteName(m_target.stage.database)),
           m_application(sql::quoteName(m_target.application))
@@ -52,17 +52,17 @@ public:
         createStage();
         QList<Step> uploads;
         QByteArray receipt;
-        for (const auto& [path, source] : m_bundle.files.asKeyValueRange()) {
-            TRY_LET(bytes, readFile(source, largestAppFile));
-            receipt += md5Hex(bytes).toLatin1() + "  " + path.toUtf8() + '\n';
-            if (m_staged.value(path).holds(bytes)) {
+        for (const auto& [path, file] : m_files.asKeyValueRange()) {
+            TRY_LET(content, file->content());
+            receipt += content.md5.toLatin1() + "  " + path.toUtf8() + '\n';
+            if (m_staged.value(path).holds(content)) {
                 m_plan.unchanged.append(path);
             } else {
-                uploads.append(upload(path, source, bytes));
+                uploads.append(upload(path, file->source(), content));
             }
         }
         const bool asPatch = m_live.installed && !m_live.installed->fromStage();
-        if (!asPatch && !uploads.isEmpty() && m_staged.value(stageReceiptPath()).holds(receipt)) {
+        if (!asPatch && !uploads.isEmpty() && isStaged(stageReceiptPath(), receipt)) {
             leaveReceipt(stageReceiptPath(), "pending\n",
                          "Other files were staged since this record, so it no longer holds.");
         }
@@ -79,6 +79,11 @@ public:
     }
 
 private:
+    bool isStaged(const QString& path, const QByteArray& bytes) const
+    {
+        return m_staged.value(path).holds(ContentSummary::of(bytes));
+    }
+
     Status checkInstalledApp() const
     {
         const auto& installed = m_live.installed;
@@ -160,57 +165,76 @@ private:
     }
 
     // PUT keeps a file's name and expands wildcards, so some files have to be sent from a copy.
-    void sendFromCopy(Step& step, const QString& path, const QByteArray& bytes) const
+    void sendFromCopy(Step& step, const QString& path, const QString& md5,
+                      const std::function<Result<QByteArray>()>& read) const
     {
-        const QString copy = dataPath("uploads/" + md5Hex(bytes) + '/' + path.section('/', -1));
+        const QString copy = dataPath("uploads/" + md5 + '/' + path.section('/', -1));
         step.sql = putStatement(copy, m_target.stage, path.section('/', 0, -2));
-        step.prepare = [copy, bytes] { return writeFile(copy, bytes); };
+        step.prepare = [copy, read]() -> Status {
+            TRY_LET(bytes, read());
+            return writeFile(copy, bytes);
+        };
     }
 
-    Step upload(const QString& path, const QString& source, const QByteArray& bytes) const
+    Step upload(const QString& path, const QString& source, const ContentSummary& content) const
     {
         static const QRegularExpression wildcard(R"([*?\[])");
         Step step{.object = path,
                   .action = Action::Upload,
                   .reason = "The stage lacks this file.",
                   .undoAdvice = redeployAdvice,
-                  .after = diffableText(bytes).value_or("Binary file, " + counted(bytes.size(), "byte") +
-                                                        ", MD5 " + md5Hex(bytes))};
+                  .after = content.text.value_or("Binary file, " + counted(content.size, "byte") + ", MD5 " +
+                                                 content.md5)};
         if (m_staged.contains(path)) {
             const StagedFile old = m_staged.value(path);
             step.reason = old.unknown ? "What the staged file holds is unknown."
                                       : "The staged file differs from the project's.";
-            step.before = m_live.stagedText.value(path, "Staged file, uploaded " + old.modified);
-            step.stillAsPlanned = [stage = m_target.stage, path,
-                                   old](Connection& connection, const std::stop_token& stop) -> Result<bool> {
-                TRY_LET(staged, listStage(connection, stage, path, stop));
-                return staged && staged->value(path).stamp() == old.stamp();
-            };
+            step.before = old.text.value_or("Staged file, uploaded " + old.modified);
+            step.stillAsPlanned = stillStaged({path}, path);
         }
-        if (QFileInfo(source).fileName() != path.section('/', -1) || source.contains(wildcard)) {
-            sendFromCopy(step, path, bytes);
-            return step;
-        }
-        step.sql = putStatement(source, m_target.stage, path.section('/', 0, -2));
-        step.prepare = [source, reviewed = sha256Hex(bytes)]() -> Status {
-            TRY_LET(current, readFile(source, largestAppFile));
-            return sha256Hex(current) == reviewed
-                       ? Status()
+        const auto read = [source, reviewed = content.md5]() -> Result<QByteArray> {
+            TRY_LET(bytes, readFile(source, largestAppFile));
+            return md5Hex(bytes) == reviewed
+                       ? Result<QByteArray>(bytes)
                        : fail("The file changed after the plan was made.", "Plan again.", {source});
         };
+        if (QFileInfo(source).fileName() != path.section('/', -1) || source.contains(wildcard)) {
+            sendFromCopy(step, path, content.md5, read);
+        } else {
+            step.sql = putStatement(source, m_target.stage, path.section('/', 0, -2));
+            step.prepare = [read]() -> Status {
+                TRY(read());
+                return {};
+            };
+        }
         return step;
+    }
+
+    // Whether nobody has uploaded to these paths, which start with `prefix`, since the stage was listed.
+    decltype(Step::stillAsPlanned) stillStaged(const QStringList& paths, const QString& prefix) const
+    {
+        return [=, stage = m_target.stage, was = m_staged](Connection& connection,
+                                                           const std::stop_token& stop) -> Result<bool> {
+            TRY_LET(staged, listStage(connection, stage, prefix, stop));
+            return staged && std::ranges::all_of(paths, [&](const QString& path) {
+                       return staged->value(path).stamp() == was.value(path).stamp();
+                   });
+        };
     }
 
     void validate()
     {
-        addInOrder({.object = m_package,
-                    .action = Action::Validate,
-                    .reason = "Snowflake checks the staged setup script before anything runs it.",
-                    .sql = "CALL SYSTEM$VALIDATE_NATIVE_APP_SETUP(" +
-                           sql::quoteString(QString('@' + m_target.stage.sql())) + ')',
-                    .verify = [bundle = m_bundle](const ResultSet& result) {
-                        return checkValidation(result, bundle);
-                    }});
+        addInOrder(
+            {.object = m_package,
+             .action = Action::Validate,
+             .reason = "Snowflake checks the staged setup script before anything runs it.",
+             .sql = "CALL SYSTEM$VALIDATE_NATIVE_APP_SETUP(" +
+                    sql::quoteString(QString('@' + m_target.stage.sql())) + ')',
+             // The files that are not uploaded become part of the app too.
+             .stillAsPlanned = m_plan.unchanged.isEmpty() ? nullptr : stillStaged(m_plan.unchanged, {}),
+             .verify = [bundle = m_bundle](const ResultSet& result) {
+                 return checkValidation(result, bundle);
+             }});
     }
 
     void install()
@@ -243,7 +267,7 @@ private:
         const bool packageOnly = m_target.application.isEmpty();
         const QString path = stageReceiptPath();
         const bool installed = packageOnly || (m_live.installed && !upgradeFailed());
-        if (!m_plan.steps.isEmpty() || !installed || !m_staged.value(path).holds(receipt)) {
+        if (!m_plan.steps.isEmpty() || !installed || !isStaged(path, receipt)) {
             validate();
             install();
             leaveReceipt(path, receipt, "Records on the stage which files the application now runs.");
@@ -265,7 +289,7 @@ private:
                         "Set the manifest's patch to 0, or leave it out.",
                         {m_bundle.files.value("manifest.yml")});
         }
-        if (patch < 0 || !m_staged.value(pathFor(patch)).holds(receipt)) {
+        if (patch < 0 || !isStaged(pathFor(patch), receipt)) {
             ++patch;
             validate();
             addPatch(version, patch);
@@ -323,11 +347,12 @@ private:
                   .reason = reason,
                   .undoAdvice = redeployAdvice,
                   .after = QString::fromUtf8(receipt)};
-        sendFromCopy(step, path, receipt);
+        sendFromCopy(step, path, md5Hex(receipt), [receipt] { return receipt; });
         addInOrder(std::move(step));
     }
 
     const Bundle& m_bundle;
+    const AppFiles& m_files;
     QString m_version;
     int m_manifestPatch;
     const DeployTarget& m_target;

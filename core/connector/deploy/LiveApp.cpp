@@ -1,5 +1,6 @@
 #include "core/connector/deploy/LiveApp.h"
 
+#include "core/connector/deploy/StagedContents.h"
 #include "core/sql/Literals.h"
 
 namespace snowdesk {
@@ -34,29 +35,11 @@ Status readVersions(LiveApp& live, Connection& connection, const QString& packag
     return {};
 }
 
-} // namespace
-
-Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std::stop_token& stop)
+Result<LiveApp> listApp(Connection& connection, const DeployTarget& target, const std::stop_token& stop)
 {
-    TRY_LET(shown, connection.read("SHOW APPLICATIONS", stop));
-    QList<InstalledApp> apps;
-    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
-        apps.append(installedAppAt(shown, row));
-    }
-    return apps;
-}
-
-Result<LiveApp> LiveApp::read(Connection& connection, const DeployTarget& target, const Bundle& bundle,
-                              const std::stop_token& stop)
-{
-    LiveApp live;
     TRY_LET(staged, listStage(connection, target.stage, {}, stop));
-    live.staged = staged;
-    live.packageExists = staged.has_value();
-    if (staged) {
-        TRY_LET(texts, readStagedContents(connection, target.stage, bundle, *live.staged, stop));
-        live.stagedText = texts;
-    } else {
+    LiveApp live{target.stage, target.application, staged.has_value(), staged};
+    if (!staged) {
         TRY_LET(package, showOne(connection, "APPLICATION PACKAGES", target.stage.database, stop));
         live.packageExists = package.has_value();
     }
@@ -70,6 +53,30 @@ Result<LiveApp> LiveApp::read(Connection& connection, const DeployTarget& target
         TRY(readVersions(live, connection, target.stage.database, stop));
     }
     return live;
+}
+
+} // namespace
+
+Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std::stop_token& stop)
+{
+    TRY_LET(shown, connection.read("SHOW APPLICATIONS", stop));
+    QList<InstalledApp> apps;
+    for (qsizetype row = 0; row < shown.rows.size(); ++row) {
+        apps.append(installedAppAt(shown, row));
+    }
+    return apps;
+}
+
+Result<LiveApp> LiveApp::read(Connection& connection, const NativeApp& app, const LiveApp& known,
+                              const std::stop_token& stop)
+{
+    const DeployTarget& target = *app.definition.target;
+    const bool sameTarget = known.stage == target.stage && known.application == target.application;
+    TRY_LET(live, sameTarget ? Result<LiveApp>(known) : listApp(connection, target, stop));
+    if (live.staged) {
+        TRY(examineStaged(connection, target.stage, app.files, *live.staged, stop));
+    }
+    return std::move(live);
 }
 
 } // namespace snowdesk

@@ -2,7 +2,7 @@
 
 #include "core/account/Connection.h"
 #include "core/connector/NativeApp.h"
-#include "core/connector/deploy/StagedContents.h"
+#include "core/connector/deploy/Stage.h"
 
 namespace snowdesk {
 
@@ -20,16 +20,19 @@ Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std:
 
 // What the account holds of an app.
 struct LiveApp {
+    sql::ObjectName stage;
+    QString application;
+
     bool packageExists = false;
     std::optional<StagedFiles> staged; // nothing without a stage
-    QMap<QString, QString> stagedText; // of the text files that differ from the project's
     std::optional<InstalledApp> installed;
 
     // Read only for an application that was installed from a version.
     QMap<QString, int> lastPatches; // by version
     bool releaseChannels = false;
 
-    static Result<LiveApp> read(Connection& connection, const DeployTarget& target, const Bundle& bundle,
+    // Asks only for what `known` lacks. The app must have a target.
+    static Result<LiveApp> read(Connection& connection, const NativeApp& app, const LiveApp& known,
                                 const std::stop_token& stop);
 };
 

@@ -4,7 +4,6 @@
 #include "core/base/Files.h"
 #include "core/sql/Literals.h"
 
-#include <QCryptographicHash>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
@@ -24,23 +23,13 @@ QString putStatement(const QString& localFile, const sql::ObjectName& stage, con
            " AUTO_COMPRESS = FALSE OVERWRITE = TRUE";
 }
 
-QString md5Hex(const QByteArray& bytes)
+bool StagedFile::holds(const ContentSummary& content) const
 {
-    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toHex());
-}
-
-bool StagedFile::holds(const QByteArray& bytes) const
-{
-    if (!contentSum.isEmpty() || !listedSum.contains('-')) {
-        return md5Hex(bytes) == (contentSum.isEmpty() ? listedSum : contentSum);
+    if (!contentSum.isEmpty()) {
+        return content.md5 == contentSum;
     }
-    // A large file is summed part by part.
-    constexpr qsizetype partSize = 8 * megabyte;
-    QByteArray partSums;
-    for (qsizetype offset = 0; offset < bytes.size(); offset += partSize) {
-        partSums += QCryptographicHash::hash(bytes.mid(offset, partSize), QCryptographicHash::Md5);
-    }
-    return md5Hex(partSums) == listedSum.section('-', 0, 0);
+    return listedSum.contains('-') ? content.md5OfParts == listedSum.section('-', 0, 0)
+                                   : content.md5 == listedSum;
 }
 
 Result<std::optional<StagedFiles>> listStage(Connection& connection, const sql::ObjectName& stage,

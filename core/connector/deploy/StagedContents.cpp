@@ -14,26 +14,31 @@ namespace {
 // A staged file that LIST does not show to be the project's.
 struct Unmatched {
     QString path;
-    QString ownSum; // of the project's file; a receipt has none
-    bool isText = false;
+    ContentSummary own;    // of the project's file; a receipt has none
     bool needsSum = false; // LIST does not show it to differ either
 };
 
-QList<Unmatched> unmatchedIn(const StagedFiles& staged, const Bundle& bundle)
+// A staged file that matches has the project's text, which is kept for the diff of a later edit.
+QList<Unmatched> matchWithProject(StagedFiles& staged, const AppFiles& files)
 {
     QList<Unmatched> unmatched;
     bool sumsAreOfContent = false;
-    for (const auto& [path, file] : staged.asKeyValueRange()) {
-        const auto bytes =
-            bundle.files.contains(path) ? readFile(bundle.files.value(path), largestAppFile) : fail("none");
-        if (bytes && file.holds(*bytes)) {
-            sumsAreOfContent = true;
-        } else if (bytes) {
-            // A large file may have been summed in parts of another size.
-            const bool inParts = file.listedSum.contains('-') && file.size == bytes->size();
-            unmatched.append({path, md5Hex(*bytes), diffableText(*bytes).has_value(), inParts});
-        } else if (path.startsWith(receiptFolder)) {
+    for (auto [path, file] : staged.asKeyValueRange()) {
+        const auto own = files.value(path);
+        const Result<ContentSummary> content = own ? own->content() : fail("none");
+        if (file.examined || !(content || path.startsWith(receiptFolder))) {
+            continue;
+        }
+        file.examined = true;
+        if (!content) {
             unmatched.append({path});
+        } else if (file.holds(*content)) {
+            sumsAreOfContent = true;
+            file.contentSum = content->md5;
+            file.text = content->text;
+        } else {
+            // A large file may have been summed in parts of another size.
+            unmatched.append({path, *content, file.listedSum.contains('-') && file.size == content->size});
         }
     }
     for (Unmatched& file : unmatched) {
@@ -82,67 +87,47 @@ Status rememberSums(const QString& stage, const StagedFiles& learnt)
     });
 }
 
-struct Downloaded {
-    QString sum;
-    std::optional<QString> text;
-};
-
 // Empty when refused: a role that may not download can still deploy.
-Result<Downloaded> downloadOne(Connection& connection, const sql::ObjectName& stage, const Unmatched& file,
-                               const std::stop_token& stop)
+Result<ContentSummary> downloadOne(Connection& connection, const sql::ObjectName& stage,
+                                   const Unmatched& file, const std::stop_token& stop)
 {
     const auto downloaded = unlessRefused(download(connection, stage, file.path, stop));
     // A text that only serves the diff is not worth failing the plan for.
-    TRY_LET(bytes, file.needsSum ? downloaded : downloaded.value_or(std::nullopt));
-    if (!bytes) {
-        return Downloaded();
-    }
-    const QString sum = md5Hex(*bytes);
-    return Downloaded{sum, file.isText && sum != file.ownSum ? diffableText(*bytes) : std::nullopt};
+    TRY_LET(bytes, file.needsSum || stop.stop_requested() ? downloaded : downloaded.value_or(std::nullopt));
+    return bytes ? ContentSummary::of(*bytes) : ContentSummary();
 }
 
 } // namespace
 
-Result<QMap<QString, QString>> readStagedContents(Connection& connection, const sql::ObjectName& stage,
-                                                  const Bundle& bundle, StagedFiles& staged,
-                                                  const std::stop_token& stop)
+Status examineStaged(Connection& connection, const sql::ObjectName& stage, const AppFiles& files,
+                     StagedFiles& staged, const std::stop_token& stop)
 {
     const QString stageKey = connection.identity().account + ' ' + stage.sql();
-    QList<Unmatched> wanted = unmatchedIn(staged, bundle);
+    QList<Unmatched> wanted = matchWithProject(staged, files);
     if (std::ranges::any_of(wanted, &Unmatched::needsSum)) {
         TRY(recallSums(stageKey, staged));
     }
     wanted.removeIf([&](const Unmatched& file) {
-        const QString known = staged[file.path].contentSum;
-        return !(file.needsSum && known.isEmpty()) && !(file.isText && known != file.ownSum);
+        StagedFile& known = staged[file.path];
+        known.text = known.contentSum == file.own.md5 ? file.own.text : std::nullopt;
+        return !(file.needsSum && known.contentSum.isEmpty()) && (known.text || !file.own.text);
     });
     TRY_LET(downloads, mapParallel(wanted, connection.width(), [&](const Unmatched& file) {
                 return downloadOne(connection, stage, file, stop);
             }));
-    QMap<QString, QString> texts;
     StagedFiles learnt;
     for (qsizetype index = 0; index < wanted.size(); ++index) {
-        const QString& path = wanted[index].path;
-        if (downloads[index].text) {
-            texts.insert(path, *downloads[index].text);
-        }
-        if (StagedFile& file = staged[path]; wanted[index].needsSum && file.contentSum.isEmpty()) {
-            file.contentSum = downloads[index].sum;
+        StagedFile& file = staged[wanted[index].path];
+        file.text = downloads[index].text;
+        if (wanted[index].needsSum && file.contentSum.isEmpty()) {
+            file.contentSum = downloads[index].md5;
             file.unknown = file.contentSum.isEmpty();
             if (!file.unknown && hasLastingStamp(file)) {
-                learnt.insert(path, file);
+                learnt.insert(wanted[index].path, file);
             }
         }
     }
-    TRY(learnt.isEmpty() ? Status() : rememberSums(stageKey, learnt));
-    return texts;
-}
-
-std::optional<QString> diffableText(const QByteArray& bytes)
-{
-    const auto text =
-        bytes.size() > 16 * megabyte || bytes.contains('\0') ? fail("binary") : decodeText(bytes, {});
-    return text ? std::optional(*text) : std::nullopt;
+    return learnt.isEmpty() ? Status() : rememberSums(stageKey, learnt);
 }
 
 } // namespace snowdesk

@@ -40,7 +40,7 @@ QString Assignment::source() const
 }
 
 Assignment assignmentOf(const QList<Rule>& rules, const Properties& own, const CatalogObject& object,
-                        const PropertyDefinition& property)
+                        const PropertyDefinition& property, int ruledOut)
 {
     if (!property.appliesTo(typeName(object.type))) {
         return {};
@@ -48,7 +48,7 @@ Assignment assignmentOf(const QList<Rule>& rules, const Properties& own, const C
     if (own.contains(property.name)) {
         return {.value = own.value(property.name), .own = true};
     }
-    for (int index = 0; index < rules.size(); ++index) {
+    for (int index = ruledOut; index < rules.size(); ++index) {
         if (matches(rules[index], object) && rules[index].properties.contains(property.name)) {
             return {.value = rules[index].properties.value(property.name), .rule = index + 1};
         }

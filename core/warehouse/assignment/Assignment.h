@@ -23,9 +23,9 @@ bool matches(const Rule& rule, const CatalogObject& object);
 Assignment assignmentOf(const ProjectFile& project, const CatalogObject& object,
                         const PropertyDefinition& property);
 Assignment warehouseOf(const ProjectFile& project, const CatalogObject& object);
-// For a caller that has looked up the object's own values already.
+// For a caller that has looked up the object's own values, and knows that `ruledOut` first rules give none.
 Assignment assignmentOf(const QList<Rule>& rules, const Properties& own, const CatalogObject& object,
-                        const PropertyDefinition& property);
+                        const PropertyDefinition& property, int ruledOut = 0);
 
 // Whether the project's procedures depend on what the account holds: on table sizes, or on procedures to
 // wrap.

@@ -36,12 +36,14 @@ QList<ObjectRow> rowsOf(const Catalog& catalog)
     return rows;
 }
 
-void applySettings(ObjectRow& row, const QList<Rule>& rules, const ObjectSettings& settings)
+void applySettings(ObjectRow& row, const QList<Rule>& rules, int sameRules, const ObjectSettings& settings)
 {
-    row.assignment = assignmentOf(rules, settings.properties, *row.object, warehouseDefinition);
-    if (settings.load && row.object->type == ObjectType::Table) {
-        row.loadTemplate = settings.load->templateName;
-    }
+    // The unchanged rules lead where they did before: to the same one of them, or past them all.
+    const Assignment& was = row.assignment;
+    const int ruledOut = was.own ? 0 : std::min(sameRules, was.rule > 0 ? was.rule - 1 : sameRules);
+    row.assignment = assignmentOf(rules, settings.properties, *row.object, warehouseDefinition, ruledOut);
+    const bool loaded = settings.load && row.object->type == ObjectType::Table;
+    row.loadTemplate = loaded ? settings.load->templateName : QString();
 }
 
 } // namespace
@@ -68,35 +70,40 @@ QString ObjectRow::procedure(const Environment& environment) const
     if (!hasProcedure()) {
         return {};
     }
-    QString signature =
-        generatedName(*object, environment).sql() + (object->arguments.isEmpty() ? "()" : object->arguments);
-    signature.squeeze(); // a plan keeps one for each object
-    return signature;
+    return generatedName(*object, environment).sql() +
+           (object->arguments.isEmpty() ? "()" : object->arguments);
 }
 
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
 {
-    QList<ObjectRow> rows = rowsOf(catalog);
-    QList<ObjectRow> unlisted;
+    return relistObjects(project, rowsOf(catalog), 0);
+}
+
+QList<ObjectRow> relistObjects(const ProjectFile& project, const QList<ObjectRow>& earlier, int sameRules)
+{
+    QList<ObjectRow> rows;
+    rows.reserve(earlier.size());
     // Both are in order of name, so one pass pairs them.
-    auto row = rows.begin();
+    auto row = earlier.begin();
+    const auto takeUnmentioned = [&] {
+        if (row->inAccount) {
+            applySettings(rows.emplace_back(*row), project.rules, sameRules, {});
+        }
+    };
     for (const auto& [name, settings] : project.objects.asKeyValueRange()) {
-        for (; row != rows.end() && row->fullName < name; ++row) {
-            applySettings(*row, project.rules, {});
+        for (; row != earlier.end() && row->fullName < name; ++row) {
+            takeUnmentioned();
         }
-        if (row == rows.end() || row->fullName != name) {
-            applySettings(unlisted.emplace_back(unlistedRow(name)), project.rules, settings);
+        if (row == earlier.end() || row->fullName != name) {
+            applySettings(rows.emplace_back(unlistedRow(name)), project.rules, 0, settings);
         }
-        for (; row != rows.end() && row->fullName == name; ++row) {
-            row->fullName = name; // shares the project's copy
-            applySettings(*row, project.rules, settings);
+        for (; row != earlier.end() && row->fullName == name; ++row) {
+            applySettings(rows.emplace_back(*row), project.rules, sameRules, settings);
         }
     }
-    for (; row != rows.end(); ++row) {
-        applySettings(*row, project.rules, {});
+    for (; row != earlier.end(); ++row) {
+        takeUnmentioned();
     }
-    rows += unlisted;
-    std::ranges::inplace_merge(rows, rows.end() - unlisted.size(), {}, &ObjectRow::fullName);
     return rows;
 }
 

@@ -25,6 +25,9 @@ struct ObjectRow {
 
 // The catalog's objects and any others that the project mentions, by name.
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog);
+// The same, sooner, from the rows of an earlier version of the project whose first `sameRules` rules it
+// shares.
+QList<ObjectRow> relistObjects(const ProjectFile& project, const QList<ObjectRow>& earlier, int sameRules);
 
 // Objects with a warehouse of their own that nothing will ever run on it.
 Diagnostics idleAssignments(const QList<ObjectRow>& rows);

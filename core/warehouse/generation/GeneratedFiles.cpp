@@ -23,18 +23,6 @@ QString folderName(const QString& name)
                                    : QByteArray(encoded.first(200) + '~' + sha256Hex(encoded).first(16)));
 }
 
-// Overloads share a name, so their files also have their argument types.
-QString pathOf(const sql::Procedure& procedure, const QString& folder)
-{
-    QString path = folder + '/' + folderName(procedure.name[0]) + '/' + folderName(procedure.name[1]) + '/' +
-                   procedure.name[2];
-    for (const sql::Argument& argument : procedure.arguments) {
-        path += '-' + folderName(
-                          sql::canonicalType(argument.type).remove(')').replace('(', '_').replace(", ", "_"));
-    }
-    return path + ".sql";
-}
-
 // Whether `text` is exactly what Snowdesk would write for the sealed body inside it.
 bool isUntouched(QString text)
 {
@@ -58,24 +46,26 @@ Status writeUnflushed(const QString& path, const QByteArray& bytes)
     return {};
 }
 
-QString fileTextOf(const GeneratedProcedure& procedure)
+// Git may have changed the line ends.
+bool holds(QString present, const auto& isWanted)
 {
-    return procedure.replaceStatement() + ";\n";
+    return isWanted(present) || isWanted(present.replace("\r\n", "\n"));
 }
 
-// Git may have changed the line ends.
-bool holds(QString present, const QString& wanted)
+bool isOutOfDate(const ProcedureSummary& wanted, const QString& folder)
 {
-    return present == wanted || present.replace("\r\n", "\n") == wanted;
+    const auto present = readText(folder + '/' + wanted.file, largestGeneratedFile);
+    return !present ||
+           !holds(*present, [&](const QString& text) { return digestOfText(text) == wanted.fileText; });
 }
 
 // True when the file was written.
 Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& path)
 {
-    const QString wanted = fileTextOf(procedure);
+    const QString wanted = generatedFileText(procedure);
     if (QFile::exists(path)) {
         TRY_LET(present, readText(path, largestGeneratedFile));
-        if (holds(present, wanted)) {
+        if (holds(present, [&](const QString& text) { return text == wanted; })) {
             return false;
         }
         if (!present.isEmpty() && !isUntouched(present)) {
@@ -90,6 +80,23 @@ Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& 
 }
 
 } // namespace
+
+// Overloads share a name, so their files also have their argument types.
+QString generatedFilePath(const GeneratedProcedure& procedure)
+{
+    const QStringList& name = procedure.definition.name;
+    QString path = folderName(name[0]) + '/' + folderName(name[1]) + '/' + name[2];
+    for (const sql::Argument& argument : procedure.definition.arguments) {
+        path += '-' + folderName(
+                          sql::canonicalType(argument.type).remove(')').replace('(', '_').replace(", ", "_"));
+    }
+    return path + ".sql";
+}
+
+QString generatedFileText(const GeneratedProcedure& procedure)
+{
+    return procedure.replaceStatement() + ";\n";
+}
 
 void RegenerateReport::add(const RegenerateReport& other)
 {
@@ -112,7 +119,7 @@ RegenerateReport writeGeneratedFiles(const Generation& generation, const QString
     RegenerateReport report{.diagnostics = generation.diagnostics,
                             .allGenerated = generation.diagnostics.isEmpty()};
     for (const GeneratedProcedure& procedure : generation.procedures) {
-        report.files.append(pathOf(procedure.definition, folder));
+        report.files.append(folder + '/' + generatedFilePath(procedure));
         const Result<bool> written = writeProcedure(procedure, report.files.last());
         if (written) {
             ++(*written ? report.written : report.unchanged);
@@ -123,16 +130,32 @@ RegenerateReport writeGeneratedFiles(const Generation& generation, const QString
     return report;
 }
 
-QList<qsizetype> rowsOutOfDate(const Generation& generation, const QString& folder)
+Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedProcedures>& wanted,
+                                             const QString& folder, const FileComparison& earlier,
+                                             const std::stop_token& stop)
 {
-    QList<qsizetype> rows;
-    for (const GeneratedProcedure& procedure : generation.procedures) {
-        const auto present = readText(pathOf(procedure.definition, folder), largestGeneratedFile);
-        if (!present || !holds(*present, fileTextOf(procedure))) {
-            rows.append(procedure.row);
-        }
+    if (!QFile::exists(folder)) {
+        return FileComparison();
     }
-    return rows;
+    TRY_LET(summaries, wanted->summaries(stop));
+    FileComparison comparison{.wanted = wanted, .compared = {summaries.begin(), summaries.end()}};
+    TRY_LET(batches, inBatches(summaries.size(), stop, [&](qsizetype first, qsizetype count) {
+                QStringList names;
+                for (qsizetype row = first; row < first + count; ++row) {
+                    const ProcedureSummary* summary = summaries.at(row);
+                    const QString& name = wanted->rows()[row].fullName;
+                    if (summary && !summary->problem &&
+                        (earlier.compared.contains(summary) ? earlier.outOfDate.contains(name)
+                                                            : isOutOfDate(*summary, folder))) {
+                        names.append(name);
+                    }
+                }
+                return names;
+            }));
+    for (const QStringList& names : batches) {
+        comparison.outOfDate += QSet<QString>(names.begin(), names.end());
+    }
+    return comparison;
 }
 
 qsizetype removeStaleFiles(const QStringList& current, const QString& folder)

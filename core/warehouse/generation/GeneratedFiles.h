@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/warehouse/generation/Generation.h"
+#include "core/warehouse/generation/WantedProcedures.h"
+
+#include <QSet>
 
 namespace snowdesk {
 
@@ -16,12 +18,27 @@ struct RegenerateReport {
     QString summary() const;
 };
 
-// Writes each procedure to DATABASE/SCHEMA/NAME.sql under `folder`, for git and for other tools. A file
+// DATABASE/SCHEMA/NAME.sql
+QString generatedFilePath(const GeneratedProcedure& procedure);
+QString generatedFileText(const GeneratedProcedure& procedure);
+
+// Writes each procedure to its file under `folder`, for git and for other tools. A file
 // that a person wrote or changed is never overwritten.
 RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder);
 
-// The rows of the procedures whose files are missing, or hold something else.
-QList<qsizetype> rowsOutOfDate(const Generation& generation, const QString& folder);
+// How the generated files compare with the procedures that a project wants.
+struct FileComparison {
+    QSet<QString> outOfDate; // the full names of the objects whose files are missing, or hold something else
+
+    std::shared_ptr<const WantedProcedures> wanted;
+    QSet<const ProcedureSummary*> compared;
+};
+
+// Reads only the files of the procedures that have changed since `earlier`, which is empty if files may have.
+// None is out of date until `folder` exists.
+Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedProcedures>& wanted,
+                                             const QString& folder, const FileComparison& earlier,
+                                             const std::stop_token& stop);
 
 // Removes the untouched files of other procedures, and counts them.
 qsizetype removeStaleFiles(const QStringList& current, const QString& folder);

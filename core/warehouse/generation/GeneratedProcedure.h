@@ -12,7 +12,6 @@ struct GeneratedProcedure {
     QString warehouse; // empty when it runs on the caller's
     QString purpose;   // completes "it ...", as in "calls A.B.C"
     sql::Procedure definition;
-    qsizetype row = 0; // among the objects that were generated together
 
     // Replacing keeps the grants. Creating fails if someone else has made the procedure meanwhile.
     QString replaceStatement() const { return definition.sql(); }

@@ -1,7 +1,6 @@
 #include "core/warehouse/generation/Generation.h"
 
 namespace snowdesk {
-namespace {
 
 Diagnostic problemWith(const ObjectRow& row, const Error& error)
 {
@@ -12,8 +11,6 @@ Diagnostic problemWith(const ObjectRow& row, const Error& error)
             error.place.file.isEmpty() ? Place{ProjectFile::fileName} : error.place,
             row.fullName};
 }
-
-} // namespace
 
 Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const Environment& environment,
                                              const ObjectRow& row, LoadTemplates& templates)
@@ -26,18 +23,15 @@ Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const E
 }
 
 Generation generateProcedures(const ProjectFile& project, const Environment& environment,
-                              const QList<ObjectRow>& rows, qsizetype first, qsizetype count)
+                              const QList<ObjectRow>& rows)
 {
     LoadTemplates templates(project);
     Generation generation;
-    const qsizetype end = count < 0 ? rows.size() : std::min(first + count, rows.size());
-    for (qsizetype index = first; index < end; ++index) {
-        const ObjectRow& row = rows[index];
+    for (const ObjectRow& row : rows) {
         if (!row.hasProcedure()) {
             continue;
         }
         if (auto procedure = generateProcedure(project, environment, row, templates)) {
-            procedure->row = index;
             generation.procedures.append(std::move(*procedure));
         } else {
             generation.diagnostics.append(problemWith(row, procedure.error()));

@@ -14,31 +14,32 @@ struct Generation {
     Diagnostics diagnostics;              // one for each that could not be generated
 };
 
+// WantedProcedures reuses the result while all that this reads is unchanged, so it must know of any new
+// input.
 Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const Environment& environment,
                                              const ObjectRow& row, LoadTemplates& templates);
 
-// The procedure of each row that has one, or of `count` rows from `first`. The same project always gives the
-// same text.
-Generation generateProcedures(const ProjectFile& project, const Environment& environment,
-                              const QList<ObjectRow>& rows, qsizetype first = 0, qsizetype count = -1);
+Diagnostic problemWith(const ObjectRow& row, const Error& error);
 
-// Generates on every core, and keeps only what `digest` makes of each batch, so that the text of a large
-// project is never all in memory. The digests are in order.
-template <typename Digest>
-auto digestProcedures(const ProjectFile& project, const Environment& environment,
-                      const QList<ObjectRow>& rows, const std::stop_token& stop, Digest digest)
+// The procedure of each row that has one. The same project always gives the same text.
+Generation generateProcedures(const ProjectFile& project, const Environment& environment,
+                              const QList<ObjectRow>& rows);
+
+// Calls work(first, count) on every core for batches of `size` items, and gives what it returns in order.
+template <typename Work>
+auto inBatches(qsizetype size, const std::stop_token& stop, Work work)
 {
-    constexpr qsizetype batchSize = 500;
+    constexpr qsizetype batchSize = 250;
     QList<qsizetype> starts;
-    for (qsizetype first = 0; first < rows.size(); first += batchSize) {
+    for (qsizetype first = 0; first < size; first += batchSize) {
         starts.append(first);
     }
     return mapParallel(starts, QThread::idealThreadCount(),
-                       [&](qsizetype first) -> Result<std::invoke_result_t<Digest, Generation>> {
+                       [&](qsizetype first) -> Result<std::invoke_result_t<Work, qsizetype, qsizetype>> {
                            if (stop.stop_requested()) {
                                return fail(cancelled());
                            }
-                           return digest(generateProcedures(project, environment, rows, first, batchSize));
+                           return work(first, std::min(batchSize, size - first));
                        });
 }
 

@@ -2,9 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/account/SchemaDdl.h"
-#include "core/base/Files.h"
 #include "core/base/Parallel.h"
-#include "core/base/Shelf.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Splitter.h"
 
@@ -20,10 +18,10 @@ struct SchemaReading {
     QStringList doubtful;
 };
 
-LiveProcedure summaryOf(const sql::Procedure& procedure, std::function<sql::Procedure()> whole)
+LiveProcedure summaryOf(const sql::Procedure& procedure, std::function<sql::Procedure()> parse)
 {
     return {checkSeal(procedure.body.value_or(QString())), procedure.executeAs == u"CALLER",
-            digestOfBody(procedure), std::move(whole)};
+            digestOfText(procedure.body.value_or(QString())), std::move(parse)};
 }
 
 // GET_DDL re-quotes bodies in a way that is not documented for backslashes, so a body from it is believed
@@ -31,7 +29,6 @@ LiveProcedure summaryOf(const sql::Procedure& procedure, std::function<sql::Proc
 SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures, const QSet<QString>& listed)
 {
     QSet<QString> wanted(signatures.begin(), signatures.end());
-    Shelf shelf;
     const sql::SplitScript split = sql::split(ddl);
     bool complete = !split.problem;
     SchemaReading reading;
@@ -43,8 +40,8 @@ SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures, co
         complete = complete && procedure.has_value();
         if (const auto asked = wanted.constFind(procedure ? procedure->signature() : QString());
             asked != wanted.cend()) {
-            const LiveProcedure live = summaryOf(*procedure, [text = shelf.put(statement.text.toUtf8())] {
-                return sql::parseProcedure(QString::fromUtf8(QByteArrayView(text.bytes()))).value();
+            const LiveProcedure live = summaryOf(*procedure, [text = statement.text.toUtf8()] {
+                return sql::parseProcedure(QString::fromUtf8(QByteArrayView(text))).value();
             });
             if (live.seal != Seal::Intact || procedure->executeAs.isEmpty()) {
                 reading.doubtful.append(*asked);
@@ -64,21 +61,13 @@ Result<std::optional<LiveProcedure>> describe(Connection& connection, const QStr
     if (!details) {
         return std::nullopt;
     }
-    sql::Procedure procedure = fromDdl.whole ? fromDdl.whole() : sql::Procedure();
+    sql::Procedure procedure = fromDdl.parse ? fromDdl.parse() : sql::Procedure();
     procedure.executeAs = details->property(u"execute as");
     procedure.body = details->property(u"body");
     return summaryOf(procedure, [procedure] { return procedure; });
 }
 
 } // namespace
-
-BodyDigest digestOfBody(const sql::Procedure& procedure)
-{
-    BodyDigest digest;
-    const QByteArray hex = sha256Hex(QStringView(procedure.body.value_or(QString())).trimmed().toUtf8());
-    std::copy_n(hex.begin(), digest.size(), digest.begin());
-    return digest;
-}
 
 Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringList& signatures,
                                           const QStringList& listed, const std::stop_token& stop)

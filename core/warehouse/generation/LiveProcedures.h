@@ -2,23 +2,19 @@
 
 #include "core/base/Seal.h"
 #include "core/plan/Probe.h"
-#include "core/sql/Procedure.h"
+#include "core/warehouse/generation/WantedProcedures.h"
 
 #include <QHash>
 
 namespace snowdesk {
 
-// Equal for bodies that differ only in the white space around them.
-using BodyDigest = std::array<char, 32>;
-BodyDigest digestOfBody(const sql::Procedure& procedure);
-
-// A procedure as the account has it. Planning needs only its first three members, so its text is put away.
+// A procedure as the account has it. Planning needs only its first three members.
 struct LiveProcedure {
     Seal seal = Seal::Absent;
     bool callersRights = false;
-    BodyDigest digest{};
+    TextDigest body{};
     // One whose DDL could not be read has no `name`: only its rights and its body are known.
-    std::function<sql::Procedure()> whole;
+    std::function<sql::Procedure()> parse;
 };
 
 // By signature.

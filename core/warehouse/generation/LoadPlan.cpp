@@ -5,7 +5,7 @@
 namespace snowdesk {
 namespace {
 
-QString whatItDoes(const GeneratedProcedure& wanted)
+QString whatItDoes(const ProcedureSummary& wanted)
 {
     return "It " + wanted.purpose + " on " +
            (wanted.warehouse.isEmpty() ? "the caller's warehouse" : wanted.warehouse) + '.';
@@ -49,22 +49,22 @@ QString restoring(sql::Procedure live, sql::Procedure ours)
 // Writes the text of a step when it is asked for, from the project and the account as they were planned.
 class StepWriter {
 public:
-    StepWriter(WantedProcedures wanted, LiveProcedures live)
+    StepWriter(std::shared_ptr<const WantedProcedures> wanted, LiveProcedures live)
         : m_wanted(std::move(wanted)), m_live(std::move(live))
     {
     }
 
-    Step write(qsizetype row)
+    Step write(qsizetype index)
     {
+        const ObjectRow& row = m_wanted->rows()[index];
         std::unique_lock lock(m_mutex);
         const GeneratedProcedure wanted =
-            generateProcedure(m_wanted.project, m_wanted.environment, m_wanted.rows[row], m_templates)
-                .value();
+            generateProcedure(m_wanted->project(), m_wanted->environment(), row, m_templates).value();
         lock.unlock();
-        const QString& signature = m_wanted.signatures[row];
+        const QString signature = row.procedure(m_wanted->environment());
         Step step{.after = definitionOf(signature, wanted.definition), .probe = procedureProbe(signature)};
         if (const auto live = m_live.constFind(signature); live != m_live.cend()) {
-            const sql::Procedure present = live->whole();
+            const sql::Procedure present = live->parse();
             step.sql = wanted.replaceStatement();
             step.undoSql = restoring(present, wanted.definition);
             step.before = definitionOf(signature, present);
@@ -76,25 +76,14 @@ public:
     }
 
 private:
-    const WantedProcedures m_wanted;
+    const std::shared_ptr<const WantedProcedures> m_wanted;
     const LiveProcedures m_live;
-    LoadTemplates m_templates{m_wanted.project};
+    LoadTemplates m_templates{m_wanted->project()};
     std::mutex m_mutex;
 };
 
-// What is left of a generated procedure once it has been compared with the live one.
-struct Compared {
-    qsizetype row = 0;
-    QString warehouse;
-    QString reason; // empty when they are the same
-};
-
-struct ComparedBatch {
-    QList<Compared> procedures;
-    Diagnostics diagnostics;
-};
-
-QString reasonToPush(const GeneratedProcedure& wanted, const LiveProcedure* live)
+// Empty when they are the same.
+QString reasonToPush(const ProcedureSummary& wanted, const LiveProcedure* live)
 {
     if (!live) {
         return "New. " + whatItDoes(wanted);
@@ -103,33 +92,16 @@ QString reasonToPush(const GeneratedProcedure& wanted, const LiveProcedure* live
         return whatItDoes(wanted) + " Its grants are kept. It changes to caller's rights, so callers need "
                                     "their own privileges on the tables.";
     }
-    return live->digest == digestOfBody(wanted.definition) ? QString()
-                                                           : whatItDoes(wanted) + " Its grants are kept.";
+    return live->body == wanted.body ? QString() : whatItDoes(wanted) + " Its grants are kept.";
 }
 
-ComparedBatch compareBatch(const Generation& wanted, const WantedProcedures& project,
-                           const LiveProcedures& live)
+PlannedStep pushing(const QString& signature, const QString& reason, const LiveProcedure* live,
+                    std::function<Step()> makeText)
 {
-    ComparedBatch batch{{}, wanted.diagnostics};
-    QSet<QString> reasons; // thousands are alike
-    for (const GeneratedProcedure& procedure : wanted.procedures) {
-        const auto current = live.constFind(project.signatures[procedure.row]);
-        batch.procedures.append(
-            {procedure.row, procedure.warehouse,
-             *reasons.insert(reasonToPush(procedure, current == live.cend() ? nullptr : &*current))});
-    }
-    return batch;
-}
-
-PlannedStep pushing(const QString& signature, const Compared& compared, const LiveProcedures& live,
-                    const std::shared_ptr<StepWriter>& writer)
-{
-    PlannedStep step{.object = signature,
-                     .reason = compared.reason,
-                     .makeText = [writer, row = compared.row] { return writer->write(row); }};
-    if (const auto current = live.constFind(signature); current != live.cend()) {
+    PlannedStep step{.object = signature, .reason = reason, .makeText = std::move(makeText)};
+    if (live) {
         step.action = Action::Replace;
-        step.drift = driftOf(*current);
+        step.drift = driftOf(*live);
         step.risk = step.drift.isEmpty() ? Risk::Caution : Risk::Destructive;
     }
     return step;
@@ -137,8 +109,8 @@ PlannedStep pushing(const QString& signature, const Compared& compared, const Li
 
 PlannedStep dropping(const QString& signature, const LiveProcedure& live)
 {
-    const auto makeText = [signature, whole = live.whole] {
-        sql::Procedure present = whole();
+    const auto makeText = [signature, parse = live.parse] {
+        sql::Procedure present = parse();
         present.onExisting = sql::OnExisting::Fail;
         return Step{.sql = "DROP PROCEDURE " + signature,
                     .undoSql = present.name.isEmpty() ? QString() : present.sql(),
@@ -154,42 +126,47 @@ PlannedStep dropping(const QString& signature, const LiveProcedure& live)
             .makeText = makeText};
 }
 
-QList<PlannedStep> orphansIn(const LiveProcedures& live, const QStringList& signatures)
+const LiveProcedure* liveOne(const LiveProcedures& live, const QString& signature)
 {
-    const QSet<QStringView> kept =
-        live.isEmpty() ? QSet<QStringView>() : QSet<QStringView>(signatures.begin(), signatures.end());
-    QList<PlannedStep> orphans;
-    for (const auto& [signature, procedure] : live.asKeyValueRange()) {
-        if (procedure.seal != Seal::Absent && !kept.contains(signature)) {
-            orphans.append(dropping(signature, procedure));
-        }
-    }
-    std::ranges::sort(orphans, {}, &PlannedStep::object);
-    return orphans;
+    const auto found = live.find(signature);
+    return found == live.end() ? nullptr : &*found;
 }
 
 } // namespace
 
-Result<Plan> planProcedures(const WantedProcedures& wanted, const LiveProcedures& live,
-                            const QList<Warehouse>& warehouses, const std::stop_token& stop)
+Result<Plan> planProcedures(const std::shared_ptr<const WantedProcedures>& wanted, const Catalog& catalog,
+                            const LiveProcedures& live, const std::stop_token& stop)
 {
-    TRY_LET(batches,
-            digestProcedures(wanted.project, wanted.environment, wanted.rows, stop,
-                             [&](const Generation& batch) { return compareBatch(batch, wanted, live); }));
+    TRY_LET(summaries, wanted->summaries(stop));
     const auto writer = std::make_shared<StepWriter>(wanted, live);
-    Plan plan{.orphans = orphansIn(live, wanted.signatures)};
-    WarehouseCheck check(warehouses);
-    for (const ComparedBatch& batch : batches) {
-        plan.diagnostics += batch.diagnostics;
-        for (const Compared& compared : batch.procedures) {
-            const QString& signature = wanted.signatures[compared.row];
-            if (check.admits(compared.warehouse, wanted.rows[compared.row].fullName)) {
-                compared.reason.isEmpty() ? plan.unchanged.append(signature)
-                                          : plan.steps.append(pushing(signature, compared, live, writer));
-            }
+    Plan plan;
+    WarehouseCheck check(catalog.warehouses);
+    QSet<const LiveProcedure*> accountedFor;
+    for (qsizetype row = 0; row < summaries.size(); ++row) {
+        const ProcedureSummary* summary = summaries[row];
+        if (!summary) {
+            continue;
+        }
+        const LiveProcedure* present = liveOne(live, summary->signature);
+        accountedFor.insert(present);
+        if (summary->problem) {
+            plan.diagnostics.append(*summary->problem);
+        } else if (check.admits(summary->warehouse, wanted->rows()[row].fullName)) {
+            const QString reason = reasonToPush(*summary, present);
+            reason.isEmpty() ? plan.unchanged.append(summary->signature)
+                             : plan.steps.append(pushing(summary->signature, reason, present,
+                                                         [writer, row] { return writer->write(row); }));
         }
     }
     plan.diagnostics += check.diagnostics();
+    for (const QString& signature : catalog.generated) {
+        const LiveProcedure* present = liveOne(live, signature);
+        if (present && !accountedFor.contains(present) && present->seal != Seal::Absent) {
+            accountedFor.insert(present);
+            plan.orphans.append(dropping(signature, *present));
+        }
+    }
+    std::ranges::sort(plan.orphans, {}, &PlannedStep::object);
     return plan;
 }
 

@@ -54,7 +54,7 @@ protected:
     Plan plan(Connection& connection) const
     {
         AccountSnapshot snapshot;
-        return makePlan(Project::open(m_project->path()).value(), connection, snapshot).value();
+        return readAndPlan(Project::open(m_project->path()).value(), connection, snapshot).value();
     }
 
     void start(const QStringList& arguments = {})

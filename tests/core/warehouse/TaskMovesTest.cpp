@@ -186,7 +186,8 @@ private slots:
         AccountSnapshot snapshot;
         const auto grantsRead = [&](const QString& warehouse) {
             cli({"assign", "FEED*", warehouse});
-            std::ignore = makePlan(Project::open(m_project->path()).value(), *connection, snapshot).value();
+            std::ignore =
+                readAndPlan(Project::open(m_project->path()).value(), *connection, snapshot).value();
             return m_sandbox->control("log", R"({"clear": true})").count("SHOW GRANTS");
         };
         QCOMPARE(grantsRead("WH_HUBS"), 0);
