@@ -4,11 +4,12 @@
 
 #include <QDataStream>
 #include <QIODevice>
+#include <QtEndian>
 
 namespace snowdesk::streaming {
 namespace {
 
-// Raise this when a stored struct changes; older records are then dropped.
+// Raise this when Archive or a stored enum changes. Records of another layout are dropped.
 constexpr int recordLayout = 1;
 // Longer than a dormant channel lives.
 constexpr Time keptFor = 35 * oneDay;
@@ -19,6 +20,7 @@ public:
     Archive(QByteArray& bytes, QIODevice::OpenMode mode)
         : m_stream(&bytes, mode), m_reading(mode == QIODevice::ReadOnly)
     {
+        m_stream.setVersion(QDataStream::Qt_6_0);
     }
 
     bool intact() const { return m_stream.status() == QDataStream::Ok; }
@@ -30,12 +32,9 @@ private:
     {
         (*this)(r.parent.name, r.parent.classic, r.listed, r.track, r.events, r.alert, r.health, r.urgency);
         for (QList<Series::Point>& level : r.series.levels) {
-            passRaw(level);
+            pass(level);
         }
-        // Records from 0.1.0 end here.
-        if (!m_reading || !m_stream.atEnd()) {
-            pass(r.track.moving);
-        }
+        pass(r.track.moving);
     }
     void pass(Track& t)
     {
@@ -73,15 +72,28 @@ private:
 
     void pass(auto& plain) { m_reading ? m_stream >> plain : m_stream << plain; }
 
-    // Points are most of a record, and field by field they would take seconds for a large account.
-    void passRaw(QList<Series::Point>& points)
+    // Points are most of a record, and through the stream they would take seconds for a large account. So
+    // they are packed into one block, little-endian, which is also what 0.2.0 stored.
+    void pass(QList<Series::Point>& points)
     {
         passSize(points);
-        const int size = int(points.size() * sizeof(Series::Point));
-        if (!m_reading) {
-            m_stream.writeRawData(reinterpret_cast<const char*>(points.constData()), size);
-        } else if (m_stream.readRawData(reinterpret_cast<char*>(points.data()), size) != size) {
+        QByteArray block(points.size() * qsizetype(sizeof(qint64) + 4 * sizeof(float)), '\0');
+        char* next = block.data();
+        if (m_reading && m_stream.readRawData(next, int(block.size())) != block.size()) {
             m_stream.setStatus(QDataStream::ReadPastEnd);
+        }
+        const auto passField = [&]<typename Number>(Number& field) {
+            char* const bytes = std::exchange(next, next + sizeof(Number));
+            m_reading ? void(field = qFromLittleEndian<Number>(bytes)) : qToLittleEndian(field, bytes);
+        };
+        for (Series::Point& point : points) {
+            passField(point.at);
+            for (float* field : {&point.seconds, &point.inserted, &point.rejected, &point.latencyMs}) {
+                passField(*field);
+            }
+        }
+        if (!m_reading) {
+            m_stream.writeRawData(block.constData(), int(block.size()));
         }
     }
 

@@ -37,21 +37,6 @@ private slots:
         QVERIFY(ChannelStore::open("restart", before.now + 36 * oneDay)->records()->isEmpty());
     }
 
-    void aRecordWithoutItsLastFieldStillOpens()
-    {
-        Simulation account;
-        account.run(oneMinute, 2 * oneSecond);
-        VERIFY_OK(ChannelStore::open("older", account.now)->save(account.fleet.records(), account.now));
-        QVERIFY(ChannelStore::open("older", account.now)->records()->first().track.moving);
-        QSqlDatabase file = QSqlDatabase::addDatabase("QSQLITE", "shorten");
-        file.setDatabaseName(dataPath("channels.sqlite"));
-        QVERIFY(file.open());
-        QVERIFY(QSqlQuery(file).exec(
-            "UPDATE records SET data = substr(data, 1, length(data) - 1) WHERE account = 'older'"));
-        QCOMPARE(ChannelStore::open("older", account.now)->records()->value(0).track.status,
-                 account.statuses["A"]);
-    }
-
     void historyThinsWithAgeAndStopsGrowing()
     {
         Simulation account;
