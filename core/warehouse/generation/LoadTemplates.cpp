@@ -19,12 +19,64 @@ struct BoundTag {
 namespace {
 
 namespace mustache = kainjow::mustache;
-using Component = mustache::component<std::string>;
 
 constexpr qsizetype largestTemplate = 100'000;
 constexpr qsizetype mostTags = 1000;
 constexpr int deepestColumnSections = 2;
 constexpr size_t largestProcedure = 1'000'000;
+
+// A tag, or a word or a space of the text between tags.
+struct TemplatePiece {
+    QString text;
+    Place place;
+    QString sigil;               // what stands before the name, such as # or >
+    std::optional<QString> name; // only a tag has one
+    bool closed = false;
+
+    bool opensSection() const { return sigil == u"#" || sigil == u"^"; }
+};
+
+// Refuses tags and sections that do not close, since Mustache would not say on which line.
+Result<QList<TemplatePiece>> splitTemplate(QString source, Place place)
+{
+    // {{{name}}}, any other tag, an unclosed one, a word, or a space.
+    static const QRegularExpression pattern(
+        R"((?s){{(?|({)(.*?)}|(?!{)\s*+([#^/>&!=]?+)(.*?))}}|{{|(?:(?!{{)[^ \t\n])++|.)");
+    QList<TemplatePiece> pieces;
+    QList<qsizetype> openSections;
+    for (const auto& match : pattern.globalMatch(source.replace("\r\n", "\n").replace('\r', '\n'))) {
+        // Decoding drops a byte order mark that was pasted in before a word.
+        TemplatePiece piece{QString::fromUtf8(match.captured().toUtf8()), place, match.captured(1)};
+        if (match.hasCaptured(2)) {
+            piece.name = QString::fromUtf8(match.captured(2).toUtf8().trimmed());
+        }
+        if (piece.text == u"{{") {
+            return fail("Unclosed tag.", {}, place);
+        }
+        if (piece.sigil == u"=") {
+            const bool valid = mustache::mustache(piece.text.toStdString()).is_valid();
+            return fail(valid ? "A template cannot change its delimiters." : "Invalid set delimiter tag.", {},
+                        place);
+        }
+        if (piece.opensSection()) {
+            openSections.append(pieces.size());
+        } else if (piece.sigil == u"/") {
+            if (openSections.isEmpty()) {
+                return fail("Unopened section \"" + *piece.name + "\".", {}, place);
+            }
+            TemplatePiece& opening = pieces[openSections.takeLast()];
+            opening.closed = opening.name == piece.name;
+        }
+        pieces.append(piece);
+        place.line += int(piece.text.count('\n'));
+    }
+    for (const TemplatePiece& piece : std::as_const(pieces)) {
+        if (piece.opensSection() && !piece.closed) {
+            return fail("Unclosed section \"" + *piece.name + "\".", {}, piece.place);
+        }
+    }
+    return pieces;
+}
 
 // Mustache prints nothing for a name that it does not know, and keeps no lines. So a template is first
 // rewritten with its partials in place and each tag replaced by its number in `tags`. That finds every
@@ -36,15 +88,15 @@ struct Binder {
     QString bound;
     QList<BoundTag> tags;
     TemplateOutline outline;
-    QStringList open; // the templates being read, outermost first
-    int columnDepth = 0;
+    QStringList openTemplates;
+    QList<std::pair<QString, bool>> openSections; // each one's number, and whether it repeats over columns
     qsizetype sizeRead = 0;
     qsizetype tagsRead = 0;
 
     Status include(const QString& name, const Place& from)
     {
         const auto source = templateText(project, name);
-        if (!source || open.contains(name)) {
+        if (!source || openTemplates.contains(name)) {
             return source ? fail("The template " + name + " includes itself.", {}, from)
                           : fail(source.error().message, source.error().hint, from);
         }
@@ -54,86 +106,60 @@ struct Binder {
             return fail("A template may hold 100,000 characters and 1,000 tags, its partials included.", {},
                         {templatePlace(name)});
         }
-        const std::string bytes =
-            source->trimmed().isEmpty()
-                ? ""
-                : QString(*source).replace("\r\n", "\n").replace('\r', '\n').toStdString();
-        mustache::context<std::string> unused;
-        mustache::context_internal<std::string> state(unused);
-        Component root;
-        std::string error;
-        const mustache::parser<std::string> parsed(bytes, state, root, error);
-        open.append(name);
-        if (!error.empty()) {
-            // The library ends its message with " at " and an offset.
-            const QString message = QString::fromStdString(error);
-            return fail(message.section(" at ", 0, -2) + '.', {},
-                        placeOf(bytes, message.section(" at ", -1).toULongLong()));
+        outline.lines.last() = {templatePlace(name), 1};
+        TRY_LET(pieces,
+                splitTemplate(source->trimmed().isEmpty() ? QString() : *source, outline.lines.last()));
+        openTemplates.append(name);
+        for (const TemplatePiece& piece : std::as_const(pieces)) {
+            TRY(add(piece));
         }
-        outline.lines.last() = placeOf(bytes, 0);
-        TRY(addAll(root, bytes));
-        open.removeLast();
+        openTemplates.removeLast();
         return {};
     }
 
-    Place placeOf(const std::string& source, size_t offset) const
+    Status add(const TemplatePiece& piece)
     {
-        return {templatePlace(open.last()),
-                int(std::ranges::count(std::string_view(source).substr(0, offset), '\n')) + 1};
-    }
-
-    Status addAll(const Component& parent, const std::string& source)
-    {
-        for (const Component& part : parent.children) {
-            if (!part.is_text()) {
-                TRY(addTag(part, source));
-                continue;
-            }
-            bound += QString::fromStdString(part.text);
-            outline.sql += QString::fromStdString(part.text);
-            if (part.text == "\n") {
-                outline.lines.append(placeOf(source, part.position + 1));
-            }
+        if (piece.sigil == u">") {
+            return include(piece.name->toLower(), piece.place);
         }
-        return {};
-    }
-
-    Status addTag(const Component& part, const std::string& source)
-    {
-        using enum mustache::tag_type;
-        const Place place = placeOf(source, part.position);
-        const QString written = QString::fromStdString(part.tag.name);
+        if (bound.endsWith('{') && piece.text.startsWith('{')) {
+            return fail("A partial's last { runs into the one here.", "Put a space between them.",
+                        piece.place);
+        }
         const QString number = QString::number(tags.size());
-        if (part.tag.type == partial) {
-            return include(written.toLower(), place);
-        }
-        if (part.tag.type == set_delimiter) {
-            return fail("A template cannot change its delimiters.", {}, place);
-        }
-        if (part.tag.type == comment) {
+        if (!piece.name) {
+            bound += piece.text;
+            outline.sql += piece.text;
+            if (piece.text == u"\n") {
+                outline.lines.append({piece.place.file, piece.place.line + 1});
+            }
+        } else if (piece.sigil == u"!") {
             // As an empty section, so that a line which holds nothing else is dropped.
-            tags.append({nullptr, place});
+            tags.append({nullptr, piece.place});
             bound += QString("{{#%1}}{{/%1}}").arg(number);
-            return {};
-        }
-        TRY_LET(name, lookUp(written, part.tag.is_section_begin(), place));
-        tags.append({name, place});
-        if (!name->isSection()) {
+        } else if (piece.sigil == u"/") {
+            bound += "{{/" + openSections.takeLast().first + "}}";
+        } else if (piece.opensSection()) {
+            TRY_LET(name, lookUp(*piece.name, true, piece.place));
+            tags.append({name, piece.place});
+            bound += "{{" + piece.sigil + number + "}}";
+            openSections.append(
+                {number, piece.sigil == u"#" && std::holds_alternative<TemplateName::Columns>(name->read)});
+            if (columnDepth() > deepestColumnSections) {
+                return fail("Sections over columns may nest two deep.", {}, piece.place);
+            }
+        } else {
+            TRY_LET(name, lookUp(*piece.name, false, piece.place));
+            outline.sql += separates(name->name) ? " " : TemplateOutline::marker(tags.size());
+            tags.append({name, piece.place});
             bound += "{{" + number + "}}";
-            outline.sql += separates(written) ? " " : TemplateOutline::marker(tags.size() - 1);
-            return {};
         }
-        const bool repeats =
-            part.tag.type == section_begin && std::holds_alternative<TemplateName::Columns>(name->read);
-        columnDepth += int(repeats);
-        if (columnDepth > deepestColumnSections) {
-            return fail("Sections over columns may nest two deep.", {}, place);
-        }
-        bound += (part.tag.type == section_begin ? "{{#" : "{{^") + number + "}}";
-        TRY(addAll(part, source));
-        bound += "{{/" + number + "}}";
-        columnDepth -= int(repeats);
         return {};
+    }
+
+    qsizetype columnDepth() const
+    {
+        return std::ranges::count(openSections, true, &std::pair<QString, bool>::second);
     }
 
     static bool separates(const QString& name) { return name == u"comma" || name == u"and" || name == u"or"; }
@@ -144,7 +170,7 @@ struct Binder {
         if (name == names.end()) {
             return fail("There is no name \"" + written + "\".", "See the list of names.", place);
         }
-        if (name->ofColumn && columnDepth == 0) {
+        if (name->ofColumn && columnDepth() == 0) {
             return fail('"' + written + "\" belongs to a column.",
                         "Use it inside a section such as {{#columns}}.", place);
         }

@@ -27,9 +27,9 @@ QSet<qsizetype> tagsIn(QStringView text)
     return tags;
 }
 
-class Inspection {
+class TemplateInspection {
 public:
-    explicit Inspection(const TemplateOutline& outline) : m_outline(outline) {}
+    explicit TemplateInspection(const TemplateOutline& outline) : m_outline(outline) {}
 
     Result<TemplateTraits> run()
     {
@@ -150,7 +150,7 @@ private:
 
 Result<TemplateTraits> inspectTemplate(const TemplateOutline& outline)
 {
-    return Inspection(outline).run();
+    return TemplateInspection(outline).run();
 }
 
 } // namespace snowdesk

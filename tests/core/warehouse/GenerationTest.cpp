@@ -30,7 +30,8 @@ private slots:
         m_sample = {};
         hub() = {{{"warehouse", "WH"}},
                  LoadDefinition{"hub", "DB.STAGE.STG_ORDERS", {"K"}, {"K", "T", "A"}, "T", {}, {{"A", "B"}}}};
-        m_sample.project.templates = {{"part", "SELECT 1;\nSELECT {{nope}};"}, {"list", "{{name}}{{comma}}"}};
+        m_sample.project.templates = {
+            {"part", "SELECT 1;\nSELECT {{nope}};"}, {"list", "{{name}}{{comma}}"}, {"brace", "{"}};
     }
 
     void switchesOnlyWhenAssigned()
@@ -73,6 +74,13 @@ private slots:
         row("SELECT 1;\n{{> part}}", "template part:2: ");
         row("SELECT\n{{hashDiff.name}}", "template hub:2: ");
         row("SELECT\n\n{{#keys}}", "hub:3: DB.VAULT.H_ORDERS: Unclosed section");
+        row("{{! a\nb }}\r\nSELECT {{{target}}", "hub:3: DB.VAULT.H_ORDERS: Unclosed tag.");
+        row("SELECT 1\n{{/keys}}", "hub:2: DB.VAULT.H_ORDERS: Unopened section \"keys\".");
+        row("{{nme}}\n{{#keys}}\n{{#first}}{{/keys}}{{/first}}",
+            "hub:2: DB.VAULT.H_ORDERS: Unclosed section \"keys\".");
+        row("SELECT 1\n{{=<% %>=}}", "hub:2: DB.VAULT.H_ORDERS: A template cannot change its delimiters.");
+        row("SELECT {{=x}}", "Invalid set delimiter tag.");
+        row("SELECT {{> brace}}{{target}}", "runs into");
         row("SELECT {{name}}", "belongs to a column");
         row("SELECT {{columns}}", "is a section");
         row("{{> link}}", "includes itself");
@@ -100,6 +108,14 @@ private slots:
         for (const char* end : {"\r\n", "\r"}) {
             QCOMPARE(bodyFrom(QString(text).replace('\n', end)).value(), bodyFrom(text).value());
         }
+    }
+
+    void takesAnySpellingOfATag()
+    {
+        QCOMPARE(
+            bodyFrom("\uFEFF{{! a\nb }}\nSELECT {{ # keys }}{{{ name }}}, {{&from}}{{/ keys\n}}, {'a': 1}")
+                .value(),
+            bodyFrom("SELECT K, K, {'a': 1}").value());
     }
 
     void acceptsNamesThatAreNoTables()
