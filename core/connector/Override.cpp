@@ -151,8 +151,8 @@ QString startingBody(const ProcedureVersion& version)
 Diagnostics checkBody(const NativeApp& app, const QString& signature, const QString& body,
                       const QString& path)
 {
-    if (const Status whole = checkIsOneBlock(body, path); !whole) {
-        return {Diagnostic::from("syntax", whole.error())};
+    if (const Status oneBlock = checkIsOneBlock(body, path); !oneBlock) {
+        return {Diagnostic::from("syntax", oneBlock.error())};
     }
     return checkSqlBody(*app.script.catalog, app.script.usesSdk() ? signature : QString(), body, {path, 1});
 }
@@ -257,7 +257,7 @@ Result<FileEdits> resetOverride(const NativeApp& app, const QString& signature)
                     {}, app.script.placeOf(original));
     }
     for (const Mention& mention : undefinedHook ? app.script.mentions : QList<Mention>()) {
-        if (mention.signature == procedure.signature && mention.attachesAccess) {
+        if (mention.key() == procedure.key() && mention.attachesAccess) {
             return fail("The SDK has no default for " + procedure.signature +
                             ", and this statement needs it.",
                         "Remove it here first.", app.script.placeOf(mention.name, mention.line));

@@ -81,7 +81,7 @@ AppFindings checkMentions(const SetupScript& script)
     AppFindings found;
     std::optional<OtherRoutines> others;
     for (const Mention& mention : script.mentions) {
-        if (mention.known || (mention.attachesAccess && script.exactly(mention.signature))) {
+        if (mention.known || (mention.attachesAccess && script.exactly(mention.signature, mention.kind))) {
             continue;
         }
         if (!others) {
@@ -97,15 +97,15 @@ AppFindings checkMentions(const SetupScript& script)
 
 AppFindings checkExternalAccess(const SetupScript& script)
 {
-    QHash<QString, const Mention*> lastAttached;
+    QHash<RoutineKey, const Mention*> lastAttached;
     for (const Mention& mention : script.mentions) {
         if (mention.attachesAccess) {
-            lastAttached.insert(mention.signature, &mention);
+            lastAttached.insert(mention.key(), &mention);
         }
     }
     AppFindings found;
     for (const AppProcedure& procedure : script.procedures) {
-        const Mention* attached = lastAttached.value(procedure.signature);
+        const Mention* attached = lastAttached.value(procedure.key());
         const ProcedureVersion& version = procedure.inEffect();
         if (!attached || attached->moment > version.moment ||
             !version.procedure.otherClauses.filter("EXTERNAL_ACCESS_INTEGRATIONS", Qt::CaseInsensitive)

@@ -30,7 +30,7 @@ QString AppProcedure::stateName() const
     return overridden() ? "overridden" : "custom";
 }
 
-Result<const AppProcedure*> SetupScript::find(const QString& signature) const
+Result<const AppProcedure*> SetupScript::find(const QString& signature, RoutineKind kind) const
 {
     sql::Cursor cursor(signature);
     const QString canonical = sql::Cursor(signature).signature().value_or(QString());
@@ -40,6 +40,9 @@ Result<const AppProcedure*> SetupScript::find(const QString& signature) const
     QList<const AppProcedure*> matches;
     QStringList namesakes;
     for (const AppProcedure& candidate : procedures) {
+        if (candidate.kind != kind) {
+            continue;
+        }
         if (candidate.signature == canonical) {
             return &candidate;
         }
@@ -59,9 +62,11 @@ Result<const AppProcedure*> SetupScript::find(const QString& signature) const
                 namesakes.isEmpty() ? QString() : "It has " + namesakes.join(" and ") + '.');
 }
 
-const AppProcedure* SetupScript::exactly(const QString& signature) const
+const AppProcedure* SetupScript::exactly(const QString& signature, RoutineKind kind) const
 {
-    const auto found = std::ranges::find(procedures, signature, &AppProcedure::signature);
+    const auto found = std::ranges::find_if(procedures, [&](const AppProcedure& routine) {
+        return routine.kind == kind && routine.signature == signature;
+    });
     return found == procedures.end() ? nullptr : &*found;
 }
 

@@ -45,10 +45,22 @@ struct ProcedureVersion {
     QStringList roles() const;
 };
 
+enum class RoutineKind { Procedure, Function };
+
+inline size_t qHash(RoutineKind kind, size_t seed = 0)
+{
+    return qHashMulti(seed, int(kind));
+}
+
+// A function and a procedure may have the same signature, so it takes the kind to tell routines apart.
+using RoutineKey = std::pair<RoutineKind, QString>;
+
 struct AppProcedure {
     QString signature;
     QList<ProcedureVersion> versions; // in the order they run
+    RoutineKind kind = RoutineKind::Procedure;
 
+    RoutineKey key() const { return {kind, signature}; }
     const ProcedureVersion& inEffect() const { return versions.last(); }
     bool overridden() const { return versions.size() > 1; }
     // What a reset would leave: the SDK's definition, or else the first.
@@ -67,6 +79,9 @@ struct Mention {
     bool quoted = false; // in a string, as the SDK's helper takes it
     bool attachesAccess = false;
     bool known = false; // whether the procedure existed by then
+    RoutineKind kind = RoutineKind::Procedure;
+
+    RoutineKey key() const { return {kind, signature}; }
 };
 
 // One of the project's EXECUTE IMMEDIATE FROM statements that runs an SDK file.
@@ -95,9 +110,10 @@ struct SetupScript {
                             const SdkCatalog& catalog);
 
     // Takes a signature in any spelling, or a bare name where that is unambiguous.
-    Result<const AppProcedure*> find(const QString& signature) const;
+    Result<const AppProcedure*> find(const QString& signature,
+                                     RoutineKind kind = RoutineKind::Procedure) const;
     // Takes a canonical signature. Null when there is none.
-    const AppProcedure* exactly(const QString& signature) const;
+    const AppProcedure* exactly(const QString& signature, RoutineKind kind = RoutineKind::Procedure) const;
 
     QStringView textOf(const Span& span) const;
     bool usesSdk() const { return !sdkIncludes.isEmpty(); }

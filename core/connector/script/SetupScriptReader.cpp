@@ -30,18 +30,18 @@ public:
 
     void include(const QString& path, const Place& from)
     {
-        if (m_open.contains(path)) {
+        if (m_openFiles.contains(path)) {
             report("circular-include",
-                   {"These files include each other: " + (m_open + QStringList{path}).join(" → ") + '.',
+                   {"These files include each other: " + (m_openFiles + QStringList{path}).join(" → ") + '.',
                     "Remove this EXECUTE IMMEDIATE FROM.", from});
-        } else if (m_open.size() > deepestInclude) {
+        } else if (m_openFiles.size() > deepestInclude) {
             report("include-too-deep",
                    {QString("Includes nest more than %1 deep, which Snowflake refuses.").arg(deepestInclude),
                     "Include " + path + " from a file nearer the setup script.", from});
         } else if (m_bundle.files.contains(path)) {
-            m_open.append(path);
+            m_openFiles.append(path);
             runFile(path, from);
-            m_open.removeLast();
+            m_openFiles.removeLast();
         } else if (!runFromCatalog(path)) {
             report("missing-include", {"The app has no file " + path + '.', hintForMissing(path), from});
         }
@@ -296,11 +296,11 @@ private:
 
     void define(ProcedureVersion version)
     {
-        const QString signature = version.procedure.signature();
-        const qsizetype index = m_indexes.value(signature, m_script.procedures.size());
+        const AppProcedure routine{version.procedure.signature()};
+        const qsizetype index = m_indexes.value(routine.key(), m_script.procedures.size());
         if (index == m_script.procedures.size()) {
-            m_indexes.insert(signature, index);
-            m_script.procedures.append({signature});
+            m_indexes.insert(routine.key(), index);
+            m_script.procedures.append(routine);
         }
         QList<ProcedureVersion>& versions = m_script.procedures[index].versions;
         if (!versions.isEmpty()) {
@@ -322,7 +322,7 @@ private:
 
     AppProcedure* existing(const QString& signature)
     {
-        const qsizetype index = m_indexes.value(signature, -1);
+        const qsizetype index = m_indexes.value({RoutineKind::Procedure, signature}, -1);
         return index < 0 || m_script.procedures[index].versions.isEmpty() ? nullptr
                                                                           : &m_script.procedures[index];
     }
@@ -347,7 +347,8 @@ private:
         const QString prefix = sql::quoteName(schema) + '.';
         QList<AppProcedure*> found;
         for (AppProcedure& procedure : m_script.procedures) {
-            if (!procedure.versions.isEmpty() && procedure.signature.startsWith(prefix)) {
+            if (procedure.kind == RoutineKind::Procedure && !procedure.versions.isEmpty() &&
+                procedure.signature.startsWith(prefix)) {
                 found.append(&procedure);
             }
         }
@@ -358,8 +359,8 @@ private:
 
     const Bundle& m_bundle;
     SetupScript m_script;
-    QHash<QString, qsizetype> m_indexes;
-    QStringList m_open;
+    QHash<RoutineKey, qsizetype> m_indexes;
+    QStringList m_openFiles;
     QSet<QString> m_reported;
     qint64 m_textRun = 0;
     qint64 m_statementsRun = 0;

@@ -21,6 +21,18 @@ private slots:
         VERIFY_FAILS(app.script.find("MINE(INT)"), "It has PUBLIC.MINE(VARCHAR)");
     }
 
+    void aFunctionMayShareAProceduresSignature()
+    {
+        SetupScript script = TestApp(sqlProcedure("A()")).open().script;
+        const AppProcedure procedure = script.procedures.first();
+        QVERIFY(!script.exactly(procedure.signature, RoutineKind::Function));
+        script.procedures.prepend({procedure.signature, procedure.versions, RoutineKind::Function});
+        for (const RoutineKind kind : {RoutineKind::Procedure, RoutineKind::Function}) {
+            QCOMPARE(script.exactly(procedure.signature, kind)->kind, kind);
+            QCOMPARE(script.find("a", kind).value()->kind, kind);
+        }
+    }
+
     void bothLayoutsNameTheirTarget()
     {
         const TestApp second(sqlProcedure("A()"));
