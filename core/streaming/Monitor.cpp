@@ -155,7 +155,7 @@ void Monitor::advance()
 
     // A whole sweep is shown at once, unless some parent keeps the others waiting.
     const bool sweeping =
-        std::ranges::any_of(m_polls, [](const Poll& poll) { return poll.schedule.running(); });
+        std::ranges::any_of(m_polls, [](const Poll& poll) { return poll.schedule.isRunning(); });
     const Time patience = m_hasNews && !sweeping ? tickMs : oneSecond;
     if (m_discovery.runs() > 0 && std::abs(now - m_publishedAt) >= patience) {
         publish();

@@ -57,9 +57,9 @@ Order compareOffsets(QStringView offset, QStringView other)
 
 bool naturallyBefore(QStringView text, QStringView other)
 {
-    const auto parts = [](QStringView whole) {
-        const Counter counter = counterOf(whole);
-        return std::tuple(counter.prefix, counter.digits.size(), counter.digits, whole);
+    const auto parts = [](QStringView name) {
+        const Counter counter = counterOf(name);
+        return std::tuple(counter.prefix, counter.digits.size(), counter.digits, name);
     };
     return parts(text) < parts(other);
 }

@@ -37,9 +37,9 @@ Count countOf(const Json& value)
         const double number = value.get<double>();
         return number >= 0 && number < 1e18 ? Count(qint64(number)) : std::nullopt;
     }
-    bool whole = value.is_number_integer();
-    const qint64 count = whole ? value.get<qint64>() : textOf(value).toLongLong(&whole);
-    return whole && count >= 0 ? Count(count) : std::nullopt;
+    bool isInteger = value.is_number_integer();
+    const qint64 count = isInteger ? value.get<qint64>() : textOf(value).toLongLong(&isInteger);
+    return isInteger && count >= 0 ? Count(count) : std::nullopt;
 }
 
 std::optional<Time> momentOf(const Json& value)

@@ -16,7 +16,7 @@ public:
     void hurry();
     void endBackOff() { m_retryAt = 0; }
 
-    bool running() const { return m_running; }
+    bool isRunning() const { return m_running; }
     Time startedAt() const { return m_startedAt; }
     Time retryAt() const { return m_retryAt; }
     int runs() const { return m_runs; }

@@ -15,7 +15,7 @@ class FactList;
 class StateView;
 class TimeChart;
 
-// An installed connector's status and ingestion, and the buttons that steer it. Reading them wakes a
+// An installed connector's status and ingestion, and the buttons that control it. Reading them wakes a
 // warehouse, so that waits for a click.
 class StatusPane : public QWidget {
     Q_OBJECT
