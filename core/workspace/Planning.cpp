@@ -29,6 +29,14 @@ Status AccountSnapshot::readWhatIsMissing(const Project& project, Connection& co
     return readPipes(pipes, awaitingPipes(project, identity), connection, stop);
 }
 
+void AccountSnapshot::readAhead(const Project& project, Connection& connection, const std::stop_token& stop)
+{
+    if (warehouses.catalog) {
+        std::ignore = warehouses.moves.readAhead(environmentOf(project, connection.profile().name),
+                                                 *warehouses.catalog, connection, stop);
+    }
+}
+
 Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
 {
     Plan plan = planConnector(project, snapshot.app);

@@ -20,6 +20,8 @@ struct AccountSnapshot {
     // anything.
     Status readWhatIsMissing(const Project& project, Connection& connection,
                              const std::stop_token& stop = {});
+    // For a snapshot that will serve many edits. What cannot be read now is asked for when it is needed.
+    void readAhead(const Project& project, Connection& connection, const std::stop_token& stop = {});
 };
 
 // Every feature's steps, from the project to a snapshot that has been read for it.

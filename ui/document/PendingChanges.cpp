@@ -75,6 +75,9 @@ void PendingChanges::replan()
     const auto work = [project = m_project.current(), connection = m_account.connection(),
                        snapshot = m_snapshot, undoing = m_undoing](const std::stop_token& stop) {
         AccountSnapshot filled = snapshot;
+        if (undoing == 0 && filled.connectionName.isEmpty()) { // the first plan from this snapshot
+            filled.readAhead(*project, *connection, stop);
+        }
         Result<Plan> plan = undoing > 0 ? makeUndoPlan(project->root, undoing, *connection, stop)
                                         : readAndPlan(*project, *connection, filled, stop);
         return std::pair(std::move(plan), std::move(filled));

@@ -183,23 +183,44 @@ Status MoveDetails::read(const ProjectFile& project, const Environment& environm
                          Connection& connection, const std::stop_token& stop)
 {
     QStringList owners;
-    QList<CatalogObject> unread;
+    QList<CatalogObject> tasks;
     for (const Scheduled& scheduled : scheduledIn(project, environment, live)) {
         if (scheduled.isInPlace() || !scheduled.root->taskGraph.isEmpty()) {
             continue;
         }
         owners += {scheduled.object->owner, scheduled.root->owner};
-        if (scheduled.isServerless() &&
-            !serverless.contains(environment.object(scheduled.object->name).sql())) {
-            unread.append(inAccount(*scheduled.object, environment));
+        if (scheduled.isServerless()) {
+            tasks.append(inAccount(*scheduled.object, environment));
         }
     }
+    return readMissing(owners, tasks, connection, stop);
+}
+
+Status MoveDetails::readAhead(const Environment& environment, const Catalog& live, Connection& connection,
+                              const std::stop_token& stop)
+{
+    constexpr qsizetype mostTasks = 100;
+    QStringList owners;
+    QList<CatalogObject> tasks;
+    for (const CatalogObject& object : live.objects) {
+        owners.append(object.owner);
+        if (Scheduled{&object}.isServerless() && tasks.size() < mostTasks) {
+            tasks.append(inAccount(object, environment));
+        }
+    }
+    return readMissing(owners, tasks, connection, stop);
+}
+
+Status MoveDetails::readMissing(const QStringList& owners, QList<CatalogObject> serverlessTasks,
+                                Connection& connection, const std::stop_token& stop)
+{
+    serverlessTasks.removeIf([&](const CatalogObject& task) { return serverless.contains(task.name.sql()); });
     TRY(grants.read(connection, owners, stop));
-    TRY_LET(settings, mapParallel(unread, connection.width(), [&](const CatalogObject& task) {
+    TRY_LET(settings, mapParallel(serverlessTasks, connection.width(), [&](const CatalogObject& task) {
                 return readServerlessSettings(connection, task, stop);
             }));
-    for (qsizetype index = 0; index < unread.size(); ++index) {
-        serverless.insert(unread[index].name.sql(), settings[index]);
+    for (qsizetype index = 0; index < serverlessTasks.size(); ++index) {
+        serverless.insert(serverlessTasks[index].name.sql(), settings[index]);
     }
     return {};
 }

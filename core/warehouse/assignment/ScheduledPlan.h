@@ -14,6 +14,14 @@ struct MoveDetails {
     // Reads only what it lacks.
     Status read(const ProjectFile& project, const Environment& environment, const Catalog& live,
                 Connection& connection, const std::stop_token& stop);
+    // Reads what any later move would need, so that assigning a warehouse need not wait for the account. Each
+    // serverless task costs a round trip, so that is done for no more than a hundred.
+    Status readAhead(const Environment& environment, const Catalog& live, Connection& connection,
+                     const std::stop_token& stop);
+
+private:
+    Status readMissing(const QStringList& owners, QList<CatalogObject> serverlessTasks,
+                       Connection& connection, const std::stop_token& stop);
 };
 
 // Moves tasks and dynamic tables to their assigned warehouses. A started root task is suspended for the

@@ -44,4 +44,13 @@ QStringList DemoConnector::list(const QStringList& arguments, const char* key,
     return lines;
 }
 
+Plan freshDeployPlan(const Project& project, Connection& connection)
+{
+    LiveApp live;
+    if (const Status read = readForConnector(live, project, connection, {}); !read) {
+        qFatal("%s", qPrintable(read.error().text()));
+    }
+    return planConnector(project, live);
+}
+
 } // namespace snowdesk::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Json.h"
+#include "core/workspace/ConnectorPlanning.h"
 #include "tests/support/Sandbox.h"
 
 namespace snowdesk::test {
@@ -25,5 +26,8 @@ public:
     }
     QStringList plan() const { return list({"plan"}, "steps", {"action", "object"}); }
 };
+
+// The deploy of a project, from a fresh reading of the account.
+Plan freshDeployPlan(const Project& project, Connection& connection);
 
 } // namespace snowdesk::test

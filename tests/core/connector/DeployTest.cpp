@@ -109,15 +109,16 @@ private slots:
         demo.appendToSetup("SELECT 1;");
         const auto connection = Connection::open(Profiles::read(demo.dir())->find({}).value()).value();
         const Project project = Project::open(demo.project()).value();
-        Plan plan = planConnector(project, *connection, {}).value();
+        Plan plan = test::freshDeployPlan(project, *connection);
         plan.madeFor = connection->identity();
         demo.appendToSetup("USE ROLE unreviewed;");
         const auto outcomes = push(project.root, plan, *connection, {});
         VERIFY_OK(outcomes);
         VERIFY_CONTAINS(outcomes->first().message, "changed after the plan was made");
         QCOMPARE(summarize(*outcomes), "1 failed, 3 not run");
-        // The next plan checks the files as they are, not as the project was opened.
-        VERIFY_FAILS(requireNoErrors(planConnector(project, *connection, {})->diagnostics), "may not change");
+        VERIFY_FAILS(
+            requireNoErrors(test::freshDeployPlan(project.reopen().value(), *connection).diagnostics),
+            "may not change");
     }
 
     void aTeammatesDeployAfterReviewIsNotOverwritten()
@@ -126,7 +127,7 @@ private slots:
         const auto connection = Connection::open(Profiles::read(demo.dir())->find({}).value()).value();
         demo.appendToSetup("SELECT 'mine';");
         const Project project = Project::open(demo.project()).value();
-        Plan plan = planConnector(project, *connection, {}).value();
+        Plan plan = test::freshDeployPlan(project, *connection);
         plan.madeFor = connection->identity();
 
         demo.replace("app/setup.sql", "'mine'", "'theirs'");

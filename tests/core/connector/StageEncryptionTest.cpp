@@ -85,7 +85,7 @@ private slots:
             test::Writer::write(*connection, putStatement(m_demo->file("app/setup.sql"),
                                                           {"SHOP_CONNECTOR_PKG", "APP_SRC", "STAGE"}, {})));
         m_demo->replace("app/setup.sql", "-- REFERENCES", "-- References");
-        const Plan plan = planConnector(Project::open(m_demo->project()).value(), *connection, {}).value();
+        const Plan plan = test::freshDeployPlan(Project::open(m_demo->project()).value(), *connection);
         QCOMPARE(plan.steps.size(), 5);
         VERIFY_CONTAINS(plan.steps[1].withText().before.value_or(""), "-- REFERENCES");
     }
@@ -95,7 +95,7 @@ private slots:
         const auto connection = signIn(*m_demo);
         m_demo->appendToSetup("SELECT 'mine';");
         const Project project = Project::open(m_demo->project()).value();
-        Plan plan = planConnector(project, *connection, {}).value();
+        Plan plan = test::freshDeployPlan(project, *connection);
         plan.madeFor = connection->identity();
         m_demo->replace("app/setup.sql", "'mine'", "'theirs, and longer'");
         m_demo->push();

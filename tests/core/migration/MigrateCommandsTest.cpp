@@ -2,6 +2,7 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/workspace/Migrating.h"
+#include "core/workspace/Planning.h"
 #include "tests/support/Cli.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
@@ -63,7 +64,8 @@ private slots:
         const auto connection = Connection::open(*profile);
         VERIFY_OK(connection);
         const qint64 before = m_sandbox->counter("statements");
-        VERIFY_OK(planMigration(*Project::open(m_project->path()), **connection, {}));
+        AccountSnapshot snapshot;
+        VERIFY_OK(readAndPlan(*Project::open(m_project->path()), **connection, snapshot));
         QCOMPARE(m_sandbox->counter("statements"), before);
     }
 
