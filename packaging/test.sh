@@ -38,7 +38,9 @@ case ${1:-} in
     ;;
 --jitter)
     build
-    LD_PRELOAD=$PWD/build/test-bin/libjitter.so ctest --preset release --parallel 8 --timeout 1800 "${@:2}"
+    export LD_PRELOAD=$PWD/build/test-bin/libjitter.so
+    build/test-bin/check-jitter
+    ctest --preset release --parallel 8 --timeout 1800 "${@:2}"
     ;;
 --outside)
     build

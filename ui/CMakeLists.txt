@@ -1,3 +1,4 @@
+add_subdirectory(platform)
 add_subdirectory(theme)
 add_subdirectory(widgets)
 add_subdirectory(document)

@@ -1,10 +1,9 @@
 #include "app/cli/SecretPrompt.h"
 
 #include "core/account/ChannelsSignIn.h"
+#include "core/platform/Platform.h"
 
 #include <QEventLoop>
-
-#include <unistd.h>
 
 namespace snowdesk::cli {
 
@@ -22,8 +21,8 @@ Result<Profile> withSecret(Profile profile)
         return profile;
     }
     QString& secret = profile.values[needed->key];
-    if (secret.isEmpty() && isatty(STDIN_FILENO) != 0) {
-        secret = QString::fromLocal8Bit(getpass(qPrintable(needed->title + " for " + profile.name + ": ")));
+    if (secret.isEmpty()) {
+        secret = platform::askSecretAtTerminal(needed->title + " for " + profile.name + ": ");
     }
     if (secret.isEmpty()) {
         return fail(QString("The connection %1 needs a %2.").arg(profile.name, needed->title.toLower()),

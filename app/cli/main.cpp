@@ -1,7 +1,7 @@
 #include "app/cli/Invocation.h"
 #include "app/cli/Output.h"
 #include "app/cli/Parser.h"
-#include "core/base/Interrupt.h"
+#include "core/platform/Platform.h"
 
 #include <QCoreApplication>
 
@@ -13,7 +13,7 @@ using namespace snowdesk::cli;
 int main(int argc, char** argv)
 {
     std::stop_source stop;
-    onInterrupt([stop] { stop.request_stop(); });
+    platform::onInterrupt([stop] { stop.request_stop(); });
 
     const auto parsed =
         parseCall(connectorCommands() + appCommands() + warehouseCommands() + warehouseSettingCommands() +

@@ -1,4 +1,4 @@
-#include "core/base/Interrupt.h"
+#include "core/platform/Platform.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
 
@@ -38,7 +38,7 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("snowdesk");
-    onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
+    platform::onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
     ui::Theme::instance();
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
     if (parser.isSet("demo")) {

@@ -1,6 +1,7 @@
 #include "core/account/Secrets.h"
 
 #include "core/base/Files.h"
+#include "core/platform/Platform.h"
 
 #include <qt6keychain/keychain.h>
 
@@ -66,8 +67,7 @@ const QStringList& secretKeys()
 
 bool keychain::available()
 {
-    // On Linux the keychain is a D-Bus service, and looking for it without a bus would try to launch one.
-    return qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS");
+    return platform::hasDesktopServices();
 }
 
 void keychain::find(const Profile& profile, const QString& key, QObject* owner,

@@ -1,6 +1,6 @@
 #include "core/base/Async.h"
 
-#include <sys/resource.h>
+#include "core/platform/Platform.h"
 
 namespace snowdesk {
 
@@ -14,13 +14,12 @@ QThreadPool& jobPool()
     return pool;
 }
 
-void yieldToWindow()
+void startJob(std::function<void()> job)
 {
-#ifdef Q_OS_LINUX
-    // QThread's priorities do nothing on Linux, where this applies to one thread.
-    constexpr int niceness = 10;
-    setpriority(PRIO_PROCESS, 0, niceness);
-#endif
+    jobPool().start(QRunnable::create([job = std::move(job)] {
+        platform::lowerThreadPriority();
+        job();
+    }));
 }
 
 void requestStopAsync(const std::stop_source& stop)

@@ -12,8 +12,8 @@ namespace snowdesk {
 // Has many more threads than cores, because most jobs wait on the account.
 QThreadPool& jobPool();
 
-// Lets the window go before this thread, and before those that it starts.
-void yieldToWindow();
+// Runs `job` in that pool, at a lower priority than the window.
+void startJob(std::function<void()> job);
 
 // Runs `work` off this thread, then `done` with its value on this one, unless `owner` has died. `work` may
 // outlive `owner`, so it captures by value. QFuture::then is not used: on Qt 6.4 it aborts in that case.
@@ -29,8 +29,7 @@ void runAsync(QObject* owner, Work work, const Done& done)
     });
     watcher->setFuture(promise->future());
     promise->start();
-    jobPool().start([value, promise, work = std::move(work)]() mutable {
-        yieldToWindow();
+    startJob([value, promise, work = std::move(work)]() mutable {
         value->emplace(work());
         promise->finish();
     });

@@ -1,5 +1,9 @@
-// Preloaded into the tests, so that work lands in the orders that a busy machine gives it.
+// Preloaded into the tests and the programs that they start, so that work lands in the orders that a busy
+// machine gives it.
 
+#include <QThreadPool>
+
+#include <dlfcn.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -19,11 +23,19 @@ void sometimesWait(int mostMilliseconds)
 
 } // namespace
 
-// Every background job begins with this call.
-extern "C" int setpriority(int which, unsigned who, int niceness)
+// Stands in for Qt's own, and hands it a job that may wait first. CheckJitter.cpp shows that it is reached.
+void QThreadPool::start(QRunnable* runnable, int priority)
 {
-    sometimesWait(300);
-    return int(syscall(SYS_setpriority, which, who, niceness));
+    static const auto qtStart = reinterpret_cast<void (*)(QThreadPool*, QRunnable*, int)>(
+        dlsym(RTLD_NEXT, "_ZN11QThreadPool5startEP9QRunnablei"));
+    if (this != globalInstance() || !runnable->autoDelete()) {
+        return qtStart(this, runnable, priority);
+    }
+    const auto delayed = [job = std::shared_ptr<QRunnable>(runnable)] {
+        sometimesWait(300);
+        job->run();
+    };
+    qtStart(this, QRunnable::create(delayed), priority);
 }
 
 int delayedSync(int file) asm("fdatasync");

@@ -1,1 +1,1 @@
-snowdesk_library(ui_channels MOC PUBLIC ui_document core_streaming PRIVATE Qt6::DBus PRECOMPILE <QTableView>)
+snowdesk_library(ui_channels MOC PUBLIC ui_document core_streaming PRIVATE ui_platform PRECOMPILE <QTableView>)

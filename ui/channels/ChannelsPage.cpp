@@ -4,10 +4,10 @@
 #include "core/base/Text.h"
 #include "ui/channels/ChannelPane.h"
 #include "ui/channels/CredentialDialog.h"
-#include "ui/channels/DesktopNotice.h"
 #include "ui/channels/HeatMap.h"
 #include "ui/channels/SummaryTiles.h"
 #include "ui/document/WatchStates.h"
+#include "ui/platform/Desktop.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 
@@ -301,7 +301,7 @@ void ChannelsPage::reportOutlook()
 void ChannelsPage::sendNotices()
 {
     for (const Notice& notice : m_feed.snapshot()->notices) {
-        notifyDesktop(notice);
+        platform::notifyDesktop(notice.title, notice.body, notice.urgency == Urgency::Failure);
         QApplication::alert(window());
     }
 }

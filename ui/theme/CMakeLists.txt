@@ -1,4 +1,4 @@
-snowdesk_library(ui_theme MOC PUBLIC core_base Qt6::Widgets PRIVATE Qt6::DBus Qt6::Svg)
+snowdesk_library(ui_theme MOC PUBLIC core_base Qt6::Widgets PRIVATE ui_platform Qt6::Svg)
 snowdesk_resources(ui_theme theme/*)
 
 find_path(BOOTSTRAP_ICONS database.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

@@ -1,7 +1,7 @@
 #include "ui/theme/Theme.h"
 
+#include "ui/platform/Desktop.h"
 #include "ui/theme/Style.h"
-#include "ui/theme/SystemScheme.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -51,9 +51,9 @@ Theme::Theme(QObject* parent)
     QApplication::setStyle(new Style);
     m_dark = m_mode == ThemeMode::System ? m_systemDark : m_mode == ThemeMode::Dark;
     apply();
-    connect(new SystemScheme(this), &SystemScheme::changed, this, [this](bool dark) {
+    platform::followColorScheme(this, [this](bool dark) {
         m_systemDark = dark;
-        follow();
+        applyIfChanged();
     });
 }
 
@@ -61,10 +61,10 @@ void Theme::setMode(ThemeMode mode)
 {
     m_mode = mode;
     QSettings().setValue("theme", int(mode));
-    follow();
+    applyIfChanged();
 }
 
-void Theme::follow()
+void Theme::applyIfChanged()
 {
     const bool dark = m_mode == ThemeMode::System ? m_systemDark : m_mode == ThemeMode::Dark;
     if (std::exchange(m_dark, dark) != dark) {

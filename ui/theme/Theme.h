@@ -46,7 +46,7 @@ signals:
 
 private:
     explicit Theme(QObject* parent);
-    void follow();
+    void applyIfChanged();
     void apply();
 
     ThemeMode m_mode;

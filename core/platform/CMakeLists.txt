@@ -1,0 +1,1 @@
+snowdesk_library(core_platform PUBLIC Qt6::Core)
