@@ -32,6 +32,7 @@ public:
                         takeSetting(appearance, colorScheme, reply.value());
                     }
                 });
+        qRegisterMetaType<QDBusVariant>(); // or Qt 6.4 does not find the slot
         bus.connect({}, portalPath, portalSettings, "SettingChanged", this,
                     SLOT(takeSetting(QString, QString, QDBusVariant)));
     }
