@@ -17,6 +17,69 @@
 #include <QTabBar>
 
 namespace snowdesk::ui {
+namespace {
+
+Badge changesBadge(const Document& document)
+{
+    const auto& plan = document.changes.plan();
+    return plan && !plan->steps.isEmpty() ? Badge{grouped(plan->steps.size()), Tone::Accent} : Badge();
+}
+
+OverviewTile changesTile(const Document& document)
+{
+    if (!document.account.connection()) {
+        return {"Unknown", "Not connected", Tone::Neutral};
+    }
+    if (document.changes.undoing() > 0) {
+        return {"Undo", "Waiting for your review"};
+    }
+    if (const auto& plan = document.changes.plan()) {
+        return {grouped(plan->steps.size()) + " pending", grouped(plan->unchanged.size()) + " unchanged"};
+    }
+    return {"Unknown", document.changes.planning() ? "Planning…" : "No plan could be made", Tone::Neutral};
+}
+
+AttentionSource changesAttention(const Document& document)
+{
+    return [error = document.changes.error(),
+            plan = document.changes.undoing() > 0 ? nullptr : document.changes.plan()] {
+        QList<Attention> items;
+        if (error) {
+            items.append({Tone::Danger, "No plan could be made.", error->text()});
+        }
+        if (const qsizetype drifted = plan ? plan->countDrifted() : 0; drifted > 0) {
+            items.append({Tone::Danger,
+                          counted(drifted, "object was", "objects were") + " changed outside Snowdesk.",
+                          "A push leaves them alone unless you choose to overwrite."});
+        }
+        if (plan && !plan->orphans.isEmpty()) {
+            items.append(
+                {Tone::Warning,
+                 counted(plan->orphans.size(), "generated procedure is", "generated procedures are") +
+                     " no longer in the project.",
+                 "They stay in the account until you drop them."});
+        }
+        if (plan && !plan->steps.isEmpty()) {
+            items.append({Tone::Accent, plan->summary() + " to review and push.",
+                          "The account differs from the project."});
+        }
+        return items;
+    };
+}
+
+} // namespace
+
+PageDescription ChangesPage::describe()
+{
+    return {.id = "changes",
+            .title = "Changes",
+            .icon = "file-diff",
+            .create = [](Document& document) { return new ChangesPage(document); },
+            .badge = changesBadge,
+            .tile = changesTile,
+            .attention = changesAttention,
+            .handlesFile = [](const QString& file) { return file.isEmpty(); }};
+}
 
 ChangesPage::ChangesPage(Document& document)
     : Page("changesPage", "Changes"), m_document(document), m_overwrite(new QCheckBox),

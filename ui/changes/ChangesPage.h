@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/document/Document.h"
-#include "ui/widgets/Page.h"
+#include "ui/document/PageDescription.h"
 #include "ui/widgets/RowModel.h"
 
 class QCheckBox;
@@ -20,6 +19,7 @@ class ChangesPage : public Page {
     Q_OBJECT
 
 public:
+    static PageDescription describe();
     explicit ChangesPage(Document& document);
 
 private:

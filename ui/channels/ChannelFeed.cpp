@@ -27,7 +27,7 @@ void ChannelFeed::start(const std::shared_ptr<Connection>& connection, const Pro
         emit updated();
     });
     worker->start();
-    tell(&Monitor::start, profile);
+    callMonitor(&Monitor::start, profile);
 }
 
 void ChannelFeed::stop()

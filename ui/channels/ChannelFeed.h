@@ -21,7 +21,7 @@ public:
 
     // Calls a member of the monitor on its thread, if one is running.
     template <typename Member, typename... Arguments>
-    void tell(Member member, const Arguments&... arguments) const
+    void callMonitor(Member member, const Arguments&... arguments) const
     {
         if (m_monitor) {
             QMetaObject::invokeMethod(m_monitor,

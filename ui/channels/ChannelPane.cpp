@@ -83,8 +83,8 @@ ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
     connect(rhythm, &QPushButton::clicked, this, [this] { askForRhythm(this, m_feed, *m_channel); });
     connect(m_mute, &QPushButton::clicked, this, &ChannelPane::toggleMute);
     connect(m_acknowledge, &QPushButton::clicked, this, [this] {
-        m_feed.tell(&Monitor::choose, QStringList{m_channel->key}, &Choice::acknowledgedAt,
-                    m_feed.snapshot()->at);
+        m_feed.callMonitor(&Monitor::choose, QStringList{m_channel->key}, &Choice::acknowledgedAt,
+                           m_feed.snapshot()->at);
     });
 }
 
@@ -131,7 +131,7 @@ void ChannelPane::showHistory()
 void ChannelPane::toggleMute()
 {
     if (m_channel->muted) {
-        m_feed.tell(&Monitor::choose, m_channel->muteKeys(), &Choice::mutedUntil, 0);
+        m_feed.callMonitor(&Monitor::choose, m_channel->muteKeys(), &Choice::mutedUntil, 0);
     } else {
         askToMute(this, m_feed, *m_channel);
     }

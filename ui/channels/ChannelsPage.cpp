@@ -106,9 +106,9 @@ ChannelsPage::ChannelsPage(Document& document)
     connect(&document.account, &AccountLink::stateChanged, this, &ChannelsPage::showState);
     connect(&document.channels, &ChannelWatch::changed, this, &ChannelsPage::followWatch);
     connect(&document.channels, &ChannelWatch::refreshRequested, this,
-            [this] { m_feed.tell(&Monitor::refresh); });
+            [this] { m_feed.callMonitor(&Monitor::refresh); });
     connect(&document.channels, &ChannelWatch::profileChanged, this,
-            [this] { m_feed.tell(&Monitor::useProfile, m_document.channels.profile()); });
+            [this] { m_feed.callMonitor(&Monitor::useProfile, m_document.channels.profile()); });
     connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::takeSnapshot);
     connect(&m_feed, &ChannelFeed::updated, this, &ChannelsPage::sendNotices);
     auto* clock = new QTimer(this);
@@ -165,7 +165,7 @@ void ChannelsPage::connectControls()
     connect(m_acknowledgeAll, &QPushButton::clicked, this, &ChannelsPage::acknowledgeAll);
     connect(m_interval, &QComboBox::activated, this, [this] {
         QSettings().setValue(intervalSetting, m_interval->currentData());
-        m_feed.tell(&Monitor::setInterval, m_interval->currentData().toLongLong());
+        m_feed.callMonitor(&Monitor::setInterval, m_interval->currentData().toLongLong());
     });
     connect(m_export, &QPushButton::clicked, this, [this] {
         pickFileToSave(this, "Export channels", "channels.csv",
@@ -188,6 +188,7 @@ void ChannelsPage::followWatch()
 
 void ChannelsPage::takeSnapshot()
 {
+    m_document.channels.setStates(channels());
     m_tiles->count(channels());
     m_heatMap->showSnapshot(m_feed.snapshot());
     m_table->showSnapshot(m_feed.snapshot());
@@ -227,7 +228,7 @@ void ChannelsPage::showProblems(const streaming::Snapshot& snapshot)
     const Remedy credential{"Token or key…", [this] { askForCredential(); }};
     tellIfNew(m_problem, m_toldProblems, snapshot.problems,
               snapshot.needsSignIn ? Remedy{"Sign in", [this] { m_document.account.signIn(); }}
-                                   : Remedy{"Retry now", [this] { m_feed.tell(&Monitor::refresh); }});
+                                   : Remedy{"Retry now", [this] { m_feed.callMonitor(&Monitor::refresh); }});
     tellIfNew(m_refusal, m_toldRefusals, snapshot.refusals, credential);
     if (const QStringList caveats = snapshot.caveats(); std::exchange(m_toldCaveats, caveats) != caveats) {
         caveats.isEmpty() ? m_caveat->hide()
@@ -266,7 +267,7 @@ void ChannelsPage::showSelection()
     const ChannelRow channel = m_table->selected();
     const QString key = channel ? channel->key : QString();
     if (std::exchange(m_selectedKey, key) != key && channel) {
-        m_feed.tell(&Monitor::focus, channel->parent, channel->name);
+        m_feed.callMonitor(&Monitor::focus, channel->parent, channel->name);
     }
     m_heatMap->setSelected(key);
     m_table->setNarrow(channel != nullptr);
@@ -314,7 +315,7 @@ void ChannelsPage::acknowledgeAll()
             keys.append(channel.key);
         }
     }
-    m_feed.tell(&Monitor::choose, keys, &Choice::acknowledgedAt, m_feed.snapshot()->at);
+    m_feed.callMonitor(&Monitor::choose, keys, &Choice::acknowledgedAt, m_feed.snapshot()->at);
 }
 
 void ChannelsPage::setPaused(bool paused)
@@ -322,7 +323,7 @@ void ChannelsPage::setPaused(bool paused)
     m_paused = paused;
     m_pause->setText(paused ? "Resume" : "Pause");
     m_pause->setIcon(icon(paused ? "play" : "pause"));
-    m_feed.tell(&Monitor::setPaused, paused);
+    m_feed.callMonitor(&Monitor::setPaused, paused);
     reportOutlook();
     showAge();
 }

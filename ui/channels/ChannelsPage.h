@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/channels/ChannelFeed.h"
-#include "ui/document/Document.h"
-#include "ui/widgets/Page.h"
+#include "ui/document/PageDescription.h"
 
 class QComboBox;
 class QLineEdit;
@@ -21,6 +20,7 @@ class ChannelsPage : public Page {
     Q_OBJECT
 
 public:
+    static PageDescription describe();
     explicit ChannelsPage(Document& document);
 
     // Worst first. Empty until watched.

@@ -59,8 +59,9 @@ void askForRhythm(QWidget* parent, const ChannelFeed& feed, const ChannelState& 
         const Time rhythm = kind->currentIndex() == 0 ? amount->value() * unit->currentData().toLongLong()
                                                       : kind->currentData().toLongLong();
         // The channel's own rhythm would hide the one given to its pipe.
-        feed.tell(&Monitor::choose, QStringList{key}, &Choice::rhythm, 0);
-        feed.tell(&Monitor::choose, QStringList{scope->currentData().toString()}, &Choice::rhythm, rhythm);
+        feed.callMonitor(&Monitor::choose, QStringList{key}, &Choice::rhythm, 0);
+        feed.callMonitor(&Monitor::choose, QStringList{scope->currentData().toString()}, &Choice::rhythm,
+                         rhythm);
         dialog->finish({});
     });
 }
@@ -77,8 +78,8 @@ void askToMute(QWidget* parent, const ChannelFeed& feed, const ChannelState& cha
     length->addItem("1 week", 7 * oneDay);
     length->addItem("Until unmuted", 36'500 * oneDay);
     dialog->ask([=, &feed] {
-        feed.tell(&Monitor::choose, QStringList{scope->currentData().toString()}, &Choice::mutedUntil,
-                  currentTime() + length->currentData().toLongLong());
+        feed.callMonitor(&Monitor::choose, QStringList{scope->currentData().toString()}, &Choice::mutedUntil,
+                         currentTime() + length->currentData().toLongLong());
         dialog->finish({});
     });
 }

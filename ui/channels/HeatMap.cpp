@@ -74,14 +74,14 @@ void HeatMap::paintEvent(QPaintEvent* event)
     QPainter painter(this);
     const int line = fontMetrics().height() + 3;
     for (const Block& block : std::as_const(m_blocks)) {
-        const QRect whole = block.area.adjusted(0, -line, 0, 0);
-        if (!event->rect().intersects(whole)) {
+        const QRect withHeading = block.area.adjusted(0, -line, 0, 0);
+        if (!event->rect().intersects(withHeading)) {
             continue;
         }
         painter.setPen(colors().of(toneOf(block.worst)));
-        painter.drawText(whole, Qt::AlignTop | Qt::TextSingleLine,
+        painter.drawText(withHeading, Qt::AlignTop | Qt::TextSingleLine,
                          fontMetrics().elidedText(block.channels.first()->parent.name.name, Qt::ElideRight,
-                                                  whole.width()));
+                                                  withHeading.width()));
         painter.setPen(colors().text);
         for (int index = 0; index < block.channels.size(); ++index) {
             const QRect square = squareOf(block, index);

@@ -35,12 +35,12 @@ protected:
     {
         const Tone tone = group && m_count > 0 ? toneOf(*group) : Tone::Neutral;
         const bool alarming = tone == Tone::Danger || tone == Tone::Warning;
-        const QColor rest = underMouse() ? colors().hover : colors().surface;
+        const QColor calmFill = underMouse() ? colors().hover : colors().surface;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(isChecked() || hasFocus() ? colors().of(Tone::Accent) : colors().border,
                             hasFocus() ? 2 : 1));
-        painter.setBrush(alarming ? colors().fill(tone) : rest);
+        painter.setBrush(alarming ? colors().fill(tone) : calmFill);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
 
         const QRect area = rect().adjusted(12, 6, -8, -7);

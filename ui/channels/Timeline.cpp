@@ -34,12 +34,12 @@ Timeline::Timeline() : m_events(createEventModel(this))
     auto* list = new TableView("channelTimeline", "Events", m_events);
     list->useTwoLineRows();
     list->horizontalHeader()->hide();
-    QLabel* whole = paragraph();
-    whole->setObjectName("channelEvent");
-    setLayout(column({{list, 1}, whole}));
-    connect(list, &TableView::updated, this, [this, list, whole] {
+    QLabel* fullText = paragraph();
+    fullText->setObjectName("channelEvent");
+    setLayout(column({{list, 1}, fullText}));
+    connect(list, &TableView::updated, this, [this, list, fullText] {
         const int selected = list->selectedRow();
-        setAbridged(whole, selected < 0 ? QString() : m_events->at(selected).text, longestPaneWord);
+        setAbridged(fullText, selected < 0 ? QString() : m_events->at(selected).text, longestPaneWord);
     });
 }
 

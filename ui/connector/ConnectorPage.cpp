@@ -40,7 +40,45 @@ QTreeView* procedureTree(ProcedureModel* model)
     return tree;
 }
 
+OverviewTile connectorTile(const Document& document)
+{
+    const auto& app = document.project.current()->app;
+    if (!app) {
+        return {"None", "No Native App here", Tone::Neutral};
+    }
+    const QList<AppProcedure>& procedures = app->script.procedures;
+    return {counted(procedures.size(), "procedure"),
+            grouped(std::ranges::count_if(procedures, &AppProcedure::overridden)) + " overridden"};
+}
+
+LocatorSource locateProcedures(const Document& document, const OpenPage& open)
+{
+    return [open, app = document.project.current()->app] {
+        QList<LocatorEntry> entries;
+        for (const AppProcedure& procedure : app ? app->script.procedures : QList<AppProcedure>()) {
+            const QString name =
+                procedure.signature.mid(procedure.signature.section('(', 0, 0).lastIndexOf('.') + 1);
+            entries.append({name, procedure.inEffect().procedure.name.first() + ", " + procedure.stateName(),
+                            "procedure", "braces", [open, signature = procedure.signature] {
+                                static_cast<ConnectorPage*>(open())->reveal(signature);
+                            }});
+        }
+        return entries;
+    };
+}
+
 } // namespace
+
+PageDescription ConnectorPage::describe()
+{
+    return {.id = "connector",
+            .title = "Connector",
+            .icon = "braces",
+            .create = [](Document& document) { return new ConnectorPage(document); },
+            .tile = connectorTile,
+            .handlesFile = [](const QString& file) { return !file.isEmpty(); },
+            .locatorSource = locateProcedures};
+}
 
 ConnectorPage::ConnectorPage(Document& document)
     : Page("connectorPage", "Connector"), m_project(document.project),

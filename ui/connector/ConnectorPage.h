@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/document/Document.h"
 #include "ui/document/Drafts.h"
-#include "ui/widgets/Page.h"
+#include "ui/document/PageDescription.h"
 
 class QButtonGroup;
 class QLineEdit;
@@ -17,11 +16,12 @@ class ProcedureModel;
 class ProcedurePane;
 class StateView;
 
-// Browse a Native App's procedures, override and check them, and steer the installed app.
+// Browse a Native App's procedures, override and check them, and operate the installed app.
 class ConnectorPage : public Page {
     Q_OBJECT
 
 public:
+    static PageDescription describe();
     explicit ConnectorPage(Document& document);
 
     bool hasUnsavedWork() const override;

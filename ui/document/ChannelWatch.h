@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/streaming/Snapshot.h"
 #include "ui/document/AccountLink.h"
 
 namespace snowdesk::ui {
@@ -41,6 +42,9 @@ public:
 
     const ChannelOutlook& outlook() const { return m_outlook; }
     void setOutlook(ChannelOutlook outlook);
+    // As the monitor last read them, worst first.
+    const QList<streaming::ChannelState>& states() const { return m_states; }
+    void setStates(const QList<streaming::ChannelState>& states) { m_states = states; }
 
 signals:
     void changed(); // wanted() or connection()
@@ -63,6 +67,7 @@ private:
     QHash<QString, QMap<QString, QString>> m_entered; // by settingName(), for when there is no keychain
     bool m_catalogRead = false;
     ChannelOutlook m_outlook;
+    QList<streaming::ChannelState> m_states;
 };
 
 } // namespace snowdesk::ui

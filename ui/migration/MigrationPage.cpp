@@ -31,7 +31,39 @@ Line tableLine(const migration::TableState& table)
             table.alarms.isEmpty() ? int(phase) : -1};
 }
 
+// The page asks the account only once it is shown, but the monitor knows every classic channel.
+LocatorSource locateMigrations(const Document& document, const OpenPage& open)
+{
+    return [open, channels = document.channels.states(), project = document.project.current()] {
+        migration::Progress progress = migration::readProgress(*project).value_or(migration::Progress());
+        for (const streaming::ChannelState& channel : channels) {
+            if (channel.parent.classic && channel.verdict.health != streaming::Health::Gone) {
+                progress.of(channel.parent.name);
+            }
+        }
+        QList<LocatorEntry> entries;
+        for (const migration::TableProgress& table : std::as_const(progress.tables)) {
+            entries.append({table.table.name, table.table.schemaSql() + ", " + phaseTitle(table.phase),
+                            "migration", "arrow-left-right", [open, name = table.table.sql()] {
+                                static_cast<MigrationPage*>(open())->reveal(name);
+                            }});
+        }
+        return entries;
+    };
+}
+
 } // namespace
+
+PageDescription MigrationPage::describe()
+{
+    return {.id = "migration",
+            .title = "Migration",
+            .icon = "arrow-left-right",
+            .create = [](Document& document) { return new MigrationPage(document); },
+            .worksInBackground = true,
+            .handlesFile = [](const QString& file) { return file.endsWith(migration::Progress::fileName); },
+            .locatorSource = locateMigrations};
+}
 
 MigrationPage::MigrationPage(Document& document)
     : Page("migrationPage", "Migration"), m_document(document), m_watch(new MigrationWatch(document, this)),

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/document/Document.h"
-#include "ui/widgets/Page.h"
+#include "ui/document/PageDescription.h"
 
 class QLineEdit;
 class QPushButton;
@@ -19,6 +18,7 @@ class MigrationPage : public Page {
     Q_OBJECT
 
 public:
+    static PageDescription describe();
     explicit MigrationPage(Document& document);
 
     // Selects a table, given by its full name in SQL form, as soon as it is listed.

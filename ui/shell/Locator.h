@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/PageDescription.h"
 #include "ui/widgets/RowModel.h"
 
 #include <QDialog>
@@ -10,17 +11,6 @@ namespace snowdesk::ui {
 
 class StateView;
 class TableView;
-
-struct LocatorEntry {
-    QString text;
-    QString detail;
-    QString kind;
-    QString icon;
-    std::function<void()> go;
-};
-
-// Lists entries off the GUI thread, so it captures by value.
-using LocatorSource = std::function<QList<LocatorEntry>()>;
 
 // Ctrl+K: type a few words to jump to anything, or to run any menu action.
 class Locator : public QDialog {

@@ -118,7 +118,7 @@ void MainWindow::load(const QString& path, const QString& home, const QString& c
         m_document.account.choose(home, connection, !connection.isEmpty());
         opened();
         setWindowTitle(project.name() + " – Snowdesk");
-        m_projectView->showUsualPage();
+        m_projectView->showRememberedPage();
         m_screens->setCurrentWidget(m_projectView);
         m_state->showContent();
     });

@@ -1,7 +1,7 @@
 #include "ui/shell/Menus.h"
 
 #include "ui/shell/DoctorDialog.h"
-#include "ui/shell/LocatorSources.h"
+#include "ui/shell/Locator.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Pages.h"
 #include "ui/shell/ProjectView.h"
@@ -26,6 +26,20 @@ QAction* onlyWhile(QAction* action, const Document& document, bool (*holds)(cons
 bool hasProject(const Document& document)
 {
     return document.project.current() != nullptr;
+}
+
+LocatorSource locateActions(const QMenuBar& menus)
+{
+    QList<LocatorEntry> entries;
+    for (const QAction* title : menus.actions()) {
+        for (QAction* action : title->menu()->actions()) {
+            if (action->isEnabled() && !action->isSeparator()) {
+                entries.append({action->iconText(), action->shortcut().toString(QKeySequence::NativeText),
+                                "action", "lightning-charge", [action] { action->trigger(); }});
+            }
+        }
+    }
+    return [entries] { return entries; };
 }
 
 void addFileMenu(MainWindow& window)
@@ -66,13 +80,13 @@ void addViewMenu(MainWindow& window, ProjectView& view)
     QAction* find =
         menu->addAction("&Find anything…", QKeySequence(Qt::CTRL | Qt::Key_K), &window, [&window, &view] {
             const QList<LocatorSource> inProject =
-                hasProject(window.document()) ? projectSources(view) : QList<LocatorSource>();
-            (new Locator(QList{actionSource(*window.menuBar())} + inProject, &window))->show();
+                hasProject(window.document()) ? view.locatorSources() : QList<LocatorSource>();
+            (new Locator(QList{locateActions(*window.menuBar())} + inProject, &window))->show();
         });
     find->setObjectName("findAnything");
     menu->addSeparator();
-    for (int index = 0; index < pageEntries().size(); ++index) {
-        onlyWhile(menu->addAction(pageEntries()[index].title,
+    for (int index = 0; index < allPages().size(); ++index) {
+        onlyWhile(menu->addAction(allPages()[index].title,
                                   QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)), &view,
                                   [&view, index] { view.showPage(index); }),
                   window.document(), hasProject);

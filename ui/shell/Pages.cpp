@@ -8,32 +8,20 @@
 #include "ui/warehouses/WarehousesPage.h"
 
 namespace snowdesk::ui {
-namespace {
 
-template <typename Kind>
-Page* createPage(Document& document)
+const QList<PageDescription>& allPages()
 {
-    return new Kind(document);
-}
-
-} // namespace
-
-const QList<PageEntry>& pageEntries()
-{
-    static const QList<PageEntry> entries = {
-        {"Overview", "speedometer2", createPage<OverviewPage>},
-        {"Connector", "braces", createPage<ConnectorPage>},
-        {"Warehouses", "hdd-stack", createPage<WarehousesPage>},
-        {"Channels", "broadcast", createPage<ChannelsPage>, true},
-        {"Migration", "arrow-left-right", createPage<MigrationPage>, true},
-        {"Changes", "file-diff", createPage<ChangesPage>},
+    static const QList<PageDescription> pages = {
+        OverviewPage::describe(allPages), ConnectorPage::describe(), WarehousesPage::describe(),
+        ChannelsPage::describe(),         MigrationPage::describe(), ChangesPage::describe(),
     };
-    return entries;
+    return pages;
 }
 
-int pageIndex(const QString& title)
+int pageIndex(const QString& id)
 {
-    return int(std::ranges::find(pageEntries(), title, &PageEntry::title) - pageEntries().begin());
+    const auto found = std::ranges::find(allPages(), id, &PageDescription::id);
+    return found == allPages().end() ? -1 : int(found - allPages().begin());
 }
 
 } // namespace snowdesk::ui

@@ -1,19 +1,12 @@
 #pragma once
 
-#include "ui/document/Document.h"
-#include "ui/widgets/Page.h"
+#include "ui/document/PageDescription.h"
 
 namespace snowdesk::ui {
 
-struct PageEntry {
-    QString title;
-    QString icon;
-    Page* (*create)(Document&); // called once a project is open
-    bool eager = false;         // it works in the background, so it is created without waiting to be shown
-};
-
 // In sidebar order.
-const QList<PageEntry>& pageEntries();
-int pageIndex(const QString& title);
+const QList<PageDescription>& allPages();
+// -1 when there is no such page.
+int pageIndex(const QString& id);
 
 } // namespace snowdesk::ui

@@ -1,7 +1,7 @@
 #include "ui/shell/ProjectView.h"
 
 #include "core/base/Files.h"
-#include "ui/overview/OverviewPage.h"
+#include "core/base/Text.h"
 #include "ui/shell/PendingBar.h"
 #include "ui/shell/Sidebar.h"
 
@@ -12,42 +12,38 @@ namespace snowdesk::ui {
 
 ProjectView::ProjectView(Document& document)
     : m_document(document), m_sidebar(new Sidebar(document)), m_stack(new QStackedWidget),
-      m_pending(new PendingBar(document)), m_pages(pageEntries().size())
+      m_pending(new PendingBar(document)), m_pages(allPages().size())
 {
     setLayout(row({m_sidebar, rule(Qt::Vertical), {column({{m_stack, 1}, rule(), m_pending}, 0), 1}}, 0));
 
-    const int changesPage = pageIndex("Changes");
     connect(m_sidebar, &Sidebar::pageChosen, this, &ProjectView::showPage);
-    connect(m_pending, &PendingBar::reviewRequested, this, [this, changesPage] { showPage(changesPage); });
+    connect(m_pending, &PendingBar::reviewRequested, this, [this] { showPage(pageIndex("changes")); });
     connect(&document.account, &AccountLink::stateChanged, this, [this] {
         for (int index = 0; index < m_pages.size(); ++index) {
-            if (pageEntries()[index].eager && m_document.account.connection()) {
+            if (allPages()[index].worksInBackground && m_document.account.connection()) {
                 page(index);
             }
         }
     });
-    connect(&document.changes, &PendingChanges::changed, this, [this, changesPage] {
-        const auto& plan = m_document.changes.plan();
-        m_sidebar->setBadge(changesPage, plan ? plan->steps.size() : 0, Tone::Accent);
-    });
-    connect(&document.channels, &ChannelWatch::outlookChanged, this, &ProjectView::showChannelsBadge);
-    showChannelsBadge();
+    connect(&document.changes, &PendingChanges::changed, this, &ProjectView::showBadges);
+    connect(&document.channels, &ChannelWatch::outlookChanged, this, &ProjectView::showBadges);
+    showBadges();
 }
 
 void ProjectView::showPage(int index)
 {
     m_stack->setCurrentWidget(page(index));
     m_sidebar->setCurrentPage(index);
-    m_pending->setReviewVisible(index != pageIndex("Changes"));
-    QSettings().setValue(pageSetting(), pageEntries()[index].title);
+    m_pending->setReviewVisible(index != pageIndex("changes"));
+    QSettings().setValue(pageSetting(), allPages()[index].id);
 }
 
-void ProjectView::showUsualPage()
+void ProjectView::showRememberedPage()
 {
-    const int remembered = pageIndex(QSettings().value(pageSetting()).toString());
-    showPage(remembered < m_pages.size()
-                 ? remembered
-                 : pageIndex(m_document.project.current()->app ? "Connector" : "Warehouses"));
+    // Version 0.2.0 stored the title, which was the id with a capital.
+    const int remembered = pageIndex(QSettings().value(pageSetting()).toString().toLower());
+    showPage(remembered >= 0 ? remembered
+                             : pageIndex(m_document.project.current()->app ? "connector" : "warehouses"));
     m_stack->setFocus(); // or the first button would take it, and look chosen
 }
 
@@ -56,18 +52,29 @@ QString ProjectView::pageSetting() const
     return "pages/" + projectKey(m_document.project.current()->root);
 }
 
-// No badge at all would pass for good news.
-void ProjectView::showChannelsBadge()
+void ProjectView::showBadges()
 {
-    using enum ChannelOutlook::Sight;
-    const ChannelOutlook& outlook = m_document.channels.outlook();
-    const int index = pageIndex("Channels");
-    if (outlook.alerts > 0 || outlook.sight == All) {
-        m_sidebar->setBadge(index, outlook.alerts, outlook.failing ? Tone::Danger : Tone::Warning);
-    } else {
-        m_sidebar->setBadge(index, outlook.sight == NotWatched ? "off" : "?",
-                            outlook.sight == Unreadable ? Tone::Warning : Tone::Neutral);
+    for (int index = 0; index < m_pages.size(); ++index) {
+        if (const auto badge = allPages()[index].badge) {
+            m_sidebar->setBadge(index, badge(m_document));
+        }
     }
+}
+
+QList<LocatorSource> ProjectView::locatorSources()
+{
+    QList<LocatorSource> first;
+    QList<LocatorSource> last;
+    for (int index = 0; index < m_pages.size(); ++index) {
+        const auto open = [this, index] {
+            showPage(index);
+            return page(index);
+        };
+        if (const PageDescription& described = allPages()[index]; described.locatorSource) {
+            (described.locatedLast ? last : first).append(described.locatorSource(m_document, open));
+        }
+    }
+    return first + last;
 }
 
 bool ProjectView::hasUnsavedWork() const
@@ -78,14 +85,13 @@ bool ProjectView::hasUnsavedWork() const
 Page* ProjectView::page(int index)
 {
     if (!m_pages[index]) {
-        m_pages[index] = pageEntries()[index].create(m_document);
+        m_pages[index] = allPages()[index].create(m_document);
         m_stack->addWidget(m_pages[index]);
-        connect(m_pages[index], &Page::badgeChanged, this,
-                [this, index](qsizetype count, Tone tone) { m_sidebar->setBadge(index, count, tone); });
-        if (auto* overview = qobject_cast<OverviewPage*>(m_pages[index])) {
-            connect(overview, &OverviewPage::pageRequested, this,
-                    [this](const QString& title) { showPage(pageIndex(title)); });
-        }
+        connect(m_pages[index], &Page::badgeChanged, this, [this, index](qsizetype count, Tone tone) {
+            m_sidebar->setBadge(index, {count > 0 ? grouped(count) : QString(), tone});
+        });
+        connect(m_pages[index], &Page::pageRequested, this,
+                [this](const QString& id) { showPage(pageIndex(id)); });
     }
     return m_pages[index];
 }

@@ -19,22 +19,13 @@ public:
     explicit ProjectView(Document& document);
 
     void showPage(int index);
-    // The page that was showing when this project was last open.
-    void showUsualPage();
-    Document& document() const { return m_document; }
-
-    template <typename Kind>
-    Kind* open(const QString& title)
-    {
-        showPage(pageIndex(title));
-        return static_cast<Kind*>(page(pageIndex(title)));
-    }
-
+    void showRememberedPage();
+    QList<LocatorSource> locatorSources();
     bool hasUnsavedWork() const;
 
 private:
     Page* page(int index);
-    void showChannelsBadge();
+    void showBadges();
     QString pageSetting() const;
 
     Document& m_document;

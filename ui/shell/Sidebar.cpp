@@ -1,6 +1,5 @@
 #include "ui/shell/Sidebar.h"
 
-#include "core/base/Text.h"
 #include "ui/shell/ConnectionCard.h"
 #include "ui/shell/Pages.h"
 #include "ui/widgets/CellDelegate.h"
@@ -17,18 +16,18 @@ constexpr int sidebarWidth = 200;
 
 class PageButton : public QPushButton {
 public:
-    explicit PageButton(const PageEntry& entry) : QPushButton(ui::icon(entry.icon), entry.title)
+    explicit PageButton(const PageDescription& page) : QPushButton(ui::icon(page.icon), page.title)
     {
-        setObjectName("goTo" + entry.title);
+        setObjectName(page.objectName("goTo"));
         setProperty("look", "item");
         setCheckable(true);
         setFocusPolicy(Qt::TabFocus);
     }
 
-    void setBadge(const QString& text, Tone tone)
+    void setBadge(const Badge& badge)
     {
-        setAccessibleDescription(text);
-        m_tone = tone;
+        setAccessibleDescription(badge.text);
+        m_tone = badge.tone;
         update();
     }
 
@@ -54,8 +53,8 @@ Sidebar::Sidebar(Document& document)
 {
     setFixedWidth(sidebarWidth);
     QBoxLayout* pages = column({}, 2);
-    for (const PageEntry& entry : pageEntries()) {
-        auto* item = new PageButton(entry);
+    for (const PageDescription& page : allPages()) {
+        auto* item = new PageButton(page);
         m_pages->addButton(item, pages->count());
         pages->addWidget(item);
     }
@@ -75,14 +74,9 @@ void Sidebar::setCurrentPage(int page)
     m_pages->button(page)->setChecked(true);
 }
 
-void Sidebar::setBadge(int page, qsizetype count, Tone tone)
+void Sidebar::setBadge(int page, const Badge& badge)
 {
-    setBadge(page, count > 0 ? grouped(count) : QString(), tone);
-}
-
-void Sidebar::setBadge(int page, const QString& text, Tone tone)
-{
-    static_cast<PageButton*>(m_pages->button(page))->setBadge(text, tone);
+    static_cast<PageButton*>(m_pages->button(page))->setBadge(badge);
 }
 
 } // namespace snowdesk::ui

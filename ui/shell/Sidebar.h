@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/document/Document.h"
-#include "ui/theme/Theme.h"
+#include "ui/document/PageDescription.h"
 
 #include <QWidget>
 
@@ -18,9 +17,7 @@ public:
     explicit Sidebar(Document& document);
 
     void setCurrentPage(int page);
-    // A count beside a page's name. Zero removes it.
-    void setBadge(int page, qsizetype count, Tone tone);
-    void setBadge(int page, const QString& text, Tone tone);
+    void setBadge(int page, const Badge& badge);
 
 signals:
     void pageChosen(int page);

@@ -36,24 +36,25 @@ QRect scrollBarPart(const QStyleOptionSlider& bar, QStyle::SubControl part)
 {
     constexpr qint64 shortestHandle = 38;
     const bool across = bar.orientation == Qt::Horizontal;
-    const qint64 whole = across ? bar.rect.width() : bar.rect.height();
+    const qint64 trackLength = across ? bar.rect.width() : bar.rect.height();
     const qint64 content = std::max<qint64>(qint64(bar.maximum) - bar.minimum + bar.pageStep, 1);
-    const qint64 length = std::min(std::max(whole * bar.pageStep / content, shortestHandle), whole);
+    const qint64 length =
+        std::min(std::max(trackLength * bar.pageStep / content, shortestHandle), trackLength);
     const qint64 start = QStyle::sliderPositionFromValue(bar.minimum, bar.maximum, bar.sliderPosition,
-                                                         int(whole - length), bar.upsideDown);
+                                                         int(trackLength - length), bar.upsideDown);
     const auto span = [&](qint64 from, qint64 to) {
         return across ? QRect(int(from), 0, int(to - from), bar.rect.height())
                       : QRect(0, int(from), bar.rect.width(), int(to - from));
     };
     switch (part) {
     case QStyle::SC_ScrollBarGroove:
-        return span(0, whole);
+        return span(0, trackLength);
     case QStyle::SC_ScrollBarSubPage:
         return span(0, start);
     case QStyle::SC_ScrollBarSlider:
         return span(start, start + length);
     case QStyle::SC_ScrollBarAddPage:
-        return span(start + length, whole);
+        return span(start + length, trackLength);
     default:
         return {};
     }

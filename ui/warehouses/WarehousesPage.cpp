@@ -3,6 +3,7 @@
 #include "core/account/AccountErrors.h"
 #include "core/base/Text.h"
 #include "core/warehouse/assignment/SettingsEdits.h"
+#include "core/warehouse/generation/LoadTemplates.h"
 #include "ui/warehouses/AssignmentPane.h"
 #include "ui/warehouses/ObjectDialogs.h"
 #include "ui/warehouses/ObjectsTab.h"
@@ -18,6 +19,47 @@
 #include <QTabBar>
 
 namespace snowdesk::ui {
+namespace {
+
+OverviewTile warehousesTile(const Document& document)
+{
+    const ProjectFile& settings = document.project.current()->settings;
+    const qsizetype loads = std::ranges::count_if(
+        settings.objects, [](const ObjectSettings& object) { return object.load.has_value(); });
+    return {counted(loads, "load"), counted(settings.rules.size(), "rule")};
+}
+
+bool holdsSettingsOrTemplate(const QString& file)
+{
+    return file.endsWith("snowdesk.json") || file.startsWith(templatePlace({}));
+}
+
+LocatorSource locateObjects(const Document& document, const OpenPage& open)
+{
+    return [open, project = document.project.current(), catalog = document.account.catalog()] {
+        QList<LocatorEntry> entries;
+        for (const ObjectRow& object : listObjects(project->settings, catalog ? *catalog : Catalog())) {
+            entries.append({object.object->name.name, object.object->name.schemaSql(),
+                            typeName(object.object->type), "table", [open, name = object.fullName] {
+                                static_cast<WarehousesPage*>(open())->reveal(name);
+                            }});
+        }
+        return entries;
+    };
+}
+
+} // namespace
+
+PageDescription WarehousesPage::describe()
+{
+    return {.id = "warehouses",
+            .title = "Warehouses",
+            .icon = "hdd-stack",
+            .create = [](Document& document) { return new WarehousesPage(document); },
+            .tile = warehousesTile,
+            .handlesFile = holdsSettingsOrTemplate,
+            .locatorSource = locateObjects};
+}
 
 WarehousesPage::WarehousesPage(Document& document)
     : Page("warehousesPage", "Warehouses"), m_routing(document),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/document/PageDescription.h"
 #include "ui/warehouses/Routing.h"
-#include "ui/widgets/Page.h"
 
 class QLineEdit;
 class QPushButton;
@@ -20,6 +20,7 @@ class WarehousesPage : public Page {
     Q_OBJECT
 
 public:
+    static PageDescription describe();
     explicit WarehousesPage(Document& document);
 
     // Selects an object, by its full name as the project has it, as soon as it is listed.

@@ -22,6 +22,7 @@ public:
 signals:
     // A count to show beside the page's name in the sidebar. Zero removes it.
     void badgeChanged(qsizetype count, snowdesk::ui::Tone tone);
+    void pageRequested(const QString& id);
 
 protected:
     Page(const QString& name, const QString& title);

@@ -33,7 +33,7 @@ protected:
 // As the program starts for someone who left this project on the Warehouses page.
 void timeStart(const QString& root)
 {
-    QSettings().setValue("pages/" + projectKey(root), "Warehouses");
+    QSettings().setValue("pages/" + projectKey(root), "warehouses");
     FirstRows watcher;
     qApp->installEventFilter(&watcher);
     ui::MainWindow window({});
