@@ -72,6 +72,14 @@ def interaction():
         limit(f"Longest block of the window, {work}", f"{worst} ms", "under 50 ms; 1 GB", met, megabytes)
 
 
+def edit():
+    for case, milliseconds in (("10,000", 50), ("100,000", 500)):
+        actions, _, megabytes = wide.window_run(case)
+        worst = max(each["seconds"] for each in actions if each["action"] in ("assign one", "undo that"))
+        work = f"An edit until the plan and the marks are current, {case} objects"
+        limit(work, duration(worst), f"{milliseconds} ms", worst * 1000 <= milliseconds, megabytes)
+
+
 def scripts():
     parse = "import sqlglot, sys; sqlglot.parse(open(sys.argv[1]).read(), read='snowflake')"
     with scratch() as folder:
@@ -80,7 +88,7 @@ def scripts():
             command = [BIN / "snowdesk-cli", "procedures", "--json", "-p", app]
             ours = median(lambda command=command: run(command, environment_for(folder)))
             peer = run([PEERS / "python", "-c", parse, app / "setup.sql"])
-            compare(f"Read a {megabytes} MB setup script", ours, "sqlglot", peer, 25)
+            compare(f"Read a {megabytes} MB setup script", ours, "sqlglot", peer, 50)
 
 
 def regenerate():
@@ -93,8 +101,8 @@ def regenerate():
         limit(
             "Regenerate 10,000 procedures",
             duration(ours.seconds),
-            "under 1 s",
-            ours.seconds < 1,
+            "under 0.5 s",
+            ours.seconds < 0.5,
             ours.megabytes,
         )
     with scratch() as folder, Sandbox(folder, "--objects", 2000) as sandbox:
@@ -103,7 +111,7 @@ def regenerate():
         shapes.write_dbt_project(models, 2000)
         dbt = [PEERS / "dbt", "compile", "--quiet", "--no-version-check", "--no-populate-cache"]
         run(dbt, cwd=models)  # fills its partial-parse cache
-        compare("Regenerate 2,000 procedures", ours, "dbt compile, warm", run(dbt, cwd=models), 50)
+        compare("Regenerate 2,000 procedures", ours, "dbt compile, warm", run(dbt, cwd=models), 100)
 
 
 def plan():
@@ -212,17 +220,17 @@ def channels():
         measured = run([TOOLS / "bench-window", "sweep", sandbox.project], sandbox.environment)
         times = json.loads(measured.output)
         ours = Run(times["sweep"], measured.megabytes)
-        compare("Sweep 10,000 channels", ours, "the same calls in sequence", Run(times["sequence"]), 5)
+        compare("Sweep 10,000 channels", ours, "the same calls in sequence", Run(times["sequence"]), 20)
         woken = sandbox.control("counters")["warehouseStatements"] - before["warehouseStatements"]
         fault = run([TOOLS / "bench-window", "fault", sandbox.project], sandbox.environment)
     worst = float(fault.output)
     limit(
         "A fault among them on screen, worst of 5",
         duration(worst),
-        "5 s; no warehouse",
-        worst <= 5 and woken == 0,
+        "3 s; no warehouse",
+        worst <= 3 and woken == 0,
         fault.megabytes,
     )
 
 
-ALL = (start, interaction, scripts, regenerate, plan, wide_plan, push, channels)
+ALL = (start, interaction, edit, scripts, regenerate, plan, wide_plan, push, channels)

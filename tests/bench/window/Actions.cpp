@@ -27,10 +27,10 @@ void locate(Driver& driver, const QString& words)
     });
 }
 
-void assignSelection(Driver& driver)
+void assignSelection(Driver& driver, const QString& warehouse = "WH_HEAVY")
 {
     auto* choice = driver.find<QComboBox>("warehouseChoice");
-    choice->setCurrentIndex(choice->findText("WH_HEAVY", Qt::MatchStartsWith));
+    choice->setCurrentIndex(choice->findText(warehouse, Qt::MatchStartsWith));
     emit choice->activated(choice->currentIndex());
 }
 
@@ -91,6 +91,16 @@ void pushAndLookBack(Driver& driver)
     });
 }
 
+// Each ends when the file is saved, and the table, the plan and the out-of-date marks are current.
+void editOneObject(Driver& driver)
+{
+    auto* table = driver.find<QTableView>("objectTable");
+    table->selectRow(table->model()->rowCount() / 2);
+    QTest::qWait(1000);
+    driver.measure("assign one", [&] { assignSelection(driver, "WH_LINKS"); });
+    driver.measure("undo that", [&] { driver.click("undo"); });
+}
+
 void watchChannels(Driver& driver)
 {
     driver.measure("show the channels", [&] {
@@ -132,6 +142,7 @@ void timeActions(const QString& project)
     workOnObjects(driver);
     workOnProcedures(driver);
     pushAndLookBack(driver);
+    editOneObject(driver);
     watchChannels(driver);
 }
 

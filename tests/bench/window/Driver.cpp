@@ -47,7 +47,8 @@ void Driver::waitUntil(const std::function<bool()>& holds)
             loop.quit();
         }
     });
-    look.start(2);
+    look.setTimerType(Qt::PreciseTimer);
+    look.start(1);
     loop.exec();
 }
 
@@ -67,17 +68,19 @@ void Driver::measure(const char* action, const std::function<void()>& act)
     act();
     // A job's result can start the next job, so one quiet moment is not enough.
     int quietLooks = 0;
+    qint64 finishedAt = 0;
     waitUntil([&] {
         const ui::Document& document = window.document();
         const bool busy =
             jobPool().activeThreadCount() > 0 || document.project.busy() || document.changes.planning();
         quietLooks = busy ? 0 : quietLooks + 1;
-        return quietLooks > 2;
+        finishedAt = quietLooks == 1 ? total.elapsed() : finishedAt;
+        return quietLooks > 5;
     });
     beat();
     m_heartbeat.stop();
     std::printf("{\"action\": \"%s\", \"block\": %lld, \"seconds\": %.3f}\n", action, m_longestBlock,
-                double(total.elapsed()) / 1000);
+                double(finishedAt) / 1000);
     std::fflush(stdout);
 }
 
