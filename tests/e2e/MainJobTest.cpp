@@ -6,7 +6,7 @@
 
 using namespace snowdesk;
 
-// One user's way through the demo. Each step starts where the one before it ended.
+// One user's way through the demo. Each test takes the earlier steps that it needs through the window too.
 class MainJobTest : public QObject {
     Q_OBJECT
 
@@ -19,8 +19,51 @@ class MainJobTest : public QObject {
 
     Result<ResultSet> ask(const QString& sql) { return m_window->document().account.connection()->read(sql); }
 
+    void saveAHookThatAudits()
+    {
+        m_window->clickRow("procedureTree", "PUBLIC.CONFIGURE_CONNECTOR_INTERNAL");
+        m_window->type("bodyEditor", "BEGIN\n    -- Every new configuration leaves a trace.\n"
+                                     "    INSERT INTO STATE.AUDIT SELECT CURRENT_TIMESTAMP(), :config;\n"
+                                     "    RETURN OBJECT_CONSTRUCT('response_code', 'OK');\nEND;");
+        m_window->click("saveOverride");
+        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'),
+                     "CONFIGURE_CONNECTOR_INTERNAL(VARIANT) overridden");
+        m_window->settle();
+    }
+
+    void selectTheHub()
+    {
+        m_window->goTo("Warehouses");
+        m_window->clickRow("objectTable", "H_CATEGORIES");
+    }
+
+    void moveTheHubAndRegenerate()
+    {
+        selectTheHub();
+        m_window->choose("warehouseChoice", "WH_HUBS");
+        m_window->click("regenerate");
+        TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated");
+        m_window->settle();
+    }
+
+    void pushEverything()
+    {
+        m_window->goTo("Changes");
+        m_window->click("push");
+        TRY_CONTAINS(m_window->text("pushReport"), "Pushed ");
+        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+    }
+
+    void runTheHubsLoad()
+    {
+        m_window->goTo("Warehouses");
+        m_window->click("runSelected");
+        TRY_CONTAINS(m_window->rows("evidenceTable").join('\n'),
+                     "H_CATEGORIES | WH_HUBS | WH_HUBS | confirmed");
+    }
+
 private slots:
-    void initTestCase()
+    void init()
     {
         // As people at a desktop sign in: once.
         qputenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR", "snowflake");
@@ -31,11 +74,7 @@ private slots:
         TRY_CONTAINS(m_window->text("pendingSummary"), "to push");
     }
 
-    void cleanupTestCase()
-    {
-        m_window.reset();
-        qunsetenv("SNOWFLAKE_CONNECTIONS_SANDBOX_AUTHENTICATOR");
-    }
+    void cleanup() { m_window.reset(); }
 
     void browse()
     {
@@ -53,14 +92,7 @@ private slots:
     void overrideAHook()
     {
         const QByteArray before = test::bytesOf(projectFile("app/setup.sql"));
-        m_window->clickRow("procedureTree", "PUBLIC.CONFIGURE_CONNECTOR_INTERNAL");
-        m_window->type("bodyEditor", "BEGIN\n    -- Every new configuration leaves a trace.\n"
-                                     "    INSERT INTO STATE.AUDIT SELECT CURRENT_TIMESTAMP(), :config;\n"
-                                     "    RETURN OBJECT_CONSTRUCT('response_code', 'OK');\nEND;");
-        m_window->click("saveOverride");
-        TRY_CONTAINS(m_window->rows("procedureTree").join('\n'),
-                     "CONFIGURE_CONNECTOR_INTERNAL(VARIANT) overridden");
-        m_window->settle();
+        saveAHookThatAudits();
         m_window->photograph("connector");
 
         QByteArray after = test::bytesOf(projectFile("app/setup.sql"));
@@ -73,12 +105,9 @@ private slots:
 
     void assignAndRegenerate()
     {
-        m_window->goTo("Warehouses");
-        m_window->clickRow("objectTable", "H_CATEGORIES");
+        selectTheHub();
         QVERIFY(!m_window->text("loadProcedure").contains("USE WAREHOUSE"));
-        m_window->choose("warehouseChoice", "WH_HUBS");
-        m_window->click("regenerate");
-        TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated");
+        moveTheHubAndRegenerate();
         TRY_CONTAINS(m_window->text("loadProcedure"), "USE WAREHOUSE WH_HUBS;");
         QCOMPARE(test::bytesOf(projectFile("generated/ANALYTICS/RAW_VAULT/LOAD_H_CATEGORIES.sql")),
                  m_window->text("loadProcedure").toUtf8() + ";\n");
@@ -90,6 +119,8 @@ private slots:
 
     void reviewAndPush()
     {
+        saveAHookThatAudits();
+        moveTheHubAndRegenerate();
         m_window->click("review");
         m_window->clickRow("stepTable", "setup.sql");
         TRY_CONTAINS(m_window->text("stepDiff"), "INSERT INTO STATE.AUDIT");
@@ -99,9 +130,7 @@ private slots:
         m_window->clickRow("stepTable", "ANALYTICS.RAW_VAULT.LOAD_H_CATEGORIES");
         const QString reviewed = m_window->text("stepSql");
 
-        m_window->click("push");
-        TRY_CONTAINS(m_window->text("pushReport"), "Pushed ");
-        TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
+        pushEverything();
         m_window->click("planAgain");
         m_window->settle();
         TRY_CONTAINS(m_window->text("changesState"), "Nothing to do");
@@ -114,14 +143,17 @@ private slots:
 
     void runAndVerify()
     {
-        m_window->goTo("Warehouses");
-        m_window->click("runSelected");
-        TRY_CONTAINS(m_window->rows("evidenceTable").join('\n'),
-                     "H_CATEGORIES | WH_HUBS | WH_HUBS | confirmed");
+        moveTheHubAndRegenerate();
+        pushEverything();
+        runTheHubsLoad();
     }
 
     void undo()
     {
+        saveAHookThatAudits();
+        moveTheHubAndRegenerate();
+        pushEverything();
+        runTheHubsLoad();
         m_window->goTo("Changes");
         m_window->clickTab("changesTabs", "History");
         QTRY_COMPARE(m_window->rows("pushTable").size(), 2);

@@ -34,7 +34,7 @@ class CatalogReaderTest : public QObject {
     }
 
 private slots:
-    void initTestCase()
+    void init()
     {
         m_sandbox = std::make_unique<test::Sandbox>();
         m_connection = test::signIn(*m_sandbox);
@@ -52,9 +52,7 @@ private slots:
         }
     }
 
-    void cleanup() { m_sandbox->control("reset"); }
-
-    void cleanupTestCase()
+    void cleanup()
     {
         m_connection.reset();
         m_sandbox.reset();

@@ -46,9 +46,8 @@ class ConnectionTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { m_sandbox = std::make_unique<test::Sandbox>(); }
-    void cleanupTestCase() { m_sandbox.reset(); }
-    void cleanup() { m_sandbox->control("reset"); }
+    void init() { m_sandbox = std::make_unique<test::Sandbox>(); }
+    void cleanup() { m_sandbox.reset(); }
 
     void signsInEachWay()
     {

@@ -60,7 +60,6 @@ private:
     QProcess m_bus;
 };
 
-// One shift on call. Each step starts where the one before it ended.
 class ChannelsPageTest : public QObject {
     Q_OBJECT
 
@@ -89,8 +88,52 @@ class ChannelsPageTest : public QObject {
         m_window->click("channelsStateRemedy");
     }
 
+    // Until then the rows still change places.
+    void waitUntilChannelsFlow() { TRY_CONTAINS(rowOf("WEB_CLICKS_0"), "flowing"); }
+
+    void makeATillRejectRows()
+    {
+        m_sandbox.control("channel", toBytes({{"pipe", "INGEST.EVENTS.\"TILL_RECEIPTS-STREAMING\""},
+                                              {"name", "TILLS_2"},
+                                              {"rejectRate", 5},
+                                              {"errorMessage", "<b>Bad</b> row"}}));
+    }
+
+    void openARejectingTill()
+    {
+        makeATillRejectRows();
+        TRY_CONTAINS(rowOf("TILLS_2"), "rejecting");
+        m_window->clickRow("channelTable", "TILLS_2");
+    }
+
+    void mute(const QString& channel)
+    {
+        m_window->clickRow("channelTable", channel);
+        m_window->click("muteChannel");
+        m_window->click("muteAccept");
+    }
+
+    void expectLoyaltyScansEverySecond()
+    {
+        m_window->clickRow("channelTable", "SCANS_EAST");
+        m_window->click("declareRhythm");
+        m_window->choose("choiceScope", "Every channel of LOYALTY_SCANS");
+        m_window->choose("rhythmUnit", "seconds");
+        m_window->find<QSpinBox>("rhythmAmount")->setValue(1);
+        m_window->photograph("channels-rhythm");
+        m_window->click("rhythmAccept");
+        TRY_CONTAINS(rowOf("SCANS_WEST"), "stalled");
+        TRY_CONTAINS(m_desktop.notices.join('\n'), "LOYALTY_SCANS: 2 channels need attention");
+    }
+
+    void acknowledgeAll()
+    {
+        m_window->click("acknowledgeAll");
+        QTRY_COMPARE(badge(), "");
+    }
+
 private slots:
-    void initTestCase()
+    void init()
     {
         QVERIFY2(m_desktop.start(), "dbus-daemon did not start");
         QSettings().setValue("channels/intervalMs", 1000);
@@ -100,12 +143,14 @@ private slots:
         openAndConnect();
         TRY_CONTAINS(m_window->text("channelsStateRemedy"), "Watch channels");
         m_window->click("channelsStateRemedy");
+        TRY_CONTAINS(rowOf("WEB_CLICKS_13"), "invalid");
+        TRY_CONTAINS(rowOf("SHOP_ORDERS_7"), "rejecting");
     }
 
-    void cleanupTestCase()
+    void cleanup()
     {
         m_window.reset();
-        QSettings().clear();
+        QCOMPARE(m_sandbox.counter("channelWrites"), 0);
     }
 
     void listsWorstFirstAndMoves()
@@ -147,13 +192,13 @@ private slots:
 
     void selectionAndScrollHoldStillAsAFaultRises()
     {
+        waitUntilChannelsFlow();
+        page()->reveal("INGEST.EVENTS.CLICKSTREAM_PIPE", "WEB_CLICKS_20");
+        QTRY_COMPARE(m_window->text("channelTitle"), "WEB_CLICKS_20");
         auto* table = m_window->find<ui::TableView>("channelTable");
         const int scroll = table->verticalScrollBar()->value();
         QVERIFY(scroll > 0);
-        m_sandbox.control("channel", toBytes({{"pipe", "INGEST.EVENTS.\"TILL_RECEIPTS-STREAMING\""},
-                                              {"name", "TILLS_2"},
-                                              {"rejectRate", 5},
-                                              {"errorMessage", "<b>Bad</b> row"}}));
+        makeATillRejectRows();
         TRY_CONTAINS(m_window->rows("channelTable").mid(0, 3).join('\n'), "TILLS_2 ");
         QTRY_COMPARE(m_window->text("channelTitle"), "WEB_CLICKS_20");
         QCOMPARE(table->verticalScrollBar()->value(), scroll);
@@ -170,6 +215,7 @@ private slots:
 
     void thePaneExplainsAndWakesAWarehouseOnlyOnRequest()
     {
+        makeATillRejectRows();
         m_window->clickRow("channelTable", "SHOP_ORDERS_7");
         TRY_CONTAINS(m_window->text("channelReason"), "NULL result in a non-nullable column");
         auto* chart = m_window->find<ui::TimeChart>("rejectionChart");
@@ -202,6 +248,8 @@ private slots:
 
     void aSlowErrorLogCanBeCancelled()
     {
+        m_window->clickRow("channelTable", "SHOP_ORDERS_7");
+        showTab(3);
         m_sandbox.control("hang", R"({"match": "CHANNEL_HISTORY"})");
         m_window->click("loadErrorHistory");
         QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
@@ -212,6 +260,7 @@ private slots:
 
     void theKeyboardReachesEverything()
     {
+        openARejectingTill();
         m_window->activateWindow();
         QTRY_VERIFY(m_window->isActiveWindow());
         const auto press = [this](const QString& name, Qt::Key key) {
@@ -236,30 +285,21 @@ private slots:
 
     void acknowledgeMuteAndDeclareARhythm()
     {
+        openARejectingTill();
         QCOMPARE(badge(), "3");
         m_window->click("acknowledge");
         QTRY_COMPARE(badge(), "2");
-        m_window->clickRow("channelTable", "WEB_CLICKS_13");
-        m_window->click("muteChannel");
-        m_window->click("muteAccept");
+        mute("WEB_CLICKS_13");
         QTRY_COMPARE(badge(), "1");
 
-        m_window->clickRow("channelTable", "SCANS_EAST");
-        m_window->click("declareRhythm");
-        m_window->choose("choiceScope", "Every channel of LOYALTY_SCANS");
-        m_window->choose("rhythmUnit", "seconds");
-        m_window->find<QSpinBox>("rhythmAmount")->setValue(1);
-        m_window->photograph("channels-rhythm");
-        m_window->click("rhythmAccept");
-        TRY_CONTAINS(rowOf("SCANS_WEST"), "stalled");
-        TRY_CONTAINS(m_desktop.notices.join('\n'), "LOYALTY_SCANS: 2 channels need attention");
+        expectLoyaltyScansEverySecond();
         QCOMPARE(badge(), "3");
-        m_window->click("acknowledgeAll");
-        QTRY_COMPARE(badge(), "");
+        acknowledgeAll();
     }
 
     void aFailingPipeLeavesThePageWorking()
     {
+        waitUntilChannelsFlow();
         m_sandbox.control("pipe", R"({"match": "STOCK", "times": -1, "status": 503})");
         TRY_CONTAINS(m_window->text("channelsProblem"),
                      "STOCK_MOVES-STREAMING\": The account answered HTTP 503");
@@ -272,6 +312,8 @@ private slots:
 
     void pauseHoldsTheReadings()
     {
+        waitUntilChannelsFlow();
+        acknowledgeAll();
         m_window->click("pausePolling");
         TRY_CONTAINS(m_window->text("channelsPageSubtitle"), "Paused, read 2 s ago");
         QCOMPARE(badge(), "?");
@@ -282,6 +324,10 @@ private slots:
 
     void historyAndChoicesSurviveARestart()
     {
+        waitUntilChannelsFlow();
+        mute("WEB_CLICKS_13");
+        expectLoyaltyScansEverySecond();
+        acknowledgeAll();
         const qsizetype noticed = m_desktop.notices.size();
         m_window.reset();
         QVERIFY(jobPool().waitForDone(30000));

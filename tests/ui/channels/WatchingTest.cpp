@@ -47,11 +47,8 @@ class WatchingTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { qunsetenv("DBUS_SESSION_BUS_ADDRESS"); } // another test here starts a bus
-
     void init()
     {
-        QSettings().clear();
         m_sandbox = std::make_unique<test::Sandbox>();
         QStringList lines = QString(test::bytesOf(profileFile())).split('\n');
         lines.removeIf([](const QString& line) {
@@ -66,7 +63,6 @@ private slots:
         m_window.reset();
         QVERIFY(jobPool().waitForDone(30000));
         m_sandbox.reset();
-        QSettings().clear();
     }
 
     void nothingIsAskedOrPromisedUntilWatched()

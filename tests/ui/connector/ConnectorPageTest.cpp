@@ -77,7 +77,7 @@ class ConnectorPageTest : public QObject {
     }
 
 private slots:
-    void initTestCase()
+    void init()
     {
         m_window = std::make_unique<test::TestWindow>();
         m_window->resize(1280, 720);
@@ -86,7 +86,7 @@ private slots:
         m_setup = setup();
     }
 
-    void cleanupTestCase() { m_window.reset(); }
+    void cleanup() { m_window.reset(); }
 
     void theFlowShowsWhatFillsEachSlot()
     {
@@ -171,7 +171,6 @@ private slots:
         QCOMPARE(test::bytesOf(file(name)), QByteArray(original + "// mine\n").replace("\n", "\r\n"));
         QVERIFY(!m_window->find<ui::ConnectorPage>("connectorPage")->hasUnsavedWork());
         undoEverything();
-        editOutside(name, original);
     }
 
     void aNameThatBlocksTheDeployIsListedAndOpensItsFile()
@@ -186,7 +185,6 @@ private slots:
         accept("sourceDialog");
         QTRY_COMPARE(m_window->rows("findingTable").filter("no-target"), QStringList());
         undoEverything();
-        editOutside("snowflake.yml", original);
     }
 
     void tabGoesThroughThePaneInOrder()
@@ -208,7 +206,6 @@ private slots:
         m_window->clickRow("findingTable", "The script has no");
         TRY_CONTAINS(m_window->text("findingDetail"), "PUBLIC.AAAAAAAAA…AAAAAAAAAAAAAA() at this point");
         QCOMPARE(m_window->size(), QSize(1280, 720));
-        editOutside("app/setup.sql", m_setup);
     }
 
     void theListIsFilteredFromTheKeyboard()

@@ -9,7 +9,7 @@
 
 using namespace snowdesk;
 
-// Against GNOME Keyring on a private bus. A program finds its session bus once, so this is one of its own.
+// Against GNOME Keyring on a private bus.
 class KeychainTest : public QObject {
     Q_OBJECT
 
@@ -30,7 +30,7 @@ class KeychainTest : public QObject {
     }
 
 private slots:
-    void initTestCase()
+    void init()
     {
         if (QStandardPaths::findExecutable("gnome-keyring-daemon").isEmpty()) {
             QSKIP("The package gnome-keyring is not installed.");
@@ -47,7 +47,7 @@ private slots:
             QDBusConnection::sessionBus().interface()->isServiceRegistered("org.freedesktop.secrets"), 30000);
     }
 
-    void cleanupTestCase()
+    void cleanup()
     {
         for (QProcess* process : {&m_keyring, &m_bus}) {
             process->terminate();

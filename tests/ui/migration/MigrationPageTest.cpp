@@ -89,7 +89,6 @@ class MigrationPageTest : public QObject {
 private slots:
     void init()
     {
-        QSettings().clear();
         QSettings().setValue("channels/listingIntervalMs", 300);
         m_sandbox = std::make_unique<test::Sandbox>();
         m_project = std::make_unique<test::Folder>(test::FileContents{{"snowdesk.json", R"({"format": 1})"}});

@@ -42,7 +42,7 @@ public:
     // Each row of a table or tree, as its cells' accessible texts with " | " between them.
     QStringList rows(const QString& name) const;
 
-    // Once connected. It is remembered, so later windows of this program watch too.
+    // Once connected. It is remembered, so later windows of the same test watch too.
     void watchChannels();
     // Waits until edits are saved and the plan is current.
     void settle();

@@ -1,5 +1,6 @@
 #include "ui/warehouses/WarehousesPage.h"
 
+#include "tests/support/Cli.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Sandbox.h"
 #include "tests/ui/support/HeldJobs.h"
@@ -15,13 +16,12 @@
 
 using namespace snowdesk;
 
-// One user's way from an empty project file to verified loads. Each step starts where the one before it
-// ended.
+// Each test prepares its project through the command line, and then opens it.
 class WarehousesPageTest : public QObject {
     Q_OBJECT
 
     test::Sandbox m_sandbox;
-    test::Folder m_project{{{"snowdesk.json", ""}}};
+    test::Folder m_project{{{"snowdesk.json", R"({"format": 1, "databases": ["ANALYTICS"]})"}}};
     std::unique_ptr<test::TestWindow> m_window;
 
     QString rows(const QString& table) const { return m_window->rows(table).join('\n'); }
@@ -45,8 +45,43 @@ class WarehousesPageTest : public QObject {
         m_window->find<QTableView>("objectTable")->selectAll();
     }
 
-private slots:
-    void initTestCase()
+    void prepare(const QStringList& command) const
+    {
+        const test::CliRun run = test::cli(m_project.path(), command);
+        QVERIFY2(run.exit == 0, qPrintable(command.join(' ') + ": " + run.err));
+    }
+
+    void defineVaultLoads() const { prepare({"load", "define", "RAW_VAULT.*"}); }
+    void sendLargeHubsToANewWarehouse() const
+    {
+        prepare({"rule", "add", "WH_NEW", "--name", "H_*", "--min-rows", "20M"});
+    }
+
+    // 40 loads and one wrapper. A rule and an environment send H_ORDERS to WH_NEW_DEV.
+    void defineRoutedLoads() const
+    {
+        defineVaultLoads();
+        sendLargeHubsToANewWarehouse();
+        m_sandbox.sql("CREATE WAREHOUSE WH_NEW_DEV");
+        prepare({"environment", "define", "dev", "sandbox", "--warehouses", "WH_NEW = WH_NEW_DEV"});
+        prepare({"assign", "SCORE_CUSTOMERS*", "WH_HEAVY"});
+    }
+
+    void pushRoutedLoads() const
+    {
+        defineRoutedLoads();
+        prepare({"push", "--yes"});
+    }
+
+    void runTheOrdersLoad()
+    {
+        m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.RAW_VAULT.H_ORDERS");
+        m_window->click("runSelected");
+        TRY_CONTAINS(rows("evidenceTable"), "H_ORDERS | WH_NEW_DEV | WH_NEW_DEV | confirmed");
+        m_window->settle();
+    }
+
+    void open()
     {
         m_window = std::make_unique<test::TestWindow>();
         m_window->resize(1280, 720);
@@ -55,10 +90,13 @@ private slots:
         m_window->settle();
     }
 
-    void cleanupTestCase() { m_window.reset(); }
+private slots:
+    void cleanup() { m_window.reset(); }
 
     void choosesDatabases()
     {
+        m_project.write("snowdesk.json", "");
+        open();
         m_window->click("chooseDatabases");
         m_window->clickRow("databaseList", "ANALYTICS");
         QTest::keyClick(m_window->find("databaseList"), Qt::Key_Space);
@@ -72,6 +110,7 @@ private slots:
 
     void definesManyLoadsThenEditsOne()
     {
+        open();
         selectAllOf("RAW_VAULT");
         m_window->click("editLoad");
         TRY_CONTAINS(m_window->text("loadPreview"), "FROM ANALYTICS.STAGE.STG_CATEGORIES");
@@ -93,6 +132,7 @@ private slots:
 
     void definesAPropertyAndAParameter()
     {
+        open();
         showTab("Properties");
         m_window->click("propertiesAdd");
         m_window->type("propertyName", "Tier");
@@ -118,6 +158,7 @@ private slots:
 
     void showsARulesMatchesWhileItIsTyped()
     {
+        open();
         showTab("Rules");
         m_window->click("rulesAdd");
         m_window->type("ruleName", "h_*");
@@ -145,6 +186,9 @@ private slots:
 
     void offersToCreateTheMappedWarehouse()
     {
+        defineVaultLoads();
+        sendLargeHubsToANewWarehouse();
+        open();
         showTab("Environments");
         m_window->click("environmentsAdd");
         m_window->type("environmentName", "dev");
@@ -163,6 +207,8 @@ private slots:
 
     void assignsByDropPasteAndImport()
     {
+        defineVaultLoads();
+        open();
         selectAllOf("L_*");
         auto* strip = m_window->find<QListView>("warehouseStrip");
         const QModelIndex links =
@@ -202,6 +248,10 @@ private slots:
 
     void previewsATemplateWhileItIsEdited()
     {
+        defineVaultLoads();
+        prepare({"load", "define", "S_STORES", "--template", "merge", "--keys", "STORE_HK"});
+        prepare({"parameter", "set", "days", "7"});
+        open();
         showTab("Templates");
         m_window->choose("templateChoice", "merge");
         TRY_CONTAINS(m_window->text("templatePreview"), "MERGE INTO ANALYTICS.RAW_VAULT.S_STORES");
@@ -220,7 +270,8 @@ private slots:
 
     void cancelsRegenerating()
     {
-        m_window->settle();
+        defineVaultLoads();
+        open();
         {
             const test::HeldJobs held;
             m_window->click("regenerate");
@@ -234,6 +285,8 @@ private slots:
 
     void regeneratesPushesAndVerifies()
     {
+        defineRoutedLoads();
+        open();
         m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.RAW_VAULT.H_ORDERS");
         m_window->click("regenerateSelected");
         TRY_CONTAINS(m_window->text("regenerateReport"), "Regenerated 1 procedure;");
@@ -259,6 +312,9 @@ private slots:
 
     void cancelsARun()
     {
+        pushRoutedLoads();
+        open();
+        runTheOrdersLoad();
         m_sandbox.control("hang", R"({"match": "^CALL", "when": "before"})");
         m_window->clickRow("evidenceTable", "ANALYTICS.RAW_VAULT.H_ORDERS");
         m_window->click("runAgain");
@@ -271,6 +327,10 @@ private slots:
 
     void theWindowStaysOpenDuringARun()
     {
+        pushRoutedLoads();
+        open();
+        runTheOrdersLoad();
+        m_window->clickRow("evidenceTable", "ANALYTICS.RAW_VAULT.H_ORDERS");
         m_sandbox.control("hang", R"({"match": "^CALL", "when": "before"})");
         m_window->click("runAgain");
         QTRY_COMPARE(m_sandbox.counter("hanging"), 1);
@@ -282,6 +342,9 @@ private slots:
 
     void marksOnlyWhatAnEditOutdates()
     {
+        defineVaultLoads();
+        prepare({"regenerate"});
+        open();
         showTab("Objects");
         m_window->clickRow("objectTable", "H_STORES");
         m_window->choose("warehouseChoice", "WH_HEAVY");
@@ -293,6 +356,9 @@ private slots:
 
     void aCardListsOnlyItsOwnObjects()
     {
+        defineVaultLoads();
+        prepare({"assign", "L_*", "WH_LINKS"});
+        open();
         m_window->clickRow("warehouseStrip", "WH_LINKS");
         QTRY_COMPARE(m_window->rows("objectTable").size(), 11);
         m_window->type("objectSearch", "warehouse:WH_LINK");
@@ -302,6 +368,7 @@ private slots:
 
     void typingAValueSurvivesANewListing()
     {
+        open();
         showTab("Properties");
         m_window->click("propertiesAdd");
         m_window->type("propertyName", "region");
@@ -325,7 +392,8 @@ private slots:
 
     void cancelsReadingTheAccount()
     {
-        m_window->settle();
+        pushRoutedLoads();
+        open();
         m_window->goTo("Changes");
         m_sandbox.control("hang", R"({"match": "^SHOW TABLES", "when": "before"})");
         m_window->click("planAgain");
@@ -339,6 +407,7 @@ private slots:
 
     void pointsToAWarehouseThatDiffersInCase()
     {
+        open();
         m_sandbox.sql("CREATE WAREHOUSE \"elt_small\"");
         m_window->goTo("Warehouses");
         m_window->document().account.refresh();
@@ -359,6 +428,8 @@ private slots:
 
     void worksOfflineFromTheCache()
     {
+        open();
+        TRY_CONTAINS(object("STG_ORDERS"), "table");
         m_window.reset();
         const qint64 statements = m_sandbox.counter("statements");
         m_window = std::make_unique<test::TestWindow>();

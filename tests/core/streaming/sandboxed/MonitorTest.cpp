@@ -47,7 +47,7 @@ class MonitorTest : public QObject {
     }
 
 private slots:
-    void initTestCase()
+    void init()
     {
         m_account.setChannel("ORDER_EVENTS_PIPE", "mixedCase",
                              {{"offset", "p0:0042"},
@@ -65,10 +65,6 @@ private slots:
         for (const char* suffix : {"", "-wal", "-shm"}) {
             QFile::remove(dataPath("channels.sqlite") + suffix);
         }
-    }
-
-    void cleanupTestCase()
-    {
         QCOMPARE(m_account.counter("warehouseStatements"), 0);
         QCOMPARE(m_account.counter("channelWrites"), 0);
     }
