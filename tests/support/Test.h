@@ -6,13 +6,15 @@
 
 namespace snowdesk::test {
 
-// Adds a test class to the program that main.cpp runs.
-bool registerTest(QObject* (*create)());
+// Adds a test class to the program. main.cpp runs each of its functions in a process of its own, so members,
+// settings, the data folder and the environment start afresh. Only the rows of one function share them.
+bool registerTest(const QMetaObject& type, QObject* (*create)());
 
 } // namespace snowdesk::test
 
 #define SNOWDESK_TEST(Class)                                                                                 \
-    const bool registered##Class = ::snowdesk::test::registerTest([]() -> QObject* { return new (Class); })
+    const bool registered##Class =                                                                           \
+        ::snowdesk::test::registerTest(Class::staticMetaObject, []() -> QObject* { return new (Class); })
 
 // Qt's own five seconds are too few on a busy machine, and Qt 6.4 has no setting for them.
 #undef QTRY_VERIFY
