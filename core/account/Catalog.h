@@ -2,6 +2,7 @@
 
 #include "core/sql/Names.h"
 #include "core/sql/ObjectType.h"
+#include "core/sql/PackedNames.h"
 
 #include <QDateTime>
 
@@ -18,16 +19,16 @@ struct CatalogObject {
     qint64 bytes = -1;
     bool started = false;     // tasks
     QStringList predecessors; // tasks: full names in SQL form. A finalizer lists its root.
-    QStringList columns;      // tables
-    QStringList primaryKey;
+    sql::PackedNames columns; // tables
+    sql::PackedNames primaryKey;
     QString arguments;   // procedures: "(VARCHAR, NUMBER)"
     QString declaration; // procedures: their CREATE statement with an empty body, if the role may read it
 
-    QStringList virtualColumns;      // among `columns`: those that nothing can write to
-    QStringList numberedColumns;     // among `columns`: AUTOINCREMENT ones
-    QString owner;                   // tasks and dynamic tables: the stored name, if an account role owns it
-    QString taskGraph;               // the TASK GRAPH object, on its root and its finalizer only
-    QString initializationWarehouse; // dynamic tables
+    sql::PackedNames virtualColumns;  // among `columns`: those that nothing can write to
+    sql::PackedNames numberedColumns; // among `columns`: AUTOINCREMENT ones
+    QString owner;                    // tasks and dynamic tables: the stored name, if an account role owns it
+    QString taskGraph;                // the TASK GRAPH object, on its root and its finalizer only
+    QString initializationWarehouse;  // dynamic tables
 
     QString fullName() const { return name.sql() + arguments; }
 };

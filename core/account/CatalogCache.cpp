@@ -19,6 +19,16 @@ Result<std::unique_ptr<LocalStore>> openCache()
                              "DELETE FROM catalogs", "DROP TABLE IF EXISTS more_objects"});
 }
 
+QDataStream& operator<<(QDataStream& stream, const sql::PackedNames& names)
+{
+    return stream << names.bytes;
+}
+
+QDataStream& operator>>(QDataStream& stream, sql::PackedNames& names)
+{
+    return stream >> names.bytes;
+}
+
 template <typename Item>
     requires std::same_as<std::remove_const_t<Item>, CatalogObject>
 auto fieldsOf(Item& object)

@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <numeric>
+
 namespace snowdesk {
 namespace {
 
@@ -69,7 +71,12 @@ Status readSchemaDdls(Connection& connection, const QMap<QString, qsizetype>& ob
                       const std::function<Status(const QString& schema, const SchemaDdl& ddl)>& use)
 {
     const QList<Batch> batches = inBatches(objectsBySchema, connection.width());
-    return forEachIndex(batches.size(), connection.width(), [&](qsizetype index) -> Status {
+    // An object's DDL takes about 10 kB on its way in, so 100,000 at once would pass 1 GB.
+    constexpr qsizetype objectsAtOnce = 10'000;
+    const qsizetype objects = std::accumulate(objectsBySchema.begin(), objectsBySchema.end(), qsizetype(0));
+    const auto threads = std::clamp<qsizetype>(
+        batches.size() * objectsAtOnce / std::max(objects, objectsAtOnce), 1, connection.width());
+    return forEachIndex(batches.size(), int(threads), [&](qsizetype index) -> Status {
         const QStringList& schemas = batches[index].schemas;
         TRY_LET(together, schemas.size() > 1 ? readTogether(connection, schemas, stop) : QStringList());
         for (qsizetype at = 0; at < schemas.size(); ++at) {

@@ -81,10 +81,8 @@ FileEdit::FileEdit(QString path, const FileContent& before, const FileContent& a
         }
         m_hunks.append(hunk);
     }
-    for (QByteArray* bytes : {&m_removed, &m_inserted}) {
-        *bytes = qCompress(*bytes, 1);
-        bytes->squeeze();
-    }
+    m_removed = compressed(m_removed);
+    m_inserted = compressed(m_inserted);
 }
 
 FileEdit FileEdit::reversed() const

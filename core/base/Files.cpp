@@ -101,6 +101,13 @@ QByteArray sha256Hex(const QByteArray& bytes)
     return digest.toHex();
 }
 
+QByteArray compressed(const QByteArray& bytes)
+{
+    QByteArray small = qCompress(bytes, 1);
+    small.squeeze();
+    return small;
+}
+
 QString projectKey(const QString& root)
 {
     return QString::fromLatin1(sha256Hex(root.toUtf8()).left(16));

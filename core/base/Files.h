@@ -42,6 +42,9 @@ QString dataPath(const QString& name);
 
 QByteArray sha256Hex(const QByteArray& bytes);
 
+// As qCompress at its quickest, without the spare capacity.
+QByteArray compressed(const QByteArray& bytes);
+
 // Stands for a project's folder in the names of settings, locks and drafts.
 QString projectKey(const QString& root);
 

@@ -1,6 +1,7 @@
 #include "core/plan/History.h"
 
 #include "core/account/LocalStore.h"
+#include "core/base/Files.h"
 #include "core/base/Json.h"
 
 #include <QSet>
@@ -203,13 +204,15 @@ Result<RecordedPush> History::load(const PushSummary& summary)
     while (rows.next()) {
         const QByteArray encoded = rows.value(0).toByteArray();
         TRY_LET(step, decodeStep(encoded));
-        push.plan.addPlanned({.object = step.object,
-                              .action = step.action,
-                              .risk = step.risk,
-                              .reason = step.reason,
-                              .needs = step.needs,
-                              .cleansUpAfter = step.cleansUpAfter,
-                              .makeText = [encoded] { return decodeStep(encoded).value(); }});
+        // Uncompressed, a push of 100,000 procedures would take 550 MB.
+        push.plan.addPlanned(
+            {.object = step.object,
+             .action = step.action,
+             .risk = step.risk,
+             .reason = step.reason,
+             .needs = step.needs,
+             .cleansUpAfter = step.cleansUpAfter,
+             .makeText = [text = compressed(encoded)] { return decodeStep(qUncompress(text)).value(); }});
         const StepState state = stateNamed(rows.value(1).toString());
         // A step still marked as running was cut off.
         push.outcomes.append(

@@ -2,6 +2,7 @@
 
 #include "core/project/Environment.h"
 #include "core/project/Property.h"
+#include "core/sql/PackedNames.h"
 
 #include <optional>
 
@@ -13,8 +14,8 @@ namespace snowdesk {
 struct LoadDefinition {
     QString templateName;
     QString source;
-    QStringList keys;
-    QStringList columns;
+    sql::PackedNames keys;
+    sql::PackedNames columns;
     QString loadTime;
     QString hashDiff;
     NameMap mapping; // target column to source column, where they differ

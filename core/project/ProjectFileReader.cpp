@@ -50,14 +50,28 @@ NameMap readNamePairs(JsonValue& object)
     return map;
 }
 
+// Most of a file is column names, and nearly all are in SQL form already.
+sql::PackedNames readColumns(JsonValue& array)
+{
+    sql::PackedNames names;
+    array.items([&](JsonValue& item) {
+        const QByteArrayView name = item.utf8();
+        names.bytes.append(names.isEmpty() ? 0 : 1, '\0');
+        sql::isPlainName(name)
+            ? names.bytes.append(name)
+            : names.bytes.append(item.valueOf(singleName(QString::fromUtf8(name))).toUtf8());
+    });
+    return names;
+}
+
 LoadDefinition readLoad(JsonValue& value)
 {
     LoadDefinition load;
     std::optional<QString> templateName;
     value.fields("a load", {{"template", into<anyText>(templateName)},
                             {"source", into<readFullName>(load.source)},
-                            {"keys", into<listOf<readName>>(load.keys)},
-                            {"columns", into<listOf<readName>>(load.columns)},
+                            {"keys", into<readColumns>(load.keys)},
+                            {"columns", into<readColumns>(load.columns)},
                             {"loadTime", into<readName>(load.loadTime)},
                             {"hashDiff", into<readName>(load.hashDiff)},
                             {"mapping", into<readNamePairs>(load.mapping)}});

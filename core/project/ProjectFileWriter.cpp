@@ -70,11 +70,11 @@ QByteArray quoted(const QString& text)
     return plain ? '"' + text.toUtf8() + '"' : line(text);
 }
 
-QByteArray namesLine(const QStringList& names)
+// A name in SQL form needs escaping only if it has quotes.
+QByteArray namesLine(const sql::PackedNames& names)
 {
-    // A name in SQL form needs escaping only if it has quotes.
-    const bool plain = std::ranges::none_of(names, [](const QString& name) { return name.startsWith('"'); });
-    return plain ? "[\"" + names.join(u"\",\"").toUtf8() + "\"]" : line(names);
+    return names.bytes.contains('"') ? line(names.list())
+                                     : "[\"" + QByteArray(names.bytes).replace('\0', "\",\"") + "\"]";
 }
 
 QByteArray settingsLine(const ObjectSettings& settings)

@@ -28,7 +28,8 @@ constexpr const char* reservedWords =
     "WHENEVER "
     "WHERE WINDOW WITH";
 
-bool isReserved(std::span<const char16_t> name)
+template <typename Unit>
+bool isReserved(std::span<const Unit> name)
 {
     static const auto byInitial = [] {
         std::array<QByteArrayList, 128> words;
@@ -41,10 +42,11 @@ bool isReserved(std::span<const char16_t> name)
                                [&](const QByteArray& word) { return std::ranges::equal(word, name); });
 }
 
-bool isPlain(std::span<const char16_t> name)
+template <typename Unit>
+bool isPlain(std::span<const Unit> name)
 {
-    char16_t previous = 0;
-    for (const char16_t unit : name) {
+    Unit previous = 0;
+    for (const Unit unit : name) {
         const bool inner = (unit >= '0' && unit <= '9') || (unit == '$' && previous != '$');
         if ((unit < 'A' || unit > 'Z') && unit != '_' && (!inner || previous == 0)) {
             return false;
@@ -79,6 +81,11 @@ QHash<QString, QString> typeSynonyms()
 bool isPlainName(QStringView name)
 {
     return isPlain(std::span(name.utf16(), size_t(name.size())));
+}
+
+bool isPlainName(QByteArrayView utf8)
+{
+    return isPlain(std::span(utf8.data(), size_t(utf8.size())));
 }
 
 QString quoteName(const QString& name)

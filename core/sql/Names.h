@@ -15,6 +15,7 @@ Result<QStringList> parseName(QStringView text);
 
 // Whether `name` needs no quotes.
 bool isPlainName(QStringView name);
+bool isPlainName(QByteArrayView utf8);
 
 // An object in a schema. Its parts are stored names, never SQL.
 struct ObjectName {

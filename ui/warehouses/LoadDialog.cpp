@@ -26,8 +26,8 @@ struct LoadDialog::Trial {
         if (!load) {
             return trial;
         }
-        trial.filledIn = {load->templateName,        load->source,   load->columns.join(", "),
-                          load->keys.join(", "),     load->loadTime, load->hashDiff,
+        trial.filledIn = {load->templateName,           load->source,   load->columns.list().join(", "),
+                          load->keys.list().join(", "), load->loadTime, load->hashDiff,
                           nameMapText(load->mapping)};
         LoadTemplates templates(settings);
         const auto procedure =

@@ -76,10 +76,10 @@ Status checkColumns(const TemplateSubject& subject)
     if (load.columns.isEmpty()) {
         return fail("The load lists no columns.");
     }
-    TRY(checkFillable(subject.table, subject.load.columns));
+    TRY(checkFillable(subject.table, subject.columns));
     for (const QString& column :
-         subject.load.keys + load.mapping.keys() + QStringList{load.loadTime, load.hashDiff}) {
-        if (!column.isEmpty() && !subject.load.columns.contains(column)) {
+         subject.keys + load.mapping.keys() + QStringList{load.loadTime, load.hashDiff}) {
+        if (!column.isEmpty() && !subject.columns.contains(column)) {
             return fail("The load uses " + column + ", which is not among its columns.");
         }
     }
@@ -113,7 +113,7 @@ sql::ObjectName generatedName(const CatalogObject& object, const Environment& en
 
 Status checkFillable(const CatalogObject& table, const QStringList& columns)
 {
-    for (const QString& column : table.virtualColumns) {
+    for (const QString& column : table.virtualColumns.list()) {
         if (columns.contains(column)) {
             return fail(column + " is a virtual column, so a load cannot fill it.",
                         "Leave it out of the load.");

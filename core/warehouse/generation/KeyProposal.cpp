@@ -19,7 +19,7 @@ QString subjectOf(const QString& name)
 
 QStringList keysByName(const CatalogObject& table)
 {
-    const QStringList columns = table.columns;
+    const QStringList columns = table.columns.list();
     const QRegularExpression& mark = columns.filter(hashKeyMark).isEmpty() ? plainKeyMark : hashKeyMark;
     QStringList likely = columns.filter(mark);
     if (likely.size() > 1) {
@@ -41,7 +41,7 @@ bool keepsHistory(const CatalogObject& table, const QString& templateName)
 
 QStringList proposeKeys(const CatalogObject& table, const LoadDefinition& load)
 {
-    QStringList keys = table.primaryKey;
+    QStringList keys = table.primaryKey.list();
     if (keepsHistory(table, load.templateName)) {
         keys.removeAll(load.loadTime);
         keys.removeAll(load.hashDiff);

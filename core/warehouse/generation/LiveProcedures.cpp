@@ -2,6 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/account/SchemaDdl.h"
+#include "core/base/Files.h"
 #include "core/base/Parallel.h"
 #include "core/sql/Cursor.h"
 #include "core/sql/Splitter.h"
@@ -40,8 +41,8 @@ SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures, co
         complete = complete && procedure.has_value();
         if (const auto asked = wanted.constFind(procedure ? procedure->signature() : QString());
             asked != wanted.cend()) {
-            const LiveProcedure live = summaryOf(*procedure, [text = statement.text.toUtf8()] {
-                return sql::parseProcedure(QString::fromUtf8(QByteArrayView(text))).value();
+            const LiveProcedure live = summaryOf(*procedure, [text = compressed(statement.text.toUtf8())] {
+                return sql::parseProcedure(QString::fromUtf8(QByteArrayView(qUncompress(text)))).value();
             });
             if (live.seal != Seal::Intact || procedure->executeAs.isEmpty()) {
                 reading.doubtful.append(*asked);

@@ -31,17 +31,17 @@ QString hashDiffIn(const QStringList& sourceColumns, const QString& table)
 // the source has values for it that are not its own numbering.
 CatalogObject fillablePart(CatalogObject table, const CatalogObject& source, const QStringList& askedFor)
 {
-    QStringList own = table.numberedColumns;
+    QStringList own = table.numberedColumns.list();
     own.removeIf([&](const QString& column) {
         return askedFor.contains(column) ||
-               (source.columns.contains(column) && !source.numberedColumns.contains(column));
+               (source.columns.list().contains(column) && !source.numberedColumns.list().contains(column));
     });
-    own += table.virtualColumns;
+    own += table.virtualColumns.list();
     const auto isOwn = [&](const QString& column) { return own.contains(column); };
-    if (QStringList columns = table.columns; columns.removeIf(isOwn) > 0) {
+    if (QStringList columns = table.columns.list(); columns.removeIf(isOwn) > 0) {
         table.columns = columns;
     }
-    if (std::ranges::any_of(table.primaryKey, isOwn)) {
+    if (std::ranges::any_of(table.primaryKey.list(), isOwn)) {
         table.primaryKey = {};
     }
     return table;
@@ -52,9 +52,9 @@ CatalogObject fillablePart(CatalogObject table, const CatalogObject& source, con
 Status checkNumberedKey(const CatalogObject& table, const CatalogObject& source,
                         const CatalogObject& fillable)
 {
-    for (const QString& key : table.primaryKey) {
-        if (table.numberedColumns.contains(key) && !fillable.columns.contains(key) &&
-            (source.columns.isEmpty() || source.columns.contains(key))) {
+    for (const QString& key : table.primaryKey.list()) {
+        if (table.numberedColumns.list().contains(key) && !fillable.columns.list().contains(key) &&
+            (source.columns.isEmpty() || source.columns.list().contains(key))) {
             return fail(
                 QString("Its key %1 is AUTOINCREMENT, and %2 may have its own.").arg(key, source.name.sql()),
                 "Name it among the keys to load the source's, or name the columns to load without it.");
@@ -72,7 +72,7 @@ QStringList columnsNamedIn(const LoadRequest& request)
 // What can be told from the target alone.
 LoadDefinition proposeRoles(const CatalogObject& table)
 {
-    const QStringList columns = table.columns;
+    const QStringList columns = table.columns.list();
     LoadDefinition load{.templateName = vaultKind(table.name.name),
                         .loadTime = columns.filter(loadTimeLike).value(0),
                         .hashDiff = columns.filter(hashDiffLike).value(0)};
@@ -91,8 +91,8 @@ void proposeColumns(LoadDefinition& load, const CatalogObject& table, const QStr
         !offered.contains(load.mapping.value(load.hashDiff, load.hashDiff))) {
         load.mapping.insert(load.hashDiff, hashDiff);
     }
-    const QStringList needed = load.keys + QStringList{load.loadTime, load.hashDiff};
-    QStringList columns = table.columns;
+    const QStringList needed = load.keys.list() + QStringList{load.loadTime, load.hashDiff};
+    QStringList columns = table.columns.list();
     columns.removeIf([&](const QString& column) {
         return !needed.contains(column) && !offered.isEmpty() && !offered.contains(column) &&
                !load.mapping.contains(column);
@@ -112,9 +112,9 @@ Status takeTyped(Value& value, const std::optional<QString>& typed, Parse parse)
 
 Status checkAgainstTables(const LoadDefinition& load, const CatalogObject& table, const QStringList& inSource)
 {
-    TRY(checkFillable(table, load.columns));
-    const QStringList inTarget = table.columns;
-    for (const QString& column : load.columns) {
+    TRY(checkFillable(table, load.columns.list()));
+    const QStringList inTarget = table.columns.list();
+    for (const QString& column : load.columns.list()) {
         const QString from = load.mapping.value(column, column);
         if (!inTarget.isEmpty() && !inTarget.contains(column)) {
             return fail("The table has no column " + column + '.');
@@ -160,26 +160,26 @@ struct Proposer {
     // From the source that the load has now.
     QStringList proposedColumns(LoadDefinition load, const CatalogObject& table) const
     {
-        proposeColumns(load, table, findSource(load.source).value_or(CatalogObject()).columns);
-        return load.columns;
+        proposeColumns(load, table, findSource(load.source).value_or(CatalogObject()).columns.list());
+        return load.columns.list();
     }
 
     Result<LoadDefinition> define(const ObjectRow& row)
     {
         const std::optional<LoadDefinition> present = project.objects.value(row.fullName).load;
         const LoadDefinition former = present.value_or(LoadDefinition());
-        TRY_LET(source,
-                chooseSource(fillablePart(*row.object, {}, row.object->numberedColumns), former.source));
-        const CatalogObject table =
-            fillablePart(*row.object, source, columnsNamedIn(request) + former.keys + former.mapping.keys());
+        TRY_LET(source, chooseSource(fillablePart(*row.object, {}, row.object->numberedColumns.list()),
+                                     former.source));
+        const CatalogObject table = fillablePart(
+            *row.object, source, columnsNamedIn(request) + former.keys.list() + former.mapping.keys());
         if (!present && !request.columns && !request.keys) {
             TRY(checkNumberedKey(*row.object, source, table));
         }
         LoadDefinition load = present.value_or(proposeRoles(table));
-        const bool keysAreProposed = load.keys == proposeKeys(table, load);
+        const bool keysAreProposed = load.keys.list() == proposeKeys(table, load);
         const bool proposesColumnsAgain = !request.columns && !load.source.isEmpty() &&
                                           load.source != source.name.sql() &&
-                                          load.columns == proposedColumns(load, table);
+                                          load.columns.list() == proposedColumns(load, table);
         load.templateName = request.templateName.value_or(load.templateName).toLower();
         TRY(takeTyped(load.columns, request.columns, nameList));
         TRY(takeTyped(load.loadTime, request.loadTime, singleName));
@@ -191,14 +191,15 @@ struct Proposer {
         TRY(takeTyped(load.mapping, request.mapping, nameMap));
         load.source = source.name.sql();
         if (load.columns.isEmpty() || proposesColumnsAgain) {
-            proposeColumns(load, table, source.columns);
+            proposeColumns(load, table, source.columns.list());
         } else if (!request.columns) {
-            QStringList columns = load.columns + load.mapping.keys();
+            QStringList columns = load.columns.list() + load.mapping.keys();
             columns.removeDuplicates();
-            columns.removeIf([&](const QString& column) { return table.virtualColumns.contains(column); });
+            columns.removeIf(
+                [&](const QString& column) { return table.virtualColumns.list().contains(column); });
             load.columns = columns;
         }
-        TRY(checkAgainstTables(load, *row.object, source.columns));
+        TRY(checkAgainstTables(load, *row.object, source.columns.list()));
         TRY(generateLoad({project, {}, table, load}, templates));
         return load;
     }

@@ -34,7 +34,7 @@ SourceFinder::SourceFinder(const QList<ObjectRow>& rows)
     for (const ObjectRow& row : rows) {
         if (row.object->type == ObjectType::Table && vaultKind(row.object->name.name).isEmpty()) {
             m_byStem[stemOf(row.object->name.name)].append(row.object.get());
-            for (const QString& column : row.object->columns) {
+            for (const QString& column : row.object->columns.list()) {
                 m_byColumn[column].append(row.object.get());
             }
         }
@@ -45,7 +45,7 @@ const CatalogObject* SourceFinder::sourceFor(const CatalogObject& target) const
 {
     // Only tables with a like name, or with the target's rarest column, are compared in full.
     constexpr qsizetype mostCandidates = 100;
-    const QStringList columns = target.columns;
+    const QStringList columns = target.columns.list();
     const qsizetype itself = vaultKind(target.name.name).isEmpty() ? 1 : 0;
     QList<const CatalogObject*> rarest;
     for (const QString& column : columns) {
@@ -59,7 +59,7 @@ const CatalogObject* SourceFinder::sourceFor(const CatalogObject& target) const
     std::tuple<qsizetype, bool, bool, bool> bestScore;
     for (const CatalogObject* candidate :
          m_byStem.value(stem).mid(0, mostCandidates) + rarest.mid(0, mostCandidates)) {
-        const QStringList offered = candidate->columns;
+        const QStringList offered = candidate->columns.list();
         const qsizetype shared =
             std::ranges::count_if(columns, [&](const QString& column) { return offered.contains(column); });
         const std::tuple score(shared, stem.startsWith(stemOf(candidate->name.name)),

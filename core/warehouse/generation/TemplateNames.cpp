@@ -31,9 +31,9 @@ sql::ObjectName sourceOf(Subject subject)
 
 QStringList columnsBesides(Subject subject, const QString& alsoLeftOut)
 {
-    QStringList columns = subject.load.columns;
+    QStringList columns = subject.columns;
     columns.removeIf(
-        [&](const QString& column) { return column == alsoLeftOut || subject.load.keys.contains(column); });
+        [&](const QString& column) { return column == alsoLeftOut || subject.keys.contains(column); });
     return columns;
 }
 
@@ -53,18 +53,16 @@ QList<TemplateName> loadNames()
         {"sourceSchema", "The source's schema, with its database",
          ofLoad([](Subject s) { return sourceOf(s).schemaSql(); })},
         {"columnList", "All loaded columns, with commas",
-         ofLoad([](Subject s) { return s.load.columns.join(", "); })},
-        {"columns", "Each loaded column", Columns([](Subject s) { return s.load.columns; })},
-        {"keys", "Each key column; an error if there is none", Columns([](Subject s) {
-             return s.load.keys.isEmpty() ? std::nullopt : std::optional(s.load.keys);
-         })},
+         ofLoad([](Subject s) { return s.columns.join(", "); })},
+        {"columns", "Each loaded column", Columns([](Subject s) { return s.columns; })},
+        {"keys", "Each key column; an error if there is none",
+         Columns([](Subject s) { return s.keys.isEmpty() ? std::nullopt : std::optional(s.keys); })},
         {"nonKeys", "Each column but the keys", Columns([](Subject s) { return columnsBesides(s, {}); })},
         {"attributes", "Each column but the keys and the load time",
          Columns([](Subject s) { return columnsBesides(s, s.load.loadTime); })},
-        {"hasKeys", "If there are keys",
-         Condition([](Subject s, Position) { return !s.load.keys.isEmpty(); })},
+        {"hasKeys", "If there are keys", Condition([](Subject s, Position) { return !s.keys.isEmpty(); })},
         {"hasNonKeys", "If any column is no key",
-         Condition([](Subject s, Position) { return s.load.keys.size() < s.load.columns.size(); })},
+         Condition([](Subject s, Position) { return s.keys.size() < s.columns.size(); })},
     };
 }
 

@@ -13,6 +13,8 @@ struct TemplateSubject {
     const Environment& environment;
     const CatalogObject& table;
     const LoadDefinition& load;
+    const QStringList columns = load.columns.list();
+    const QStringList keys = load.keys.list();
 };
 
 // The column that a template's section is at.

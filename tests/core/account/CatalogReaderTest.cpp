@@ -19,7 +19,7 @@ class CatalogReaderTest : public QObject {
         const Catalog catalog = readCatalog(*m_connection, databases, depth).value();
         QStringList lines = catalog.gaps;
         for (const CatalogObject& object : catalog.objects) {
-            lines.append(object.fullName() + ' ' + object.columns.join(',') +
+            lines.append(object.fullName() + ' ' + object.columns.list().join(',') +
                          (object.declaration.isEmpty() ? "" : "declared"));
         }
         lines.sort();

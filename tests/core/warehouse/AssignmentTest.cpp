@@ -172,7 +172,7 @@ private slots:
         m_sample.catalog.objects[1].primaryKey = QStringList{"ORDER_HK", "LOAD_DTS"};
         const auto keysAfter = [&](const LoadRequest& request) {
             return define("S_*", request)
-                       ? m_sample.project.objects["DB.VAULT.S_ORDER_LINES"].load->keys.join(' ')
+                       ? m_sample.project.objects["DB.VAULT.S_ORDER_LINES"].load->keys.list().join(' ')
                        : "refused";
         };
         QCOMPARE(keysAfter({}), "ORDER_HK");
@@ -186,7 +186,7 @@ private slots:
         m_sample.catalog.objects.append(test::table("STAGE", "THIN", "ORDER_HK LOAD_DTS"));
         const auto columnsAfter = [&](const LoadRequest& request) {
             return define("VAULT.H_*", request)
-                       ? m_sample.project.objects["DB.VAULT.H_ORDERS"].load->columns.join(' ')
+                       ? m_sample.project.objects["DB.VAULT.H_ORDERS"].load->columns.list().join(' ')
                        : "refused";
         };
         QCOMPARE(columnsAfter({.source = "THIN"}), "ORDER_HK LOAD_DTS");

@@ -14,7 +14,7 @@ class OrdinaryAccountTest : public QObject, test::EmptyProject {
         const LoadDefinition load = Project::open(m_project->path())
                                         ->settings.objects.value("ANALYTICS.OPS." + table)
                                         .load.value_or(LoadDefinition());
-        return load.templateName + ": " + load.keys.join(' ') + ": " + load.columns.join(' ');
+        return load.templateName + ": " + load.keys.list().join(' ') + ": " + load.columns.list().join(' ');
     }
 
     static void addWaysOfReading()
