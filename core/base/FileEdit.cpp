@@ -55,12 +55,20 @@ Result<FileContent> readUnchanged(const QString& path, const QByteArray& digest)
 }
 
 FileEdit::FileEdit(QString path, const FileContent& before, const FileContent& after)
-    : m_path(std::move(path)), m_digestBefore(digestOf(before)), m_digestAfter(digestOf(after))
+    : FileEdit(std::move(path), before, digestOf(before), after)
+{
+}
+
+FileEdit::FileEdit(QString path, const FileContent& before, QByteArray digestBefore, const FileContent& after)
+    : m_path(std::move(path)), m_digestBefore(std::move(digestBefore)), m_digestAfter(digestOf(after))
 {
     const QList<QByteArrayView> from = linesOf(before);
     const QList<QByteArrayView> to = linesOf(after);
-    const QSet<QByteArrayView> inFrom(from.begin(), from.end());
-    const QSet<QByteArrayView> inTo(to.begin(), to.end());
+    const qsizetype head = std::ranges::mismatch(from, to).in1 - from.begin();
+    const qsizetype tail =
+        std::mismatch(from.rbegin(), from.rend() - head, to.rbegin(), to.rend() - head).first - from.rbegin();
+    const QSet<QByteArrayView> inFrom(from.begin() + head, from.end() - std::max<qsizetype>(tail - 1, 0));
+    const QSet<QByteArrayView> inTo(to.begin() + head, to.end() - std::max<qsizetype>(tail - 1, 0));
     // One pass, which need not find the shortest edit.
     for (qsizetype old = 0, next = 0; old < from.size() || next < to.size();) {
         Hunk hunk;

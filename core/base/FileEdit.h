@@ -23,6 +23,8 @@ Result<FileContent> readUnchanged(const QString& path, const QByteArray& digest)
 class FileEdit {
 public:
     FileEdit(QString path, const FileContent& before, const FileContent& after);
+    // For a large file, whose digest is known.
+    FileEdit(QString path, const FileContent& before, QByteArray digestBefore, const FileContent& after);
 
     const QString& path() const { return m_path; }
     const QByteArray& digestAfter() const { return m_digestAfter; }

@@ -56,81 +56,103 @@ OrderedJson environmentJson(const Environment& environment)
     return object;
 }
 
-QByteArray line(const OrderedJson& value)
+std::string line(const OrderedJson& value)
 {
-    return QByteArray::fromStdString(value.dump());
+    return value.dump();
 }
 
 // Objects are nearly all of a file, and every edit writes them all. A JSON value for each takes ten times as
-// long as this, and misses the target for an edit.
-QByteArray quoted(const QString& text)
+// long as appending like this, and misses the target for an edit.
+void append(std::string& json, const QString& text)
 {
-    const bool plain =
-        std::ranges::none_of(text, [](QChar unit) { return unit < ' ' || unit == '"' || unit == '\\'; });
-    return plain ? '"' + text.toUtf8() + '"' : line(text);
+    const auto isPlain = [](QChar unit) { return unit >= ' ' && unit <= '~' && unit != '"' && unit != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) {
+        json.resize(json.size() + size_t(text.size()) + 2, '"');
+        std::copy_n(text.utf16(), text.size(), json.end() - text.size() - 1);
+    } else {
+        json += line(text);
+    }
 }
 
 // A name in SQL form needs escaping only if it has quotes.
-QByteArray namesLine(const sql::PackedNames& names)
+void append(std::string& json, const sql::PackedNames& names)
 {
-    return names.bytes.contains('"') ? line(names.list())
-                                     : "[\"" + QByteArray(names.bytes).replace('\0', "\",\"") + "\"]";
+    if (names.bytes.contains('"')) {
+        json += line(names.list());
+        return;
+    }
+    json += "[\"";
+    for (const char* name = names.bytes.begin(); name < names.bytes.end();) {
+        const std::string_view text(name);
+        name += text.size() + 1;
+        json.append(text).append(name < names.bytes.end() ? "\",\"" : "\"]");
+    }
 }
 
-QByteArray settingsLine(const ObjectSettings& settings)
+void append(std::string& json, const QMap<QString, QString>& map)
 {
-    QByteArray json = "{";
-    const auto add = [&](const char* key, const auto& value, auto write) {
+    for (auto entry = map.begin(); entry != map.end(); ++entry) {
+        append(json += entry == map.begin() ? '{' : ',', entry.key());
+        append(json += ':', *entry);
+    }
+    json += '}';
+}
+
+void append(std::string& json, const ObjectSettings& settings)
+{
+    const auto add = [&](const char* key, const auto& value) {
         if (!value.isEmpty()) {
-            json.append(json.endsWith('{') ? "\"" : ",\"").append(key).append("\":").append(write(value));
+            append(json.append(json.back() == '{' ? "\"" : ",\"").append(key).append("\":"), value);
         }
     };
-    const auto mapLine = [](const QMap<QString, QString>& map) { return line(mapJson(map)); };
-    add("properties", settings.properties, mapLine);
+    json += '{';
+    add("properties", settings.properties);
     if (const auto& load = settings.load) {
         json += settings.properties.isEmpty() ? R"("load":{)" : R"(,"load":{)";
-        add("template", load->templateName, quoted);
-        add("source", load->source, quoted);
-        add("keys", load->keys, namesLine);
-        add("columns", load->columns, namesLine);
-        add("loadTime", load->loadTime, quoted);
-        add("hashDiff", load->hashDiff, quoted);
-        add("mapping", load->mapping, mapLine);
+        add("template", load->templateName);
+        add("source", load->source);
+        add("keys", load->keys);
+        add("columns", load->columns);
+        add("loadTime", load->loadTime);
+        add("hashDiff", load->hashDiff);
+        add("mapping", load->mapping);
         json += '}';
     }
-    return json + '}';
+    json += '}';
 }
 
 // Adds a member to the file's top object, with a line for each item.
 template <typename Items, typename Write>
-void addBlock(QByteArray& json, const char* key, const Items& items, Write write)
+void addBlock(std::string& json, const char* key, const Items& items, Write write)
 {
     constexpr bool isMap = requires { items.firstKey(); };
-    json += QByteArray(",\n  \"") + key + (isMap ? "\": {" : "\": [");
+    json += std::string(",\n  \"") + key + (isMap ? "\": {" : "\": [");
     for (auto item = items.begin(); item != items.end(); ++item) {
         json += item == items.begin() ? "\n    " : ",\n    ";
         if constexpr (isMap) {
-            json += quoted(item.key()) + ": ";
+            append(json, item.key());
+            json += ": ";
         }
-        json += write(*item);
+        write(json, *item);
     }
-    json += QByteArray(items.isEmpty() ? "" : "\n  ") + (isMap ? '}' : ']');
+    json += std::string(items.isEmpty() ? "" : "\n  ") + (isMap ? '}' : ']');
 }
 
 template <auto toJson>
-constexpr auto asLine = [](const auto& item) { return line(toJson(item)); };
+constexpr auto asLine = [](std::string& json, const auto& item) { json += line(toJson(item)); };
+constexpr auto asItIs = [](std::string& json, const auto& item) { append(json, item); };
 
-QByteArray templateLines(const QString& text)
+void asLines(std::string& json, const QString& text)
 {
-    return QByteArray::fromStdString(OrderedJson(text.split('\n')).dump(2)).replace("\n", "\n    ");
+    json += QByteArray::fromStdString(OrderedJson(text.split('\n')).dump(2)).replace("\n", "\n    ").data();
 }
 
 } // namespace
 
 QByteArray ProjectFile::serialize() const
 {
-    QByteArray json =
-        "{\n  \"format\": " + QByteArray::number(format) + ",\n  \"databases\": " + line(databases);
+    std::string json =
+        "{\n  \"format\": " + std::to_string(format) + ",\n  \"databases\": " + line(databases);
     const auto addUnlessEmpty = [&](const char* key, const auto& items, auto write) {
         if (!items.isEmpty()) {
             addBlock(json, key, items, write);
@@ -138,12 +160,13 @@ QByteArray ProjectFile::serialize() const
     };
     addUnlessEmpty("environments", environments, asLine<environmentJson>);
     addUnlessEmpty("properties", properties, asLine<definitionJson>);
-    addUnlessEmpty("parameters", parameters, line);
+    addUnlessEmpty("parameters", parameters, asItIs);
     addBlock(json, "rules", rules, asLine<ruleJson>);
-    addUnlessEmpty("templates", templates, templateLines);
-    addBlock(json, "objects", objects, settingsLine);
+    addUnlessEmpty("templates", templates, asLines);
+    json.reserve(json.size() + size_t(objects.size()) * 600); // the usual line, so that the text seldom moves
+    addBlock(json, "objects", objects, asItIs);
     json += "\n}\n";
-    return json;
+    return QByteArray::fromStdString(json);
 }
 
 } // namespace snowdesk

@@ -130,11 +130,19 @@ void normalizeEnvironments(QList<Environment>& environments)
 void normalizeObjects(ProjectFile& project)
 {
     const ObjectMap written = project.objects;
+    QSet<std::pair<QString, QString>> good; // most objects repeat a few values
+    const auto isGood = [&](const auto& value) { return good.contains(value); };
     for (const auto& [name, settings] : written.asKeyValueRange()) {
-        const Properties normal = normalizedValues(project, settings.properties, name, name);
+        const Properties& own = settings.properties;
+        if (own.isEmpty() ? settings.load.has_value()
+                          : std::all_of(own.keyValueBegin(), own.keyValueEnd(), isGood)) {
+            continue;
+        }
+        const Properties normal = normalizedValues(project, own, name, name);
+        good += {normal.keyValueBegin(), normal.keyValueEnd()};
         if (normal.isEmpty() && !settings.load) {
             project.objects.remove(name);
-        } else if (normal != settings.properties) {
+        } else if (normal != own) {
             project.objects[name].properties = normal;
         }
     }

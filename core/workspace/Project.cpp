@@ -7,6 +7,7 @@
 #include <QDir>
 
 #include <algorithm>
+#include <future>
 
 namespace snowdesk {
 namespace {
@@ -112,11 +113,12 @@ Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
     if (settingsError) {
         return fail(*settingsError);
     }
+    auto after = std::async(std::launch::async, [&] { return changed.serialize(); });
     if (changed == settings) {
         return FileEdits();
     }
     TRY_LET(before, readUnchanged(settingsPath(), settingsDigest));
-    const FileEdit edit(settingsPath(), before, changed.serialize());
+    const FileEdit edit(settingsPath(), before, settingsDigest, after.get());
     memo->keepSettings(edit.digestAfter(), changed);
     return FileEdits{edit};
 }
@@ -129,17 +131,21 @@ Result<Project> Project::applied(const FileEdits& edits) const
 
 Project Project::rereadAfter(const FileEdits& edits) const
 {
-    const qsizetype toSettings = std::ranges::count(edits, settingsPath(), &FileEdit::path);
-    const qsizetype toProgress =
-        std::ranges::count(edits, root + '/' + migration::Progress::fileName, &FileEdit::path);
     Project changed = *this;
-    if (toSettings > 0) {
-        readSettings(changed);
+    bool appChanged = false;
+    for (const FileEdit& edit : edits) {
+        if (const auto known = memo->settings(edit.digestAfter()); known && edit.path() == settingsPath()) {
+            std::tie(changed.settings, changed.settingsDigest) = std::tie(*known, edit.digestAfter());
+            changed.settingsError.reset();
+        } else if (edit.path() == settingsPath()) {
+            readSettings(changed);
+        } else if (edit.path() == root + '/' + migration::Progress::fileName) {
+            changed.migrationProgress = migration::readProgress(changed);
+        } else {
+            appChanged = true;
+        }
     }
-    if (toProgress > 0) {
-        changed.migrationProgress = migration::readProgress(changed);
-    }
-    if (toSettings + toProgress < edits.size()) {
+    if (appChanged) {
         readApp(changed);
     }
     return changed;

@@ -37,8 +37,8 @@ QStringList thoseThatMayExist(QStringList signatures, const Catalog& catalog, co
     return signatures;
 }
 
-Status readProcedures(WarehouseSnapshot& snapshot, const WantedProcedures& wanted, Connection& connection,
-                      const std::stop_token& stop)
+Status readProcedures(WarehouseSnapshot& snapshot, const std::shared_ptr<const WantedProcedures>& wanted,
+                      Connection& connection, const std::stop_token& stop)
 {
     const Catalog& catalog = *snapshot.catalog;
     QSet<QString> asked = snapshot.proceduresAskedFor;
@@ -49,17 +49,21 @@ Status readProcedures(WarehouseSnapshot& snapshot, const WantedProcedures& wante
             unread.append(signature);
         }
     };
-    std::ranges::for_each(catalog.generated, askFor);
-    TRY_LET(summaries, wanted.summaries(stop));
-    for (const ProcedureSummary* summary : std::as_const(summaries)) {
-        if (summary) {
-            askFor(summary->signature);
+    if (!snapshot.readFor) {
+        std::ranges::for_each(catalog.generated, askFor);
+    }
+    TRY_LET(summaries, wanted->summaries(stop));
+    TRY_LET(earlier, snapshot.readFor ? snapshot.readFor->summaries(stop) : ProcedureSummaries());
+    for (qsizetype row = 0; row < summaries.size(); ++row) {
+        if (summaries[row] && summaries[row] != earlier.value(row)) {
+            askFor(summaries[row]->signature);
         }
     }
-    if (unread = thoseThatMayExist(unread, catalog, wanted.environment()); !unread.isEmpty()) {
+    if (unread = thoseThatMayExist(unread, catalog, wanted->environment()); !unread.isEmpty()) {
         TRY_LET(read, readLiveProcedures(connection, unread, catalog.generated, stop));
         snapshot.procedures.insert(read);
     }
+    snapshot.readFor = wanted;
     snapshot.proceduresAskedFor = asked;
     return {};
 }
@@ -77,8 +81,7 @@ Status readForWarehouses(WarehouseSnapshot& snapshot, const Project& project, Co
         snapshot = {std::move(read)};
     }
     const Environment environment = environmentOf(project, connection.profile().name);
-    TRY(readProcedures(snapshot, *project.wantedProcedures(*snapshot.catalog, environment), connection,
-                       stop));
+    TRY(readProcedures(snapshot, project.wantedProcedures(*snapshot.catalog, environment), connection, stop));
     return snapshot.moves.read(project.settings, environment, *snapshot.catalog, connection, stop);
 }
 

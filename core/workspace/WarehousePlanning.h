@@ -12,6 +12,7 @@ namespace snowdesk {
 
 struct WarehouseSnapshot {
     std::optional<Catalog> catalog;
+    std::shared_ptr<const WantedProcedures> readFor;
     QSet<QString> proceduresAskedFor;
     LiveProcedures procedures;
     MoveDetails moves;

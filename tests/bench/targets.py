@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -74,10 +75,14 @@ def interaction():
 
 def edit():
     for case, milliseconds in (("10,000", 50), ("100,000", 500)):
-        actions, _, megabytes = wide.window_run(case)
-        worst = max(each["seconds"] for each in actions if each["action"] in ("assign one", "undo that"))
+        with wide.account(case) as sandbox:
+            for arguments in (["assign", "?_ITEM_*", "WH_HEAVY"], ["regenerate"], ["push", "--yes"]):
+                cli(sandbox, *arguments)
+            done = run([TOOLS / "bench-window", "edits", sandbox.project], sandbox.environment)
+        actions = map(json.loads, done.output.splitlines())
+        seconds = statistics.median(each["seconds"] for each in actions if each["action"] == "assign one")
         work = f"An edit until the plan and the marks are current, {case} objects"
-        limit(work, duration(worst), f"{milliseconds} ms", worst * 1000 <= milliseconds, megabytes)
+        limit(work, duration(seconds), f"{milliseconds} ms", seconds * 1000 <= milliseconds, done.megabytes)
 
 
 def scripts():

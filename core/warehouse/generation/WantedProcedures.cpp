@@ -97,13 +97,19 @@ WantedProcedures::WantedProcedures(ProjectFile project, const Catalog& catalog, 
     m_rows =
         sameCatalog ? relistObjects(m_project, earlier.m_rows, sameRules) : listObjects(m_project, catalog);
     shareSummaries(earlier, sameCatalog && rules == earlier.m_project.rules);
+    for (const std::shared_ptr<Pending>& pending : std::as_const(m_summaries)) {
+        if (pending && !pending->made) {
+            m_unmade.append(m_places.size());
+        }
+        m_places.append(pending ? &pending->summary : nullptr);
+    }
 }
 
 bool WantedProcedures::isOf(const ProjectFile& project, const Catalog& catalog,
                             const Environment& environment) const
 {
     return m_catalogObjects.isSharedWith(catalog.objects) && m_environment == environment &&
-           m_project == project;
+           m_project.objects.isSharedWith(project.objects) && m_project == project;
 }
 
 // Compares all that generateProcedure reads.
@@ -153,18 +159,9 @@ void WantedProcedures::shareSummaries(const WantedProcedures& earlier, bool same
 
 Result<ProcedureSummaries> WantedProcedures::summaries(const std::stop_token& stop) const
 {
-    ProcedureSummaries all;
-    all.reserve(m_summaries.size());
-    QList<qsizetype> unmade;
-    for (const std::shared_ptr<Pending>& pending : m_summaries) {
-        if (pending && !pending->made) {
-            unmade.append(all.size());
-        }
-        all.append(pending ? &pending->summary : nullptr);
-    }
-    TRY(inBatches(unmade.size(), stop, [&](qsizetype first, qsizetype count) {
+    TRY(inBatches(m_unmade.size(), stop, [&](qsizetype first, qsizetype count) {
         LoadTemplates templates(m_project);
-        for (const qsizetype row : std::as_const(unmade).sliced(first, count)) {
+        for (const qsizetype row : m_unmade.sliced(first, count)) {
             Pending& pending = *m_summaries[row];
             std::call_once(pending.making, [&] {
                 pending.summary = summarize(m_project, m_environment, m_rows[row], templates);
@@ -173,7 +170,7 @@ Result<ProcedureSummaries> WantedProcedures::summaries(const std::stop_token& st
         }
         return true;
     }));
-    return all;
+    return m_places;
 }
 
 } // namespace snowdesk

@@ -49,6 +49,8 @@ private:
     Environment m_environment;
     QList<ObjectRow> m_rows;
     QList<std::shared_ptr<Pending>> m_summaries;
+    ProcedureSummaries m_places;
+    QList<qsizetype> m_unmade; // the rows that had no summary when this was made
 };
 
 } // namespace snowdesk

@@ -34,12 +34,27 @@ void assignSelection(Driver& driver, const QString& warehouse = "WH_HEAVY")
     emit choice->activated(choice->currentIndex());
 }
 
-void workOnObjects(Driver& driver)
+void open(Driver& driver, const QString& project)
+{
+    driver.window.show();
+    driver.window.activateWindow();
+    QTest::qWait(200);
+    driver.measure("open, sign in and plan", [&] {
+        driver.window.openProject(project, "sandbox");
+        driver.waitUntil([&] { return driver.window.document().changes.plan() != nullptr; });
+    });
+}
+
+void showObjects(Driver& driver)
 {
     driver.measure("show the objects", [&] {
         driver.click("goToWarehouses");
         driver.waitForRows("objectTable");
     });
+}
+
+void workOnObjects(Driver& driver)
+{
     auto* table = driver.find<QTableView>("objectTable");
     driver.measure("filter", [&] { driver.type("objectSearch", "h_"); });
     driver.measure("sort", [&] { table->sortByColumn(0, Qt::DescendingOrder); });
@@ -91,16 +106,6 @@ void pushAndLookBack(Driver& driver)
     });
 }
 
-// Each ends when the file is saved, and the table, the plan and the out-of-date marks are current.
-void editOneObject(Driver& driver)
-{
-    auto* table = driver.find<QTableView>("objectTable");
-    table->selectRow(table->model()->rowCount() / 2);
-    QTest::qWait(1000);
-    driver.measure("assign one", [&] { assignSelection(driver, "WH_LINKS"); });
-    driver.measure("undo that", [&] { driver.click("undo"); });
-}
-
 void watchChannels(Driver& driver)
 {
     driver.measure("show the channels", [&] {
@@ -132,18 +137,27 @@ void watchChannels(Driver& driver)
 void timeActions(const QString& project)
 {
     Driver driver;
-    driver.window.show();
-    driver.window.activateWindow();
-    QTest::qWait(200);
-    driver.measure("open, sign in and plan", [&] {
-        driver.window.openProject(project, "sandbox");
-        driver.waitUntil([&] { return driver.window.document().changes.plan() != nullptr; });
-    });
+    open(driver, project);
+    showObjects(driver);
     workOnObjects(driver);
     workOnProcedures(driver);
     pushAndLookBack(driver);
-    editOneObject(driver);
     watchChannels(driver);
+}
+
+// Each ends when the file is saved, and the table, the plan and the out-of-date marks are current.
+void timeEdits(const QString& project)
+{
+    Driver driver;
+    open(driver, project);
+    showObjects(driver);
+    auto* table = driver.find<QTableView>("objectTable");
+    for (int round = 1; round <= 11; ++round) {
+        table->selectRow(table->model()->rowCount() * round / 12);
+        QTest::qWait(500);
+        driver.measure("assign one", [&] { assignSelection(driver, "WH_LINKS"); });
+        driver.measure("undo that", [&] { driver.click("undo"); });
+    }
 }
 
 } // namespace snowdesk::bench

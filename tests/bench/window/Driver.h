@@ -39,6 +39,7 @@ private:
 };
 
 void timeActions(const QString& project);
+void timeEdits(const QString& project);
 void timeSweep();
 void timeFault(const QString& project);
 

@@ -44,7 +44,7 @@ void timeStart(const QString& root)
 
 } // namespace
 
-// Usage: bench-window start|actions|sweep|fault PROJECT
+// Usage: bench-window start|actions|edits|sweep|fault PROJECT
 int main(int argc, char** argv)
 {
     const QStringList arguments(argv, argv + argc);
@@ -57,6 +57,8 @@ int main(int argc, char** argv)
         timeStart(project);
     } else if (mode == u"actions") {
         bench::timeActions(project);
+    } else if (mode == u"edits") {
+        bench::timeEdits(project);
     } else if (mode == u"sweep") {
         bench::timeSweep();
     } else if (mode == u"fault") {
