@@ -52,14 +52,14 @@ public:
         skip(qint64(number()) * 2); // interfaces
         readMembers();              // fields
         read.methods = readMembers();
-        if (!sound() || read.name.isEmpty()) {
+        if (!intact() || read.name.isEmpty()) {
             return fail("The class file is cut short or damaged.");
         }
         return read;
     }
 
 private:
-    bool sound() const { return m_in.status() == QDataStream::Ok; }
+    bool intact() const { return m_in.status() == QDataStream::Ok; }
 
     template <typename Number = quint16>
     Number number()
@@ -82,7 +82,7 @@ private:
         static const QHash<int, int> otherSizes = {{3, 4},  {4, 4},  {Long, 8}, {Double, 8}, {8, 2},
                                                    {9, 4},  {10, 4}, {11, 4},   {12, 4},     {15, 3},
                                                    {16, 2}, {17, 4}, {18, 4},   {19, 2},     {20, 2}};
-        for (int index = 1, count = number(); index < count && sound(); ++index) {
+        for (int index = 1, count = number(); index < count && intact(); ++index) {
             const int tag = number<quint8>();
             if (tag == Text) {
                 m_texts.insert(index, QString::fromUtf8(m_in.device()->read(number())));
@@ -103,7 +103,7 @@ private:
     {
         constexpr quint16 publicFlag = 0x0001;
         QList<Method> members;
-        for (int left = number(); left > 0 && sound(); --left) {
+        for (int left = number(); left > 0 && intact(); --left) {
             const bool isPublic = (number() & publicFlag) != 0;
             const QString name = m_texts.value(number());
             const int descriptor = number();
@@ -111,7 +111,7 @@ private:
                 m_parameters.insert(descriptor, parameterTypes(m_texts.value(descriptor)));
             }
             members.append({name, m_parameters.value(descriptor), isPublic});
-            for (int attributes = number(); attributes > 0 && sound(); --attributes) {
+            for (int attributes = number(); attributes > 0 && intact(); --attributes) {
                 skip(2);
                 skip(number<quint32>());
             }

@@ -61,14 +61,14 @@ Tokens tokenize(QStringView source)
     Tokens tokens;
     int line = 1;
     for (qsizetype offset = 0; offset < source.size();) {
-        const QStringView rest = source.sliced(offset);
-        qsizetype length = rest.front().isSpace() ? 1 : commentLength(rest);
+        const QStringView unread = source.sliced(offset);
+        qsizetype length = unread.front().isSpace() ? 1 : commentLength(unread);
         if (length == 0) {
-            const auto [kind, size] = scanToken(rest);
-            tokens.append({kind, rest.first(size), offset, line});
+            const auto [kind, size] = scanToken(unread);
+            tokens.append({kind, unread.first(size), offset, line});
             length = size;
         }
-        line += int(std::count(rest.begin(), rest.begin() + length, u'\n'));
+        line += int(std::count(unread.begin(), unread.begin() + length, u'\n'));
         offset += length;
     }
     return tokens;

@@ -22,12 +22,12 @@ Result<QString> kafkaChannel(const QString& classic, const KafkaConnector& kafka
     if (kafka.prefixed && !classic.startsWith(prefix, Qt::CaseInsensitive)) {
         return fail(QString("The channel %1 does not start with the connector's name.").arg(classic));
     }
-    const QString rest = kafka.prefixed ? classic.sliced(prefix.size()) : classic;
-    if (!rest.contains(topicAndPartition)) {
+    const QString unprefixed = kafka.prefixed ? classic.sliced(prefix.size()) : classic;
+    if (!unprefixed.contains(topicAndPartition)) {
         return fail(QString("The channel %1 is not named TOPIC_PARTITION, as the Kafka connector's are.")
                         .arg(classic));
     }
-    return prefix + rest;
+    return prefix + unprefixed;
 }
 
 } // namespace

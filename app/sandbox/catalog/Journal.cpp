@@ -75,16 +75,16 @@ Result<QList<Change>> Journal::open(const QString& path)
         return fail("The journal cannot be opened: " + m_file.errorString() + '.', {}, {path});
     }
     QList<Change> changes;
-    qint64 whole = 0;
+    qint64 intactBytes = 0;
     int number = 1;
     for (QByteArray line = m_file.readLine(); line.endsWith('\n'); line = m_file.readLine(), ++number) {
         if (!readLine(line, changes)) {
             return fail("The journal is damaged.", "Start the sandbox in an empty folder.", {path, number});
         }
-        whole += line.size();
+        intactBytes += line.size();
     }
-    m_file.resize(whole);
-    m_file.seek(whole);
+    m_file.resize(intactBytes);
+    m_file.seek(intactBytes);
     return changes;
 }
 

@@ -43,8 +43,8 @@ QStringList expandGlob(const QString& folder, const QStringList& segments)
 
 bool takesGradleOutput(const Artifact& artifact)
 {
-    static const QRegularExpression whole(R"(\A)" + gradleOutput + R"((/\*+)*\z)");
-    return QDir::cleanPath(artifact.source).contains(whole);
+    static const QRegularExpression entireOutput(R"(\A)" + gradleOutput + R"((/\*+)*\z)");
+    return QDir::cleanPath(artifact.source).contains(entireOutput);
 }
 
 class BundleBuilder {
@@ -167,8 +167,8 @@ Result<Bundle> Bundle::resolve(const QString& root, const AppDefinition& definit
         const QString folder = QFileInfo(manifest).path();
         const bool copied =
             !bundled.isEmpty() || std::ranges::any_of(definition.artifacts, takesGradleOutput);
-        const bool whole = definition.artifacts.isEmpty() || (copied && folder != u".");
-        TRY(builder.addArtifact({whole ? folder + "/*" : manifest, "./", ignored}));
+        const bool takesFolder = definition.artifacts.isEmpty() || (copied && folder != u".");
+        TRY(builder.addArtifact({takesFolder ? folder + "/*" : manifest, "./", ignored}));
     }
     return std::move(builder.bundle());
 }
