@@ -18,15 +18,7 @@ ChannelCharts::ChannelCharts()
       m_latency(new TimeChart("latencyChart", "Latency", "ms", Tone::Neutral)),
       m_rejections(new TimeChart("rejectionChart", "Rejected", "rows/s", Tone::Danger))
 {
-    QBoxLayout* chips = row({}, 2);
-    int level = 0;
-    for (const QString period : {"Live", "Hour", "Day", "Month"}) {
-        QPushButton* choice = chip("period" + period, period);
-        m_periods->addButton(choice, level++);
-        chips->addWidget(choice);
-    }
-    chips->addStretch();
-    m_periods->button(0)->setChecked(true);
+    QBoxLayout* chips = chipRow(m_periods, "period", {"Live", "Hour", "Day", "Month"});
     setLayout(padded(column({chips, {m_throughput, 1}, {m_latency, 1}, {m_rejections, 1}}), 0, gap));
     connect(m_periods, &QButtonGroup::idToggled, this, &ChannelCharts::plot);
 }

@@ -11,7 +11,6 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QTabWidget>
 
 namespace snowdesk::ui {
 namespace {
@@ -59,22 +58,24 @@ QString detailsText(const ChannelState& channel)
 } // namespace
 
 ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
-    : m_feed(feed), m_title(new ElidedLabel(Type::Heading)),
-      m_pipe(new ElidedLabel(Type::Small, Tone::Neutral)), m_reason(paragraph()),
-      m_advice(paragraph({}, Tone::Neutral)), m_acknowledge(button("acknowledge", "Acknowledge")),
-      m_mute(button("muteChannel", "Mute…")), m_charts(new ChannelCharts),
-      m_facts(new FactList("channelFacts")), m_timeline(new Timeline), m_errors(new ErrorLogView(account))
+    : m_feed(feed), m_title(named(new ElidedLabel(Type::Heading), "channelTitle")),
+      m_pipe(new ElidedLabel(Type::Small, Tone::Neutral)), m_reason(named(paragraph(), "channelReason")),
+      m_advice(named(paragraph({}, Tone::Neutral), "channelAdvice")),
+      m_acknowledge(button("acknowledge", "Acknowledge")), m_mute(button("muteChannel", "Mute…")),
+      m_charts(new ChannelCharts), m_facts(new FactList("channelFacts")), m_timeline(new Timeline),
+      m_errors(new ErrorLogView(account))
 {
-    m_title->setObjectName("channelTitle");
-    m_reason->setObjectName("channelReason");
-    m_advice->setObjectName("channelAdvice");
     QPushButton* copy = iconButton("copyChannel", "Copy the channel's details", "clipboard");
     QPushButton* close = iconButton("closeChannel", "Close the channel's details (Esc)", "x-lg");
     QPushButton* rhythm = button("declareRhythm", "Rhythm…");
+    QWidget* facts = panel(padded(column({m_facts, Stretch()}), 0, 12));
+    QWidget* tabs =
+        tabWidget("channelTabs", "The channel's details",
+                  {{"Charts", m_charts}, {"Facts", facts}, {"Timeline", m_timeline}, {"Errors", m_errors}});
     setLayout(padded(column({row({{column({m_title, m_pipe}, 2), 1}, copy, close}, 0),
                              column({m_reason, m_advice}, 4),
                              row({m_acknowledge, m_mute, rhythm, Stretch()}, 6),
-                             {createTabs(), 1}}),
+                             {tabs, 1}}),
                      pageMargin, 10));
 
     connect(close, &QPushButton::clicked, this, &ChannelPane::closeRequested);
@@ -86,18 +87,6 @@ ChannelPane::ChannelPane(const ChannelFeed& feed, const AccountLink& account)
         m_feed.callMonitor(&Monitor::choose, QStringList{m_channel->key}, &Choice::acknowledgedAt,
                            m_feed.snapshot()->at);
     });
-}
-
-QWidget* ChannelPane::createTabs()
-{
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("channelTabs");
-    tabs->setAccessibleName("The channel's details");
-    tabs->addTab(m_charts, "Charts");
-    tabs->addTab(panel(padded(column({m_facts, Stretch()}), 0, 12)), "Facts");
-    tabs->addTab(m_timeline, "Timeline");
-    tabs->addTab(m_errors, "Errors");
-    return tabs;
 }
 
 void ChannelPane::showChannel(const ChannelRow& channel)

@@ -27,7 +27,6 @@ signals:
     void closeRequested();
 
 private:
-    QWidget* createTabs();
     void showHistory();
     void toggleMute();
 

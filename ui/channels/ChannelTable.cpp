@@ -124,9 +124,9 @@ ChannelModel* createChannelModel()
 
 } // namespace
 
-ChannelTable::ChannelTable() : ChannelTable(createChannelModel()) {}
-
-ChannelTable::ChannelTable(Model* model) : TableView("channelTable", "Channels", model), m_model(model)
+ChannelTable::ChannelTable()
+    : TableView("channelTable", "Channels", createChannelModel()),
+      m_model(static_cast<ChannelModel*>(model()))
 {
     m_model->setParent(this);
     useTwoLineRows();

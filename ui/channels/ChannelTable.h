@@ -31,11 +31,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
-    using Model = RowModel<ChannelRow>;
-
-    explicit ChannelTable(Model* model);
-
-    Model* m_model;
+    RowModel<ChannelRow>* m_model;
     QDeadlineTimer m_pointing;
 };
 

@@ -16,7 +16,6 @@
 #include <QScrollArea>
 #include <QSettings>
 #include <QShortcut>
-#include <QSplitter>
 #include <QTimer>
 
 namespace snowdesk::ui {
@@ -28,9 +27,7 @@ constexpr const char* intervalSetting = "channels/intervalMs";
 
 QComboBox* createIntervalChoice()
 {
-    auto* choice = new QComboBox;
-    choice->setObjectName("pollInterval");
-    choice->setAccessibleName("How often to read statuses");
+    auto* choice = named(new QComboBox, "pollInterval", "How often to read statuses");
     for (const Time seconds : {1, 2, 5, 15, 60}) {
         choice->addItem("Every " + spoken(seconds * oneSecond), seconds * oneSecond);
     }
@@ -41,13 +38,9 @@ QComboBox* createIntervalChoice()
 
 QScrollArea* scrollingVertically(const QString& description, QWidget* content)
 {
-    auto* area = new QScrollArea;
+    QScrollArea* area = scrolling(content);
     area->setAccessibleName(description);
-    area->setFocusPolicy(Qt::NoFocus); // it follows the focus inside it, and shows none of its own
-    area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setWidgetResizable(true);
-    area->setWidget(content);
     return area;
 }
 
@@ -189,7 +182,7 @@ void ChannelsPage::followWatch()
 void ChannelsPage::takeSnapshot()
 {
     m_document.channels.setStates(channels());
-    m_tiles->count(channels());
+    m_tiles->showCounts(channels());
     m_heatMap->showSnapshot(m_feed.snapshot());
     m_table->showSnapshot(m_feed.snapshot());
     showState();
@@ -230,11 +223,8 @@ void ChannelsPage::showProblems(const streaming::Snapshot& snapshot)
               snapshot.needsSignIn ? Remedy{"Sign in", [this] { m_document.account.signIn(); }}
                                    : Remedy{"Retry now", [this] { m_feed.callMonitor(&Monitor::refresh); }});
     tellIfNew(m_refusal, m_toldRefusals, snapshot.refusals, credential);
-    if (const QStringList caveats = snapshot.caveats(); std::exchange(m_toldCaveats, caveats) != caveats) {
-        caveats.isEmpty() ? m_caveat->hide()
-                          : m_caveat->tell(Tone::Accent, caveats.join('\n'),
-                                           snapshot.lacksCredential ? credential : Remedy());
-    }
+    m_caveat->tellIfNew(Tone::Accent, snapshot.caveats().join('\n'),
+                        snapshot.lacksCredential ? credential : Remedy());
 }
 
 void ChannelsPage::askForCredential()
@@ -259,11 +249,8 @@ void ChannelsPage::showSelection()
     if (const QString key = std::exchange(m_keyToReveal, {}); !key.isEmpty() && !m_table->select(key)) {
         m_keyToReveal = key; // a long table is still being filtered
     }
-    if (m_table->model()->rowCount() == 0) {
-        m_list->showEmpty("search", "No channel matches", "Choose another tile, or change the filter.");
-    } else {
-        m_list->showContent();
-    }
+    m_list->showEmptyIf(m_table->model()->rowCount() == 0, "search", "No channel matches",
+                        "Choose another tile, or change the filter.");
     const ChannelRow channel = m_table->selected();
     const QString key = channel ? channel->key : QString();
     if (std::exchange(m_selectedKey, key) != key && channel) {
@@ -341,9 +328,7 @@ void ChannelsPage::exportTo(const QString& path)
             return writeFile(path, channelsCsv(listed));
         },
         [this, count = rows.size(), path](const Status& written) {
-            written
-                ? m_report->tell(Tone::Success, "Exported " + counted(count, "channel") + " to " + path + '.')
-                : m_report->tell(written.error());
+            m_report->tellOutcome(written, "Exported " + counted(count, "channel") + " to " + path + '.');
         });
 }
 

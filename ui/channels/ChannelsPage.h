@@ -54,7 +54,6 @@ private:
     bool m_paused = false;
     QStringList m_toldProblems;
     QStringList m_toldRefusals;
-    QStringList m_toldCaveats;
 
     QLineEdit* m_search;
     QComboBox* m_interval;

@@ -1,7 +1,6 @@
 #include "ui/channels/ChoiceDialogs.h"
 
 #include "ui/widgets/Abridged.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 
 #include <QComboBox>
@@ -27,10 +26,8 @@ QComboBox* addScope(Dialog* dialog, const ChannelState& channel)
 void askForRhythm(QWidget* parent, const ChannelFeed& feed, const ChannelState& channel)
 {
     auto* dialog = new Dialog("rhythm", "Expected rhythm", "Save", parent);
-    dialog->addWidget(
-        paragraph("An idle channel and a stuck one look alike. Say how long a silence may last, "
-                  "and a longer one is a stall.",
-                  Tone::Neutral));
+    dialog->addNote("An idle channel and a stuck one look alike. Say how long a silence may last, "
+                    "and a longer one is a stall.");
     const QComboBox* scope = addScope(dialog, channel);
     QComboBox* kind = dialog->addField("rhythmKind", "Rhythm", new QComboBox);
     kind->addItem("Commits at least every…");
@@ -69,8 +66,7 @@ void askForRhythm(QWidget* parent, const ChannelFeed& feed, const ChannelState& 
 void askToMute(QWidget* parent, const ChannelFeed& feed, const ChannelState& channel)
 {
     auto* dialog = new Dialog("mute", "Mute alerts", "Mute", parent);
-    dialog->addWidget(
-        paragraph("A muted channel is still judged, but raises no notification or badge.", Tone::Neutral));
+    dialog->addNote("A muted channel is still judged, but raises no notification or badge.");
     const QComboBox* scope = addScope(dialog, channel);
     QComboBox* length = dialog->addField("muteLength", "How long", new QComboBox);
     length->addItem("1 hour", oneHour);

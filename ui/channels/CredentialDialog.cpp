@@ -53,26 +53,21 @@ void keepSecret(const Profile& profile, const QString& key, Banner& report)
 
 CredentialDialog::CredentialDialog(Document& document, Banner& report, QWidget* parent)
     : Dialog("credential", "Token or key for channels", "Test and save", parent), m_watch(document.channels),
-      m_report(report), m_method(new QComboBox), m_file(new QLineEdit), m_secret(new QLineEdit),
-      m_user(new QLineEdit), m_role(new QLineEdit)
+      m_report(report), m_method(new QComboBox), m_file(named(new QLineEdit, "credentialFile", "File")),
+      m_secret(new QLineEdit), m_user(lineEdit("The connection's")), m_role(lineEdit("The connection's"))
 {
-    addWidget(
-        paragraph("Status codes and rejected rows come from the streaming API, which takes no password and "
-                  "no browser sign-in. SQL goes on through the present session.",
-                  Tone::Neutral));
+    addNote("Status codes and rejected rows come from the streaming API, which takes no password and "
+            "no browser sign-in. SQL goes on through the present session.");
     addField("credentialMethod", "Read with", m_method);
     addField("credentialSecret", "Secret", m_secret)->setEchoMode(QLineEdit::Password);
-    m_file->setObjectName("credentialFile");
-    m_file->setAccessibleName("File");
     QPushButton* browse = button("browseCredential", "Browse…");
     m_fileRow = addField("credentialFileRow", "File", panel(row({m_file, browse})));
-    addField("credentialUser", "User", m_user)->setPlaceholderText("The connection's");
-    addField("credentialRole", "Role", m_role)->setPlaceholderText("The connection's");
-    addWidget(paragraph(QString(keychain::available()
-                                    ? "A typed secret goes to the system keychain."
-                                    : "There is no system keychain here, so a typed secret is not saved.") +
-                            " The rest goes to Snowflake's connections file.",
-                        Tone::Neutral));
+    addField("credentialUser", "User", m_user);
+    addField("credentialRole", "Role", m_role);
+    addNote(QString(keychain::available()
+                        ? "A typed secret goes to the system keychain."
+                        : "There is no system keychain here, so a typed secret is not saved.") +
+            " The rest goes to Snowflake's connections file.");
     for (const ChannelsMethod& method : channelsMethods) {
         m_method->addItem(method.title);
     }

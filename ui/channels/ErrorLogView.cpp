@@ -1,5 +1,6 @@
 #include "ui/channels/ErrorLogView.h"
 
+#include "core/streaming/ErrorLogs.h"
 #include "ui/document/AccountLink.h"
 #include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
@@ -61,13 +62,12 @@ QString logText(const Result<QList<LoggedError>>& errors, const QString& detailC
 } // namespace
 
 ErrorLogView::ErrorLogView(const AccountLink& account)
-    : m_account(account), m_lastError(paragraph()), m_history(button("loadErrorHistory", "Error history")),
-      m_rejected(button("loadRejectedRows", "Rejected rows")), m_log(new QPlainTextEdit),
+    : m_account(account), m_lastError(named(paragraph(), "lastError")),
+      m_history(button("loadErrorHistory", "Error history")),
+      m_rejected(button("loadRejectedRows", "Rejected rows")),
+      m_log(named(new QPlainTextEdit, "errorLog", "Logged errors")),
       m_work(new WorkBar("errorLogWork", [this] { m_loading.cancel(); }))
 {
-    m_lastError->setObjectName("lastError");
-    m_log->setObjectName("errorLog");
-    m_log->setAccessibleName("Logged errors");
     m_log->setReadOnly(true);
     m_log->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored); // or the whole pane would scroll
     m_log->setMinimumHeight(3 * rowHeight());

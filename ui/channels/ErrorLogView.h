@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/Async.h"
-#include "core/streaming/ErrorLogs.h"
 #include "ui/channels/ChannelTable.h"
 
 class QLabel;

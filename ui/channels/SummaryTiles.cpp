@@ -78,7 +78,7 @@ SummaryTiles::SummaryTiles()
     chooseAll();
 }
 
-void SummaryTiles::count(const QList<streaming::ChannelState>& channels)
+void SummaryTiles::showCounts(const QList<streaming::ChannelState>& channels)
 {
     for (Tile* tile : std::as_const(m_tiles)) {
         tile->setCount(std::ranges::count_if(channels, [tile](const streaming::ChannelState& channel) {

@@ -13,7 +13,7 @@ class SummaryTiles : public QWidget {
 public:
     SummaryTiles();
 
-    void count(const QList<streaming::ChannelState>& channels);
+    void showCounts(const QList<streaming::ChannelState>& channels);
 
     // Nothing while all are shown.
     std::optional<HealthGroup> chosen() const;

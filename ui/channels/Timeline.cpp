@@ -6,8 +6,6 @@
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/TableView.h"
 
-#include <QHeaderView>
-
 namespace snowdesk::ui {
 namespace {
 
@@ -32,10 +30,8 @@ RowModel<Event>* createEventModel(QObject* parent)
 Timeline::Timeline() : m_events(createEventModel(this))
 {
     auto* list = new TableView("channelTimeline", "Events", m_events);
-    list->useTwoLineRows();
-    list->horizontalHeader()->hide();
-    QLabel* fullText = paragraph();
-    fullText->setObjectName("channelEvent");
+    list->showAsList();
+    QLabel* fullText = named(paragraph(), "channelEvent");
     setLayout(column({{list, 1}, fullText}));
     connect(list, &TableView::updated, this, [this, list, fullText] {
         const int selected = list->selectedRow();

@@ -12,8 +12,8 @@ namespace snowdesk::ui {
 
 BuildDialog::BuildDialog(ProjectDocument& project, QWidget* parent)
     : Dialog("buildDialog", "Build the connector", "Run", parent),
-      m_output(new CodeView("buildOutput", "Build output")), m_progress(new QProgressBar),
-      m_stop(button("stopBuild", "Stop")), m_close(findChild<QPushButton*>("buildDialogCancel")),
+      m_output(new CodeView("buildOutput", "Build output")),
+      m_progress(named(new QProgressBar, "buildProgress", "Building")), m_stop(button("stopBuild", "Stop")),
       m_project(project)
 {
     constexpr int mostOutputLines = 20000;
@@ -24,16 +24,13 @@ BuildDialog::BuildDialog(ProjectDocument& project, QWidget* parent)
     m_output->setMaximumBlockCount(mostOutputLines);
     m_output->setLineWrapMode(QPlainTextEdit::WidgetWidth); // a compiler puts the cause after a long path
     m_output->setMinimumSize(760, 280);
-    m_progress->setObjectName("buildProgress");
-    m_progress->setAccessibleName("Building");
     m_progress->setTextVisible(false);
-    addWidget(paragraph("This runs the project's own build scripts on this machine. Closing this stops them.",
-                        Tone::Neutral));
+    addNote("This runs the project's own build scripts on this machine. Closing this stops them.");
     addWidget(facts);
     addWidget(m_output);
     addWidget(m_progress);
     addButton(m_stop);
-    m_close->setText("Close");
+    cancelButton()->setText("Close");
     acceptButton()->setDefault(false);
     acceptButton()->setFocus();
     showRunning(false);
@@ -69,13 +66,10 @@ void BuildDialog::follow(BuildRun& run)
         return;
     }
     run.deleteLater();
-    m_close->setFocus();
+    cancelButton()->setFocus();
     showRunning(false);
     acceptButton()->setEnabled(true);
-    if (const Status outcome = run.outcome(); !outcome) {
-        return banner()->tell(outcome.error());
-    }
-    banner()->tell(Tone::Success, "The build succeeded. Push it from the Changes page.");
+    banner()->tellOutcome(run.outcome(), "The build succeeded. Push it from the Changes page.");
 }
 
 void BuildDialog::showRunning(bool running)

@@ -28,7 +28,6 @@ private:
     CodeView* m_output;
     QProgressBar* m_progress;
     QPushButton* m_stop;
-    QPushButton* m_close;
     ProjectDocument& m_project;
 };
 

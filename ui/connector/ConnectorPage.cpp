@@ -16,7 +16,6 @@
 
 #include <QButtonGroup>
 #include <QScrollBar>
-#include <QSplitter>
 #include <QTabWidget>
 #include <QTreeView>
 
@@ -30,9 +29,7 @@ const QStringList stateFilters = {{}, "overridden", "custom", "default"};
 
 QTreeView* procedureTree(ProcedureModel* model)
 {
-    auto* tree = new QTreeView;
-    tree->setObjectName("procedureTree");
-    tree->setAccessibleName("Procedures");
+    auto* tree = named(new QTreeView, "procedureTree", "Procedures");
     tree->setModel(model);
     tree->setItemDelegate(new CellDelegate(tree));
     tree->setHeaderHidden(true);
@@ -89,20 +86,12 @@ ConnectorPage::ConnectorPage(Document& document)
       m_problems(new Banner("connectorProblems")), m_catalogNotice(new Banner("catalogNotice")),
       m_model(new ProcedureModel(this)), m_tree(procedureTree(m_model)),
       m_list(new StateView("procedureListState", m_tree)), m_pane(new ProcedurePane(m_project)),
-      m_findings(new FindingsView(m_project)), m_tabs(new QTabWidget)
+      m_findings(new FindingsView(m_project)), m_tabs(named(new QTabWidget, "connectorTabs"))
 {
-    QBoxLayout* chips = row({}, 2);
-    for (const QString title : {"All", "Overridden", "Custom", "Default"}) {
-        QPushButton* filter = chip("show" + title, title);
-        m_states->addButton(filter, int(m_states->buttons().size()));
-        chips->addWidget(filter);
-    }
-    chips->addStretch();
-    m_states->button(0)->setChecked(true);
+    QBoxLayout* chips = chipRow(m_states, "show", {"All", "Overridden", "Custom", "Default"});
     QWidget* browser = panel(column({padded(chips, gap, gap), {m_list, 1}}, 0), "surface");
     m_body = new StateView("connectorState",
                            splitter("connectorPanes", browser, panel(row({m_pane}), "surface"), 47));
-    m_tabs->setObjectName("connectorTabs");
     m_tabs->setProperty("tabIndent", pageMargin);
     m_regenerate->setToolTip("Write the generated Java again, and restore its missing files");
     m_tabs->addTab(m_body, "Procedures");
@@ -174,10 +163,7 @@ void ConnectorPage::regenerate()
         return edits;
     };
     editApp(m_project, this, "Regenerate the connector", make, [this, written](const Status& status) {
-        if (!status) {
-            return m_report->tell(status.error());
-        }
-        m_report->tell(Tone::Success, *written == 0 ? "The generated Java and its SQL are up to date."
+        m_report->tellOutcome(status, *written == 0 ? "The generated Java and its SQL are up to date."
                                                     : "Regenerated " + counted(*written, "file") + '.');
     });
 }

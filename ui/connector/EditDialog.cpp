@@ -2,13 +2,13 @@
 
 #include "core/base/Files.h"
 #include "core/connector/deploy/LiveApp.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/DiffView.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/StateView.h"
 
 #include <QComboBox>
 #include <QPointer>
-#include <QPushButton>
 
 namespace snowdesk::ui {
 namespace {
@@ -57,12 +57,10 @@ AppEdit fixing(const std::shared_ptr<const NativeApp>& foundIn, const Fix& fix)
 }
 
 EditDialog::EditDialog(const QString& name, const QString& title, ProjectDocument& project, QWidget* parent)
-    : Dialog(name, title, "Save", parent), m_project(project), m_files(new QComboBox),
-      m_diff(new DiffView("previewDiff")),
+    : Dialog(name, title, "Save", parent), m_project(project),
+      m_files(named(new QComboBox, "previewFiles", "Changed files")), m_diff(new DiffView("previewDiff")),
       m_preview(new StateView("previewState", panel(column({m_files, {m_diff, 1}}))))
 {
-    m_files->setObjectName("previewFiles");
-    m_files->setAccessibleName("Changed files");
     m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_preview->setMinimumSize(820, 280);
     connect(m_files, &QComboBox::currentIndexChanged, this, [this](int index) {

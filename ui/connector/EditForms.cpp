@@ -92,8 +92,7 @@ void askForHandler(QWidget* parent, ProjectDocument& project, const QString& sig
     handler->setEditText(own.handler);
     handler->setFocus();
     const auto field = [&](const QString& caption, const QString& text, const QString& placeholder) {
-        QLineEdit* edit = dialog->addField("handler" + caption, caption, new QLineEdit(text));
-        edit->setPlaceholderText(placeholder);
+        QLineEdit* edit = dialog->addField("handler" + caption, caption, lineEdit(placeholder, text));
         QObject::connect(edit, &QLineEdit::textChanged, dialog, &EditDialog::refreshPreview);
         return edit;
     };

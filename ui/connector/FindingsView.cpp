@@ -66,9 +66,10 @@ QString withShortNames(QString text)
 
 FindingsView::FindingsView(ProjectDocument& project)
     : m_project(project), m_model(findingModel(this)),
-      m_table(new TableView("findingTable", "Problems", m_model)), m_detail(paragraph()),
-      m_failure(new Banner("fixProblem")), m_show(button("showFinding", "Show the procedure")),
-      m_open(button("openFinding", "Edit the file…")), m_fix(primaryButton("fixFinding", "Fix")),
+      m_table(new TableView("findingTable", "Problems", m_model)),
+      m_detail(named(paragraph(), "findingDetail")), m_failure(new Banner("fixProblem")),
+      m_show(button("showFinding", "Show the procedure")), m_open(button("openFinding", "Edit the file…")),
+      m_fix(primaryButton("fixFinding", "Fix")),
       m_state(new StateView(
           "findingState",
           panel(column({{m_table, 1},
@@ -76,7 +77,6 @@ FindingsView::FindingsView(ProjectDocument& project)
                         padded(column({m_failure, row({{m_detail, 1}, m_show, m_open, m_fix})}))},
                        0))))
 {
-    m_detail->setObjectName("findingDetail");
     m_table->useTwoLineRows();
     setLayout(row({m_state}));
     connect(&project, &ProjectDocument::changed, this, &FindingsView::list);

@@ -6,8 +6,6 @@
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/TableView.h"
 
-#include <QSplitter>
-
 namespace snowdesk::ui {
 namespace {
 
@@ -95,10 +93,8 @@ void InstalledView::readApps()
                                                       {"Retry", [this] { readApps(); }});
                        }
                        m_apps->setRows(*apps);
-                       apps->isEmpty()
-                           ? m_state->showEmpty("plug", "No installed apps",
-                                                "This role sees none. A push installs the project's.")
-                           : m_state->showContent();
+                       m_state->showEmptyIf(apps->isEmpty(), "plug", "No installed apps",
+                                            "This role sees none. A push installs the project's.");
                    });
     updateButton();
 }
@@ -159,11 +155,9 @@ void InstalledView::readChosenApp()
                                                     {"Retry", [this] { readChosenApp(); }});
             }
             m_procedures->setRows(*procedures);
-            procedures->isEmpty()
-                ? m_procedureState->showEmpty(
-                      "lock", "Hidden",
-                      "This role has none of the app's roles, or the app grants no procedure.")
-                : m_procedureState->showContent();
+            m_procedureState->showEmptyIf(
+                procedures->isEmpty(), "lock", "Hidden",
+                "This role has none of the app's roles, or the app grants no procedure.");
         });
     updateButton();
 }

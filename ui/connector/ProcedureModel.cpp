@@ -1,5 +1,7 @@
 #include "ui/connector/ProcedureModel.h"
 
+#include "ui/widgets/Cell.h"
+
 #include <QFileInfo>
 
 #include <algorithm>
@@ -74,20 +76,20 @@ QList<ProcedureModel::Group> groupsOf(const Project& project, const QString& sea
     return groups;
 }
 
-} // namespace
-
-QString componentTitle(const QString& file)
-{
-    QString words = QFileInfo(file).completeBaseName().replace('_', ' ');
-    return words.replace(0, 1, words.left(1).toUpper());
-}
-
 Tone stateTone(const AppProcedure& procedure)
 {
     if (procedure.inEffect().origin != Origin::Project) {
         return Tone::Neutral;
     }
     return procedure.overridden() ? Tone::Accent : Tone::Success;
+}
+
+} // namespace
+
+QString componentTitle(const QString& file)
+{
+    QString words = QFileInfo(file).completeBaseName().replace('_', ' ');
+    return words.replace(0, 1, words.left(1).toUpper());
 }
 
 QString languageName(const QString& language)

@@ -2,14 +2,12 @@
 
 #include "core/base/Async.h"
 #include "core/workspace/Project.h"
-#include "ui/widgets/Cell.h"
 
 #include <QAbstractItemModel>
 
 namespace snowdesk::ui {
 
 QString componentTitle(const QString& file);
-Tone stateTone(const AppProcedure& procedure);
 QString languageName(const QString& language);
 
 // The procedures in effect, under the SDK component or project file that first defines each.

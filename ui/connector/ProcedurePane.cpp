@@ -31,17 +31,6 @@ QString argumentsOf(const sql::Procedure& procedure)
     return parts.isEmpty() ? "None" : parts.join(", ");
 }
 
-// Under banners there may be less room than the content's least.
-QWidget* scrolling(QWidget* content)
-{
-    auto* area = new QScrollArea;
-    area->setWidget(content);
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setFocusPolicy(Qt::NoFocus);
-    return area;
-}
-
 QString stateSentence(const SdkCatalog& catalog, const AppProcedure& procedure)
 {
     const QString role = catalog.roleOf(procedure.signature);
@@ -62,22 +51,23 @@ ProcedurePane::ProcedurePane(ProjectDocument& project)
     : m_project(project), m_name(new ElidedLabel(Type::Heading)), m_facts(new FactList("procedureFacts")),
       m_banner(new Banner("procedureBanner")), m_finding(new Banner("procedureFinding")),
       m_editor(new SqlEditor("bodyEditor", "Procedure body")), m_body(new StateView("bodyState", m_editor)),
-      m_flow(new FlowView), m_diff(new DiffView("defaultDiff")), m_tabs(new QTabWidget),
-      m_hint(new ElidedLabel(Type::Body, Tone::Neutral)), m_handler(button("editHandler", "Handler…")),
-      m_slots(button("editSlots", "Slots…")), m_java(button("editHandlerSource", "Edit Java…")),
+      m_flow(new FlowView), m_diff(new DiffView("defaultDiff")),
+      m_tabs(named(new QTabWidget, "procedureTabs")),
+      m_hint(named(new ElidedLabel(Type::Body, Tone::Neutral), "bodyHint")),
+      m_handler(button("editHandler", "Handler…")), m_slots(button("editSlots", "Slots…")),
+      m_java(button("editHandlerSource", "Edit Java…")),
       m_reset(button("resetOverride", "Reset to default", "arrow-counterclockwise")),
       m_discard(button("discardDraft", "Discard")), m_save(primaryButton("saveOverride", "Save", "check2")),
       m_checkSoon(new QTimer(this))
 {
-    m_hint->setObjectName("bodyHint");
     m_editor->setReadOnly(false);
     m_checkSoon->setSingleShot(true);
     m_checkSoon->setInterval(200);
-    m_tabs->setObjectName("procedureTabs");
     m_slots->setToolTip("Run Java of your own as a validator or a callback");
     m_handler->setToolTip("Have a Java method run the whole procedure");
     m_tabs->setMinimumHeight(4 * rowHeight()); // so that banners do not make the window taller
     m_tabs->addTab(m_flow, "Flow");
+    // Under banners there may be less room than the body's least.
     m_tabs->addTab(panel(column({Space{2}, {scrolling(m_body), 1}, m_hint})), "SQL body");
     m_tabs->addTab(panel(column({Space{2}, {m_diff, 1}})), "Against the default");
     setLayout(padded(column({m_name,

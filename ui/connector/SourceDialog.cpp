@@ -50,7 +50,7 @@ SourceDialog::SourceDialog(const Place& place, ProjectDocument& project, Drafts&
     addWidget(path);
     addWidget(m_editor);
     addButton(m_discard);
-    findChild<QPushButton*>("sourceDialogCancel")->setText("Close");
+    cancelButton()->setText("Close");
     acceptButton()->setDefault(false);
     acceptButton()->setShortcut(QKeySequence::Save);
     acceptButton()->setEnabled(false);

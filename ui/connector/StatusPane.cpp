@@ -144,10 +144,9 @@ void StatusPane::showIngestion(const std::optional<HourlyRows>& hours)
 void StatusPane::askForWarehouse()
 {
     auto* dialog = new Dialog("warehouseDialog", "Change the warehouse of " + m_application, "Change", this);
-    dialog->addWidget(paragraph(
+    dialog->addNote(
         "A running connector is paused for the change and resumed afterwards, even if the change fails. "
-        "The application needs USAGE on the warehouse, or your role does if the connector uses a reference.",
-        Tone::Neutral));
+        "The application needs USAGE on the warehouse, or your role does if the connector uses a reference.");
     QComboBox* choice = dialog->addField("connectorWarehouse", "Warehouse", new QComboBox);
     choice->setEditable(true);
     if (const auto& catalog = m_document.account.catalog()) {

@@ -6,8 +6,6 @@
 
 #include <QDoubleSpinBox>
 #include <QFormLayout>
-#include <QHeaderView>
-#include <QTabWidget>
 
 namespace snowdesk::ui {
 namespace {
@@ -44,17 +42,14 @@ QWidget* differenceTable()
 AssessPane::AssessPane(const MigrationContext& context)
     : PhasePane(context, migration::Phase::Assess),
       m_hazards(new LineTable("hazardTable", "Silent data changes", {{"Column", 0}})),
-      m_hazardState(new StateView("hazardState", m_hazards)), m_estimate(label({}, Type::Strong))
+      m_hazardState(new StateView("hazardState", m_hazards)),
+      m_estimate(named(label({}, Type::Strong), "costEstimate"))
 {
-    m_hazards->useTwoLineRows();
-    m_hazards->horizontalHeader()->hide();
-    m_estimate->setObjectName("costEstimate");
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("assessTabs");
-    tabs->setAccessibleName("What would change");
-    tabs->addTab(m_hazardState, "Silent data changes");
-    tabs->addTab(differenceTable(), "How they differ");
-    tabs->addTab(createCostForm(), "Cost");
+    m_hazards->showAsList();
+    QWidget* tabs = tabWidget("assessTabs", "What would change",
+                              {{"Silent data changes", m_hazardState},
+                               {"How they differ", differenceTable()},
+                               {"Cost", createCostForm()}});
     setLayout(column({paragraph("The same rows can be stored differently, with no error. Review what applies "
                                 "before you choose a pipe.",
                                 Tone::Neutral),
@@ -67,9 +62,7 @@ QWidget* AssessPane::createCostForm()
     auto* form = new QFormLayout;
     form->setHorizontalSpacing(pageMargin);
     const auto add = [&](const char* name, const QString& caption, int decimals, double Costs::* member) {
-        auto* field = new QDoubleSpinBox;
-        field->setObjectName(name);
-        field->setAccessibleName(caption);
+        auto* field = named(new QDoubleSpinBox, name, caption);
         field->setDecimals(decimals);
         field->setRange(0, 1e9);
         QLabel* text = mutedLabel(caption);

@@ -10,9 +10,6 @@
 #include "ui/widgets/StateView.h"
 #include "ui/widgets/WorkBar.h"
 
-#include <QHeaderView>
-#include <QTabWidget>
-
 namespace snowdesk::ui {
 namespace {
 
@@ -33,7 +30,7 @@ QString codeGuide(const migration::KafkaConnector& kafka)
 } // namespace
 
 CodePane::CodePane(const MigrationContext& context)
-    : PhasePane(context, migration::Phase::Code), m_guide(paragraph({}, Tone::Neutral)),
+    : PhasePane(context, migration::Phase::Code), m_guide(named(paragraph({}, Tone::Neutral), "codeGuide")),
       m_scanAgain(button("scanAgain", "Scan again", "arrow-clockwise")),
       m_saveStarters(button("saveStarters", "Save starters…", "download")),
       m_findings(new LineTable("findingTable", "Uses of the classic SDK", {{"Finding", 0}})),
@@ -44,15 +41,11 @@ CodePane::CodePane(const MigrationContext& context)
           showNoScan();
       }))
 {
-    m_guide->setObjectName("codeGuide");
-    m_findings->useTwoLineRows();
-    m_findings->horizontalHeader()->hide();
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("codeTabs");
-    tabs->setAccessibleName("Findings and starters");
-    tabs->addTab(m_findingState, "Findings");
-    tabs->addTab(panel(padded(row({m_java}), 0, gap), "surface"), "Java starter");
-    tabs->addTab(panel(padded(row({m_python}), 0, gap), "surface"), "Python starter");
+    m_findings->showAsList();
+    QWidget* tabs = tabWidget("codeTabs", "Findings and starters",
+                              {{"Findings", m_findingState},
+                               {"Java starter", panel(padded(row({m_java}), 0, gap), "surface")},
+                               {"Python starter", panel(padded(row({m_python}), 0, gap), "surface")}});
     QPushButton* choose = button("scanFolder", "Scan a folder…", "folder2-open");
     setLayout(column({m_guide, row({choose, m_scanAgain, Stretch(), m_saveStarters}), m_work, {tabs, 1}}));
 
@@ -94,7 +87,8 @@ void CodePane::scan(const QString& folder)
         [folder, meter](const std::stop_token& stop) {
             return migration::scanFolder(folder, stop, meter.get());
         },
-        [this, names = here(), shownFor = m_startersFor->table](const Result<migration::Scan>& scan) {
+        [this, names = namesAtThisStep(),
+         shownFor = m_startersFor->table](const Result<migration::Scan>& scan) {
             m_work->end();
             if (m_startersFor->table == shownFor) {
                 showScan(scan);
@@ -121,12 +115,8 @@ void CodePane::showScan(const Result<migration::Scan>& scan)
                         .toolTip = finding.message()}}});
     }
     m_findings->lines().setRows(lines);
-    if (lines.isEmpty()) {
-        m_findingState->showEmpty("check-circle", "No use of the classic SDK",
-                                  counted(scan->files, "file") + " read in " + scan->folder);
-    } else {
-        m_findingState->showContent();
-    }
+    m_findingState->showEmptyIf(lines.isEmpty(), "check-circle", "No use of the classic SDK",
+                                counted(scan->files, "file") + " read in " + scan->folder);
 }
 
 void CodePane::showNoScan()

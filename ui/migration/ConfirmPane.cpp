@@ -63,7 +63,7 @@ ConfirmPane::ConfirmPane(const MigrationContext& context)
 void ConfirmPane::refresh()
 {
     for (QPushButton* editing : m_editing) {
-        editing->setEnabled(!here().isEmpty());
+        editing->setEnabled(!namesAtThisStep().isEmpty());
     }
     for (QPushButton* exporting : m_exporting) {
         exporting->setEnabled(anyRecorded(tables()));
@@ -73,21 +73,19 @@ void ConfirmPane::refresh()
 
 void ConfirmPane::importRecords()
 {
-    pickFileToOpen(this, "Import the client's records", "CSV files (*.csv *.tsv *.txt)",
-                   [this](const QString& path) {
-                       context().edit([names = here(), path](const Project& project) -> Result<FileEdits> {
-                           TRY_LET(sheet, readCsv(path, migration::recordColumns));
-                           return migration::takeRecords(project, names, sheet, path);
-                       });
-                   });
+    pickFileToOpen(
+        this, "Import the client's records", "CSV files (*.csv *.tsv *.txt)", [this](const QString& path) {
+            context().edit([names = namesAtThisStep(), path](const Project& project) -> Result<FileEdits> {
+                TRY_LET(sheet, readCsv(path, migration::recordColumns));
+                return migration::takeRecords(project, names, sheet, path);
+            });
+        });
 }
 
 void ConfirmPane::pasteRecords()
 {
     auto* dialog = new Dialog("paste", "The client's records", "Compare", this);
-    auto* text = new QPlainTextEdit;
-    text->setObjectName("pastedRecords");
-    text->setAccessibleName("Records as CSV");
+    auto* text = named(new QPlainTextEdit, "pastedRecords", "Records as CSV");
     text->setFont(ui::font(Type::Code));
     text->setTabChangesFocus(true);
     text->setPlaceholderText("channel,offset");
@@ -95,11 +93,10 @@ void ConfirmPane::pasteRecords()
     waiting.removeIf([](const auto& table) { return table.phase != migration::Phase::Confirm; });
     text->setPlainText(recordsCsv(waiting));
     text->selectAll();
-    dialog->addWidget(paragraph(
-        "Type each channel's last offset after its comma, or paste CSV with the columns channel and offset.",
-        Tone::Neutral));
+    dialog->addNote(
+        "Type each channel's last offset after its comma, or paste CSV with the columns channel and offset.");
     dialog->addWidget(text);
-    dialog->ask([this, dialog, text, names = here()] {
+    dialog->ask([this, dialog, text, names = namesAtThisStep()] {
         context().edit(
             [names, pasted = text->toPlainText()](const Project& project) -> Result<FileEdits> {
                 const QString source = "Pasted text";
@@ -114,15 +111,13 @@ void ConfirmPane::askForNames()
 {
     const migration::KafkaConnector& kafka = tables().first().progress.kafka;
     auto* dialog = new Dialog("naming", "Name the new channels", "Rename", this);
-    dialog->addWidget(
-        paragraph("Version 4 of the Kafka connector puts its own name before TOPIC_PARTITION. Leave the "
-                  "name empty to keep the classic names.",
-                  Tone::Neutral));
+    dialog->addNote("Version 4 of the Kafka connector puts its own name before TOPIC_PARTITION. Leave the "
+                    "name empty to keep the classic names.");
     auto* name = dialog->addField("connectorName", "Connector", new QLineEdit(kafka.name));
     auto* prefixed =
         dialog->addField("connectorPrefixed", "Classic names", new QCheckBox("Already start with it"));
     prefixed->setChecked(kafka.prefixed);
-    dialog->ask([this, dialog, name, prefixed, names = here()] {
+    dialog->ask([this, dialog, name, prefixed, names = namesAtThisStep()] {
         const migration::KafkaConnector chosen{name->text().trimmed(), prefixed->isChecked()};
         context().edit(
             [names, chosen](const Project& project) { return chooseChannelNames(project, names, chosen); },

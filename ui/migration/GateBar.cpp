@@ -16,14 +16,12 @@ using migration::Phase;
 using migration::TableState;
 
 GateBar::GateBar(const MigrationContext& context)
-    : m_context(context), m_icon(new IconLabel(20)), m_title(label({}, Type::Strong)),
-      m_text(paragraph({}, Tone::Neutral)),
+    : m_context(context), m_icon(new IconLabel(20)), m_title(named(label({}, Type::Strong), "gateTitle")),
+      m_text(named(paragraph({}, Tone::Neutral), "gateText")),
       m_back(button("goBack", "Go back to this step…", "arrow-counterclockwise")),
       m_force(button("forceGate", "Force…")), m_pass(primaryButton("passGate", {})),
       m_work(new WorkBar("gateWork", [this] { cancelPassing(); }))
 {
-    m_title->setObjectName("gateTitle");
-    m_text->setObjectName("gateText");
     setLayout(padded(
         column({row({m_icon, Space{4}, {column({m_title, m_text}, 2), 1}, m_back, m_force, m_pass}), m_work}),
         pageMargin, 10));
@@ -127,8 +125,7 @@ void GateBar::askForReason()
     auto* dialog = new Dialog("force", "Force the " + phaseTitle(m_phase) + " gate",
                               "Force " + counted(m_closed.size(), "table"), this);
     dialog->addWidget(paragraph(m_text->text()));
-    dialog->addWidget(paragraph(
-        "Going on can lose or repeat rows. The report will show this, with your reason.", Tone::Neutral));
+    dialog->addNote("Going on can lose or repeat rows. The report will show this, with your reason.");
     auto* reason = dialog->addField("forceReason", "Reason", new QLineEdit);
     dialog->acceptButton()->setEnabled(false);
     connect(reason, &QLineEdit::textChanged, dialog,

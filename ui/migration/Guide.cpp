@@ -31,20 +31,17 @@ QIcon stepIcon(const migration::TableProgress& table, migration::Phase step)
 } // namespace
 
 Guide::Guide(const MigrationContext& context)
-    : m_title(new ElidedLabel(Type::Heading)), m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral)),
-      m_steps(new QButtonGroup(this)), m_panes(new QStackedWidget), m_gate(new GateBar(context))
+    : m_title(named(new ElidedLabel(Type::Heading), "guideTitle")),
+      m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral)), m_steps(new QButtonGroup(this)),
+      m_panes(new QStackedWidget), m_gate(new GateBar(context))
 {
-    m_title->setObjectName("guideTitle");
-    QBoxLayout* steps = row({}, 4);
+    QStringList titles;
     for (PhasePane* pane : std::initializer_list<PhasePane*>{
              new AssessPane(context), new PipePane(context), new StopPane(context), new ConfirmPane(context),
              new CodePane(context), new ResumePane(context)}) {
-        const int index = m_panes->addWidget(pane);
-        const QString title = phaseTitle(migration::Phase(index));
-        m_steps->addButton(chip("step" + title, title), index);
-        steps->addWidget(m_steps->button(index));
+        titles.append(phaseTitle(migration::Phase(m_panes->addWidget(pane))));
     }
-    steps->addStretch();
+    QBoxLayout* steps = chipRow(m_steps, "step", titles, 4);
     setLayout(column(
         {{padded(column({column({m_title, m_subtitle}, 2), steps, {m_panes, 1}}, 10), pageMargin, 12), 1},
          rule(),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/migration/PhasePane.h"
+#include "ui/migration/MigrationContext.h"
 
 class QButtonGroup;
 class QStackedWidget;

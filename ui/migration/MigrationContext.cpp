@@ -21,9 +21,8 @@ void MigrationContext::edit(const ProjectDocument::MakeEdits& make, Dialog* dial
 
 void MigrationContext::save(const std::function<Status()>& write, const QString& success) const
 {
-    runAsync(&notice, write, [banner = &notice, success](const Status& saved) {
-        saved ? banner->tell(Tone::Success, success) : banner->tell(saved.error());
-    });
+    runAsync(&notice, write,
+             [banner = &notice, success](const Status& saved) { banner->tellOutcome(saved, success); });
 }
 
 } // namespace snowdesk::ui

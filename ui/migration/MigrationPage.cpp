@@ -5,12 +5,11 @@
 #include "core/migration/Report.h"
 #include "ui/document/WatchStates.h"
 #include "ui/migration/Guide.h"
+#include "ui/migration/PhasePane.h"
 #include "ui/widgets/Abridged.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 #include "ui/widgets/WorkBar.h"
-
-#include <QSplitter>
 
 namespace snowdesk::ui {
 namespace {
@@ -165,28 +164,25 @@ void MigrationPage::showState()
     }
 }
 
-// The banner is told only when its text changes, so that a dismissed one stays away.
 void MigrationPage::showProblem()
 {
-    const auto say = [this](Tone tone, const QString& text, const Remedy& remedy = {}) {
-        if (std::exchange(m_toldProblem, text) != text) {
-            text.isEmpty() ? m_problem->hide() : m_problem->tell(tone, text, remedy);
-        }
-    };
     if (m_watch->tables().isEmpty()) {
-        say(Tone::Neutral, {}); // the body says why
+        m_problem->tellIfNew(Tone::Neutral, {}); // the body says why
     } else if (!m_document.account.connection()) {
-        say(Tone::Neutral, "This is the saved progress. No channel is watched until you connect.",
-            {"Connect", [this] { m_document.account.signIn(); }});
+        m_problem->tellIfNew(Tone::Neutral,
+                             "This is the saved progress. No channel is watched until you connect.",
+                             {"Connect", [this] { m_document.account.signIn(); }});
     } else if (!m_document.channels.wanted()) {
-        say(Tone::Warning,
+        m_problem->tellIfNew(
+            Tone::Warning,
             "This is the saved progress. No gate opens and no alarm is raised until channels are watched.",
             {"Watch channels", [this] { m_document.channels.setWanted(true); }});
     } else if (m_watch->lookError()) {
-        say(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(),
-            {"Try again", [this] { m_watch->rediscover(); }});
+        m_problem->tellIfNew(Tone::Danger, "What is shown is out of date. " + m_watch->lookError()->text(),
+                             {"Try again", [this] { m_watch->rediscover(); }});
     } else {
-        say(Tone::Warning, m_watch->survey().complete ? QString() : migration::cutOffWarning);
+        m_problem->tellIfNew(Tone::Warning,
+                             m_watch->survey().complete ? QString() : migration::cutOffWarning);
     }
 }
 

@@ -49,7 +49,6 @@ private:
     StateView* m_body;
     WorkBar* m_work;
     QString m_toReveal;
-    QString m_toldProblem;
     QStringList m_toldAlarms;
 };
 

@@ -96,10 +96,10 @@ void MigrationWatch::look()
         survey.readsColumns = inSight;
         return lookAt(names, *connection, profile, progress, survey, stop, meter.get());
     };
-    m_looking.start(work, [this](Result<migration::Survey> survey) { take(std::move(survey)); });
+    m_looking.start(work, [this](Result<migration::Survey> survey) { takeSurvey(std::move(survey)); });
 }
 
-void MigrationWatch::take(Result<migration::Survey> survey)
+void MigrationWatch::takeSurvey(Result<migration::Survey> survey)
 {
     m_lookError = survey ? std::nullopt : std::optional(survey.error());
     if (survey) {

@@ -48,7 +48,7 @@ private:
 
     void relist();
     void look();
-    void take(Result<migration::Survey> survey);
+    void takeSurvey(Result<migration::Survey> survey);
     void saveAlarms();
 
     Document& m_document;

@@ -1,7 +1,5 @@
 #include "ui/migration/PhasePane.h"
 
-#include "ui/widgets/Layout.h"
-
 namespace snowdesk::ui {
 
 void PhasePane::present(const QList<migration::TableState>& tables)
@@ -10,7 +8,7 @@ void PhasePane::present(const QList<migration::TableState>& tables)
     refresh();
 }
 
-QStringList PhasePane::here() const
+QStringList PhasePane::namesAtThisStep() const
 {
     return namesAt(m_tables, m_phase);
 }

@@ -18,8 +18,7 @@ protected:
 
     const MigrationContext& context() const { return m_context; }
     const QList<migration::TableState>& tables() const { return m_tables; }
-    // The names of those that are at this step.
-    QStringList here() const;
+    QStringList namesAtThisStep() const;
 
     // Fills `table` off the GUI thread, from the tables that have reached this step. With several, each
     // line's first cell names its table.

@@ -35,31 +35,19 @@ QString explanationOf(PipeKind kind, const QList<migration::TableState>& tables)
                : explanation;
 }
 
-QLineEdit* nameField(const char* name, const QString& description, const QString& placeholder)
-{
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setAccessibleName(description);
-    field->setPlaceholderText(placeholder);
-    return field;
-}
-
 } // namespace
 
 PipePane::PipePane(const MigrationContext& context)
-    : PhasePane(context, migration::Phase::Pipe), m_kind(new QComboBox),
-      m_name(nameField("pipeName", "Pipe name", "TABLE_PIPE")),
-      m_role(nameField("pipeRole", "Writer's role", "Grant to none")),
-      m_cluster(new QCheckBox("Cluster at ingest time")),
-      m_save(button("savePipe", "Use this pipe", "check2")), m_explanation(paragraph({}, Tone::Neutral)),
+    : PhasePane(context, migration::Phase::Pipe), m_kind(named(new QComboBox, "pipeKind", "Kind of pipe")),
+      m_name(named(lineEdit("TABLE_PIPE"), "pipeName", "Pipe name")),
+      m_role(named(lineEdit("Grant to none"), "pipeRole", "Writer's role")),
+      m_cluster(named(new QCheckBox("Cluster at ingest time"), "pipeCluster")),
+      m_save(button("savePipe", "Use this pipe", "check2")),
+      m_explanation(named(paragraph({}, Tone::Neutral), "pipeExplanation")),
       m_unsaved(label("Not chosen yet", Type::Body, Tone::Warning)),
       m_sql(new SqlEditor("pipeSql", "Statements for the pipe"))
 {
-    m_kind->setObjectName("pipeKind");
-    m_kind->setAccessibleName("Kind of pipe");
     m_kind->addItems({"The default pipe", "New, by column name", "New, with transforms", "An existing pipe"});
-    m_cluster->setObjectName("pipeCluster");
-    m_explanation->setObjectName("pipeExplanation");
     setLayout(column({row({column({mutedLabel("Pipe"), m_kind}, 4),
                            {column({mutedLabel("Name"), m_name}, 4), 1},
                            {column({mutedLabel("Writer's role"), m_role}, 4), 1}}),
@@ -72,7 +60,7 @@ PipePane::PipePane(const MigrationContext& context)
     connect(m_role, &QLineEdit::textEdited, this, &PipePane::preview);
     connect(m_cluster, &QCheckBox::clicked, this, &PipePane::preview);
     connect(m_save, &QPushButton::clicked, this, [this] {
-        this->context().edit([names = here(), survey = this->context().watch.survey(),
+        this->context().edit([names = namesAtThisStep(), survey = this->context().watch.survey(),
                               wanted = request()](const Project& project) {
             return choosePipes(project, names, survey, wanted);
         });
@@ -87,7 +75,8 @@ migration::PipeRequest PipePane::request() const
 
 void PipePane::refresh()
 {
-    const decltype(m_shown) now = {here() << tables().first().name, tables().first().progress.pipe};
+    const decltype(m_shown) now = {namesAtThisStep() << tables().first().name,
+                                   tables().first().progress.pipe};
     if (std::exchange(m_shown, now) != now) {
         showChoice();
     }
@@ -107,7 +96,7 @@ void PipePane::showChoice()
 
 void PipePane::showFields()
 {
-    const bool editable = !here().isEmpty();
+    const bool editable = !namesAtThisStep().isEmpty();
     const auto kind = PipeKind(m_kind->currentIndex());
     const bool allClustered = std::ranges::all_of(tables(), [](const migration::TableState& table) {
         return table.evidence.shape && !table.evidence.shape->clusteringKey.isEmpty();

@@ -42,13 +42,13 @@ QList<Line> resumptionLines(const migration::TableState& table)
 } // namespace
 
 ResumePane::ResumePane(const MigrationContext& context)
-    : PhasePane(context, migration::Phase::Resume), m_guide(paragraph({}, Tone::Neutral)),
+    : PhasePane(context, migration::Phase::Resume),
+      m_guide(named(paragraph({}, Tone::Neutral), "resumeGuide")),
       m_channels(
           new LineTable("resumeTable", "New channels",
                         {{"New channel", 0}, {"Handed over", 21}, {"Committed now", 21}, {"State", 14}}))
 {
     m_channels->useTwoLineRows();
-    m_guide->setObjectName("resumeGuide");
     setLayout(column({m_guide, {m_channels, 1}}));
 }
 

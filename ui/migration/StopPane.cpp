@@ -31,13 +31,12 @@ QList<Line> stillnessLines(const migration::TableState& table, int settleSeconds
 } // namespace
 
 StopPane::StopPane(const MigrationContext& context)
-    : PhasePane(context, migration::Phase::Stop), m_settle(new QSpinBox),
+    : PhasePane(context, migration::Phase::Stop),
+      m_settle(named(new QSpinBox, "settleSeconds", "Settling time in seconds")),
       m_channels(new LineTable(
           "stopTable", "Classic channels",
           {{"Classic channel", 0}, {"Committed offset", 23}, {"Seconds still", 12}, {"State", 10}}))
 {
-    m_settle->setObjectName("settleSeconds");
-    m_settle->setAccessibleName("Settling time in seconds");
     m_settle->setRange(1, migration::Progress::longestSettling);
     m_settle->setSuffix(" s");
     setLayout(

@@ -5,7 +5,6 @@
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/TableView.h"
 
-#include <QHeaderView>
 #include <QSet>
 
 namespace snowdesk::ui {
@@ -60,8 +59,7 @@ OverviewPage::OverviewPage(Document& document, const QList<PageDescription>& pag
       m_model(createAttentionModel(this))
 {
     auto* table = new TableView("attentionTable", "What needs attention", m_model);
-    table->horizontalHeader()->hide();
-    table->useTwoLineRows();
+    table->showAsList();
     table->viewport()->setCursor(Qt::PointingHandCursor);
     m_list = new StateView("attentionState", table);
     QBoxLayout* tiles = row({}, 12);
@@ -138,7 +136,8 @@ void OverviewPage::refresh()
     }
     const auto gather = [project, sources, &pages = m_pages,
                          plan = m_document.changes.undoing() > 0 ? nullptr : m_document.changes.plan(),
-catalog = m_document.account.catalog(), connection = m_document.account.profileName()](const std::stop_token&) {
+                         catalog = m_document.account.catalog(),
+                         connection = m_document.account.profileName()](const std::stop_token&) {
         QList<OverviewRow> items;
         for (const auto& [source, page] : sources) {
             for (const Attention& item : source()) {

@@ -12,15 +12,13 @@
 namespace snowdesk::ui {
 
 ConnectionCard::ConnectionCard(Document& document)
-    : m_document(document), m_button(button("connection", {})), m_menu(new QMenu(this)),
-      m_account(new ElidedLabel(Type::Small, Tone::Neutral)),
+    : m_document(document), m_button(button("connection", {})),
+      m_menu(named(new QMenu(this), "connectionMenu")),
+      m_account(named(new ElidedLabel(Type::Small, Tone::Neutral), "connectionAccount")),
       m_role(new ElidedLabel(Type::Small, Tone::Neutral)),
-      m_environment(new ElidedLabel(Type::Small, Tone::Neutral))
+      m_environment(named(new ElidedLabel(Type::Small, Tone::Neutral), "connectionEnvironment"))
 {
     setProperty("look", "card");
-    m_account->setObjectName("connectionAccount");
-    m_environment->setObjectName("connectionEnvironment");
-    m_menu->setObjectName("connectionMenu");
     m_button->setProperty("look", "item");
     m_button->setAccessibleName("Connection");
     m_button->setIconSize({9, 9});

@@ -31,44 +31,34 @@ const QList<Method> signInMethods = {
     {"Password and MFA", "username_password_mfa", "password", "The password"},
 };
 
-QLineEdit* fieldWithHint(const QString& hint)
-{
-    auto* field = new QLineEdit;
-    field->setPlaceholderText(hint);
-    return field;
-}
-
 } // namespace
 
 ConnectionDialog::ConnectionDialog(QString home, QWidget* parent)
     : Dialog("addConnection", "Add a connection", "Add", parent), m_home(std::move(home))
 {
     const auto addSetting = [this](const QString& key, const QString& caption, const QString& hint) {
-        m_fields[key] = addField("connection_" + key, caption, fieldWithHint(hint));
+        m_fields[key] = addField("connection_" + key, caption, lineEdit(hint));
     };
-    m_name = addField("connectionName", "Name", fieldWithHint("dev"));
+    m_name = addField("connectionName", "Name", lineEdit("dev"));
     addSetting("account", "Account", "myorg-myaccount");
     addSetting("user", "User", "Your login name");
     m_method = addField("connectionMethod", "Sign in with", new QComboBox);
-    QLineEdit* keyFile = m_fields["private_key_file"] = fieldWithHint("rsa_key.p8");
-    keyFile->setObjectName("connection_private_key_file");
-    keyFile->setAccessibleName("Key file");
+    QLineEdit* keyFile = m_fields["private_key_file"] =
+        named(lineEdit("rsa_key.p8"), "connection_private_key_file", "Key file");
     QPushButton* browse = button("browseKey", "Browse…");
     m_keyFileRow = addField("keyFileRow", "Key file", panel(row({keyFile, browse})));
     m_secret = addField("connectionSecret", "Secret", new QLineEdit);
     m_secret->setEchoMode(QLineEdit::Password);
     addSetting("role", "Role", "The user's default");
     addSetting("warehouse", "Warehouse", "The user's default");
-    m_address = addField("connectionAddress", "Address", fieldWithHint("Only for PrivateLink or a sandbox"));
+    m_address = addField("connectionAddress", "Address", lineEdit("Only for PrivateLink or a sandbox"));
     addSetting("odbc_driver", "ODBC driver", "Snowflake's, found by itself");
     m_readOnly = addField("connectionReadOnly", "Safety", new QCheckBox("Read-only: refuse every write"));
     m_production = addField("connectionProduction", {},
                             new QCheckBox("Production: ask for its name before risky steps"));
-    addWidget(paragraph(
-        keychain::available()
-            ? "The secret goes to the system keychain. The rest goes to Snowflake's connections file."
-            : "There is no system keychain here, so the secret is asked for at each sign-in.",
-        Tone::Neutral));
+    addNote(keychain::available()
+                ? "The secret goes to the system keychain. The rest goes to Snowflake's connections file."
+                : "There is no system keychain here, so the secret is asked for at each sign-in.");
     QPushButton* testButton = button("testConnection", "Test", "plug");
     addButton(testButton);
     for (const Method& method : signInMethods) {

@@ -50,7 +50,7 @@ void showDoctor(const Document& document, QWidget* parent)
     state->setMinimumSize(760, 460);
     state->showLoading("Probing. Nothing is written.");
     dialog->addWidget(panel(padded(row({state}), 3, 3), "card"));
-    dialog->findChild<QPushButton*>("doctorCancel")->setText("Close");
+    dialog->cancelButton()->setText("Close");
     dialog->acceptButton()->setEnabled(false);
     dialog->ask([dialog, model] {
         QGuiApplication::clipboard()->setText(doctorReport(model->allRows()));

@@ -86,9 +86,8 @@ void Locator::search()
                    [this](const QList<LocatorEntry>& matches) {
                        m_model->setRows(matches);
                        m_table->selectRow(0);
-                       matches.isEmpty() && m_listed
-                           ? m_state->showEmpty("search", "Nothing matches", "Try fewer words.")
-                           : m_state->showContent();
+                       m_state->showEmptyIf(matches.isEmpty() && m_listed, "search", "Nothing matches",
+                                            "Try fewer words.");
                        if (m_listed && std::exchange(m_goWhenFound, false)) {
                            goToSelected();
                        }

@@ -52,12 +52,11 @@ Pending pendingIn(const Document& document)
 } // namespace
 
 PendingBar::PendingBar(Document& document)
-    : m_document(document), m_icon(new IconLabel(16)), m_summary(new ElidedLabel),
+    : m_document(document), m_icon(new IconLabel(16)), m_summary(named(new ElidedLabel, "pendingSummary")),
       m_undo(iconButton("undo", "Undo", "arrow-counterclockwise")),
       m_redo(iconButton("redo", "Redo", "arrow-clockwise")),
       m_discard(button("discardEdits", "Discard edits")), m_review(button("review", "Review"))
 {
-    m_summary->setObjectName("pendingSummary");
     m_discard->setToolTip("Undo every edit made since the project was opened. Redo brings them back.");
     setLayout(padded(row({m_icon, {m_summary, 1}, row({m_undo, m_redo}, 0), m_discard, m_review}), pageMargin,
                      gap));

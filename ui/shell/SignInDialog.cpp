@@ -11,12 +11,11 @@ void askForSecret(AccountLink& account, const Secret& secret, QWidget* parent)
 {
     const Profile& profile = *account.profile();
     auto* dialog = new Dialog("signIn", "Sign in with " + profile.name, "Sign in", parent);
-    dialog->addWidget(
-        paragraph(profile.value("user") + " at " + profile.url().value_or(QUrl()).host(), Tone::Neutral));
+    dialog->addNote(profile.value("user") + " at " + profile.url().value_or(QUrl()).host());
     auto* typed = dialog->addField("signInSecret", secret.title, new QLineEdit(profile.value(secret.key)));
     typed->setEchoMode(QLineEdit::Password);
-    auto* passcode = dialog->addField("signInPasscode", "MFA passcode", new QLineEdit);
-    passcode->setPlaceholderText("Leave empty to be asked on your phone");
+    auto* passcode =
+        dialog->addField("signInPasscode", "MFA passcode", lineEdit("Leave empty to be asked on your phone"));
     dialog->setFieldVisible(passcode, secret.key == u"password");
     auto* remember = dialog->addField("signInRemember", {}, new QCheckBox("Keep it in the system keychain"));
     remember->setChecked(keychain::available());

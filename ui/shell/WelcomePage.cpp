@@ -1,6 +1,7 @@
 #include "ui/shell/WelcomePage.h"
 
-#include "ui/shell/DriverNotice.h"
+#include "core/account/ConnectionString.h"
+#include "core/account/Profiles.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/IconLabel.h"
@@ -8,7 +9,7 @@
 #include "ui/widgets/StateView.h"
 #include "ui/widgets/TableView.h"
 
-#include <QHeaderView>
+#include <QDesktopServices>
 #include <QSettings>
 #include <QShowEvent>
 
@@ -16,11 +17,32 @@ namespace snowdesk::ui {
 namespace {
 
 constexpr const char* recentKey = "recentProjects";
-constexpr qsizetype mostRecent = 8;
+constexpr qsizetype mostProjectsRemembered = 8;
 
 Cell recentCell(const QString& root)
 {
     return {.text = root.section('/', -1), .detail = root, .icon = "folder2"};
+}
+
+bool anyDriverIsInstalled()
+{
+    const QList<Profile> known = Profiles::read(snowflakeHome()).value_or(Profiles()).all << Profile();
+    return std::ranges::any_of(known,
+                               [](const Profile& profile) { return findOdbcDriver(profile).has_value(); });
+}
+
+// Tells where to get Snowflake's ODBC driver, if it is not installed and no connection names another.
+void explainMissingDriver(Banner* banner)
+{
+    runAsync(banner, anyDriverIsInstalled, [banner](bool installed) {
+        if (installed) {
+            return banner->hide();
+        }
+        banner->tell(Tone::Accent,
+                     "A real account needs Snowflake's ODBC driver. Install its Linux package from\n" +
+                         odbcDownloadPage().toString(),
+                     {"Open", [] { QDesktopServices::openUrl(odbcDownloadPage()); }});
+    });
 }
 
 } // namespace
@@ -31,8 +53,7 @@ WelcomePage::WelcomePage()
 {
     setObjectName("welcomePage");
     auto* list = new TableView("recentProjects", "Recent projects", m_recent);
-    list->horizontalHeader()->hide();
-    list->useTwoLineRows();
+    list->showAsList();
     list->viewport()->setCursor(Qt::PointingHandCursor);
     m_recentState = new StateView("recentState", list);
     QWidget* card = panel(padded(row({m_recentState}), 3, 3), "card");
@@ -70,7 +91,7 @@ void WelcomePage::rememberProject(const QString& root)
 {
     QStringList roots = QStringList{root} + m_recent->allRows();
     roots.removeDuplicates();
-    QSettings().setValue(recentKey, roots.mid(0, mostRecent));
+    QSettings().setValue(recentKey, roots.mid(0, mostProjectsRemembered));
     listRecent();
 }
 
@@ -85,13 +106,8 @@ void WelcomePage::showEvent(QShowEvent* event)
 void WelcomePage::listRecent()
 {
     m_recent->setRows(QSettings().value(recentKey).toStringList());
-    if (m_recent->rowCount() > 0) {
-        m_recentState->showContent();
-    } else {
-        m_recentState->showEmpty(
-            "folder2", "None yet",
-            "A project is a folder with a Native App's snowflake.yml or a snowdesk.json.");
-    }
+    m_recentState->showEmptyIf(m_recent->rowCount() == 0, "folder2", "None yet",
+                               "A project is a folder with a Native App's snowflake.yml or a snowdesk.json.");
 }
 
 } // namespace snowdesk::ui

@@ -41,7 +41,7 @@ AssignmentPane::AssignmentPane(Routing& routing)
     : m_routing(routing), m_title(new ElidedLabel(Type::Heading)),
       m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral)),
       m_warehouse(new ValueBox(warehouseDefinition, "No warehouse of its own", false)),
-      m_effect(paragraph({}, Tone::Neutral)), m_propertyForm(new QFormLayout),
+      m_effect(named(paragraph({}, Tone::Neutral), "assignmentEffect")), m_propertyForm(new QFormLayout),
       m_editLoad(button("editLoad", "Edit load…")), m_regenerate(button("regenerateSelected", "Regenerate")),
       m_run(button("runSelected", "Run", "play")),
       m_procedure(new SqlEditor("loadProcedure", "Generated procedure")),
@@ -49,7 +49,6 @@ AssignmentPane::AssignmentPane(Routing& routing)
 {
     m_warehouse->setObjectName("warehouseChoice");
     m_warehouse->setAccessibleName("Warehouse");
-    m_effect->setObjectName("assignmentEffect");
     m_run->setToolTip(
         "Call what was last pushed, then check its warehouse in query history. This uses credits.");
     setLayout(padded(column({column({m_title, m_subtitle}, 2),

@@ -85,8 +85,7 @@ LoadDialog::LoadDialog(Routing& routing, const QStringList& objects, QWidget* pa
 void LoadDialog::addPart(const QString& name, const QString& caption, Part part, const QString& example)
 {
     const bool single = m_objects.size() == 1;
-    QLineEdit* field = addField(name, caption, new QLineEdit);
-    field->setPlaceholderText(single ? example : m_template->placeholderText());
+    QLineEdit* field = addField(name, caption, lineEdit(single ? example : m_template->placeholderText()));
     m_parts.append({part, field});
     connect(field, &QLineEdit::textEdited, this, [this, part, single](const QString& text) {
         m_request.*part = single || !text.isEmpty() ? std::optional(text) : std::nullopt;

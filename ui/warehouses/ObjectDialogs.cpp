@@ -33,15 +33,12 @@ void chooseDatabases(Routing& routing, QWidget* parent)
 {
     auto* dialog = new Dialog("databases", "Databases to read", "Save", parent);
     auto* list = new QStandardItemModel(dialog);
-    auto* view = new QListView;
-    view->setObjectName("databaseList");
-    view->setAccessibleName("Databases");
+    auto* view = named(new QListView, "databaseList", "Databases");
     view->setSpacing(2);
     view->setModel(list);
-    dialog->addWidget(paragraph(
+    dialog->addNote(
         "Tick those that hold your tables and their sources. A database with assignments is always read. "
-        "With none, Snowdesk reads the connection's database, or else all of them.",
-        Tone::Neutral));
+        "With none, Snowdesk reads the connection's database, or else all of them.");
     dialog->addWidget(view);
     for (const QString& name : routing.listing()->settings().databases) {
         addDatabase(list, name, Qt::Checked);
@@ -82,10 +79,9 @@ void offerWarehouse(Routing& routing, const QString& name, QWidget* parent)
     auto* dialog = new Dialog("warehouse", "Create a warehouse", "Create suspended", parent);
     auto* typed = dialog->addField("warehouseName", "Name", new QLineEdit(name));
     auto* size = dialog->addField("warehouseSize", "Size", choiceBox(warehouseSizes));
-    dialog->addWidget(paragraph(
+    dialog->addNote(
         "It is created in the account now. It costs nothing until something runs on it, and suspends "
-        "after 60 idle seconds. Each size costs twice the one before.",
-        Tone::Neutral));
+        "after 60 idle seconds. Each size costs twice the one before.");
     dialog->ask([&routing, &document = routing.document(), dialog, typed, size] {
         const auto step =
             creatingWarehouse(typed->text(), size->currentText(), routing.listing()->accountWarehouses());
@@ -114,10 +110,9 @@ void pasteAssignments(Routing& routing, QWidget* parent)
     cells->setAccessibleName("Pasted cells");
     cells->setReadOnly(copied.size() > mostEditable);
     cells->setLineWrapMode(QPlainTextEdit::NoWrap);
-    dialog->addWidget(paragraph(
+    dialog->addNote(
         "Copy the cells with their header row: object and warehouse, plus any property. An empty cell "
-        "removes the object's own value.",
-        Tone::Neutral));
+        "removes the object's own value.");
     dialog->addWidget(cells);
     dialog->resize(640, 420);
     dialog->ask([&routing, dialog, cells, copied] {

@@ -8,7 +8,6 @@
 #include "ui/widgets/Layout.h"
 
 #include <QCheckBox>
-#include <QSplitter>
 
 namespace snowdesk::ui {
 namespace {
@@ -19,14 +18,12 @@ void editProperty(Routing& routing, const PropertyDefinition& former, QWidget* p
                               "Save", parent);
     auto* name = dialog->addField("propertyName", "Name", new QLineEdit(former.name));
     auto* type = dialog->addField("propertyType", "Type", choiceBox(propertyTypeNames));
-    auto* choices = dialog->addField("propertyChoices", "Choices", new QLineEdit(former.choices.join(", ")));
-    auto* fallback = dialog->addField("propertyDefault", "Default", new QLineEdit(former.defaultValue));
-    choices->setPlaceholderText("With commas between them");
-    fallback->setPlaceholderText("None");
+    auto* choices = dialog->addField("propertyChoices", "Choices",
+                                     lineEdit("With commas between them", former.choices.join(", ")));
+    auto* fallback = dialog->addField("propertyDefault", "Default", lineEdit("None", former.defaultValue));
     QBoxLayout* boxes = row({});
     for (const QString& objectType : objectTypeNames) {
-        auto* box = new QCheckBox(objectType);
-        box->setObjectName("appliesTo_" + objectType);
+        auto* box = named(new QCheckBox(objectType), "appliesTo_" + objectType);
         box->setChecked(former.appliesTo(objectType));
         boxes->addWidget(box);
     }
@@ -80,8 +77,7 @@ void editParameter(Routing& routing, const QString& former, QWidget* parent)
     auto* name = dialog->addField("parameterName", "Name", new QLineEdit(former));
     auto* value = dialog->addField("parameterValue", "Value",
                                    new QLineEdit(routing.listing()->settings().parameters.value(former)));
-    dialog->addWidget(paragraph(
-        "It is saved in the project and written into procedures, so it must hold no secret.", Tone::Neutral));
+    dialog->addNote("It is saved in the project and written into procedures, so it must hold no secret.");
     dialog->ask([=, &routing] {
         routing.change(
             "Set the parameter " + name->text(),

@@ -11,17 +11,15 @@ namespace snowdesk::ui {
 
 RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
     : Dialog("rule", index < 0 ? "New rule" : "Rule " + QString::number(index + 1), "Save", parent),
-      m_name(addField("ruleName", "Name", new QLineEdit)),
-      m_schema(addField("ruleSchema", "Schema", new QLineEdit)),
+      m_name(addField("ruleName", "Name", lineEdit("Any, or a pattern such as H_*"))),
+      m_schema(addField("ruleSchema", "Schema", lineEdit("Any, or a pattern such as RAW_*"))),
       m_type(addField("ruleType", "Type", choiceBox(QStringList("any but a procedure") + objectTypeNames))),
-      m_count(label({}, Type::Strong)), m_matches(createObjectModel(routing, this))
+      m_count(named(label({}, Type::Strong), "ruleMatchCount")), m_matches(createObjectModel(routing, this))
 {
     const Listing& listing = *routing.listing();
     const Rule former = listing.settings().rules.value(index);
     m_name->setText(former.name);
-    m_name->setPlaceholderText("Any, or a pattern such as H_*");
     m_schema->setText(former.schema);
-    m_schema->setPlaceholderText("Any, or a pattern such as RAW_*");
     m_type->setCurrentIndex(int(objectTypeNames.indexOf(former.type)) + 1);
     addRange("ruleRows", "Rows", former.rows, "2.5M");
     addRange("ruleBytes", "Bytes", former.bytes, "10 GB");
@@ -30,7 +28,6 @@ RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
                                  new ValueBox(property, "Not set by this rule", true)));
         m_values.last()->showValue(listing, former.properties.value(property.name, ""));
     }
-    m_count->setObjectName("ruleMatchCount");
     auto* table = new TableView("ruleMatches", "Matching objects", m_matches);
     table->setSelectionMode(QAbstractItemView::NoSelection);
     addWidget(m_count);
@@ -70,11 +67,9 @@ void RuleDialog::addRange(const QString& name, const QString& caption, const Siz
                           const QString& example)
 {
     const auto limit = [&](const QString& end, const std::optional<qint64>& value) {
-        auto* field = m_limits.emplace_back(new QLineEdit(value ? grouped(*value) : QString()));
-        field->setObjectName(name + end);
-        field->setAccessibleName(caption + ", at " + end.toLower());
-        field->setPlaceholderText("At " + end.toLower() + ", such as " + example);
-        return field;
+        QLineEdit* field =
+            lineEdit("At " + end.toLower() + ", such as " + example, value ? grouped(*value) : QString());
+        return m_limits.emplace_back(named(field, name + end, caption + ", at " + end.toLower()));
     };
     addField(name, caption, panel(row({limit("Least", range.least), limit("Most", range.most)})));
 }

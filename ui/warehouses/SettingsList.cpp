@@ -66,8 +66,7 @@ void SettingsList::showState()
     for (QPushButton* button : std::as_const(m_rowButtons)) {
         button->setEnabled(m_table->selectedRow() >= m_firstEditable);
     }
-    m_model->rowCount() > 0 ? m_state->showContent()
-                            : m_state->showEmpty("table", "No " + m_noun + " yet", {});
+    m_state->showEmptyIf(m_model->rowCount() == 0, "table", "No " + m_noun + " yet", {});
 }
 
 } // namespace snowdesk::ui

@@ -10,8 +10,6 @@
 #include "ui/widgets/StateView.h"
 #include "ui/widgets/TableView.h"
 
-#include <QSplitter>
-
 namespace snowdesk::ui {
 namespace {
 
@@ -23,14 +21,13 @@ QString tagOf(const TemplateName& name)
 } // namespace
 
 TemplatesTab::TemplatesTab(Routing& routing)
-    : m_routing(routing), m_choice(choiceBox()), m_save(button("templateSave", "Save", "check2")),
-      m_reset(button("templateReset", "Reset")), m_editor(new SqlEditor("templateEditor", "Template")),
+    : m_routing(routing), m_choice(named(choiceBox(), "templateChoice", "Template")),
+      m_save(button("templateSave", "Save", "check2")), m_reset(button("templateReset", "Reset")),
+      m_editor(new SqlEditor("templateEditor", "Template")),
       m_table(searchField("templateTable", "Preview on a table, by name")),
       m_procedure(new SqlEditor("templatePreview", "Preview")),
       m_preview(new StateView("templatePreviewState", m_procedure))
 {
-    m_choice->setObjectName("templateChoice");
-    m_choice->setAccessibleName("Template");
     m_editor->setReadOnly(false);
     m_save->setShortcut(QKeySequence::Save);
     QPushButton* add = button("templateAdd", "New…", "plus-lg");
@@ -157,9 +154,8 @@ void TemplatesTab::addTemplate()
 {
     auto* dialog = new Dialog("newTemplate", "New template", "Create", this);
     auto* typed = dialog->addField("newTemplateName", "Name", new QLineEdit);
-    dialog->addWidget(
-        paragraph("It starts as a copy of " + chosen() + ". Another template can include it with {{> name}}.",
-                  Tone::Neutral));
+    dialog->addNote("It starts as a copy of " + chosen() +
+                    ". Another template can include it with {{> name}}.");
     dialog->ask([this, dialog, typed] {
         const QString name = typed->text().trimmed().toLower();
         m_routing.change(

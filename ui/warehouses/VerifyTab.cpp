@@ -86,11 +86,11 @@ Error failures(const Plan& plan, const QList<Outcome>& outcomes)
 VerifyTab::VerifyTab(Routing& routing)
     : m_routing(routing), m_model(new EvidenceModel(&RunEvidence::object, evidenceColumns(), this)),
       m_table(new TableView("evidenceTable", "Evidence", m_model)),
-      m_state(new StateView("evidenceState", m_table)), m_summary(paragraph({}, Tone::Neutral)),
-      m_problem(new Banner("verifyProblem")), m_run(button("runAgain", "Run selected", "play")),
+      m_state(new StateView("evidenceState", m_table)),
+      m_summary(named(paragraph({}, Tone::Neutral), "verifySummary")), m_problem(new Banner("verifyProblem")),
+      m_run(button("runAgain", "Run selected", "play")),
       m_check(button("verifyAll", "Check past runs", "clock-history"))
 {
-    m_summary->setObjectName("verifySummary");
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     setLayout(column({padded(column({row({{m_summary, 1}, m_run, m_check}), m_problem}), pageMargin, 10),
                       rule(),
@@ -121,7 +121,7 @@ VerifyTab::VerifyTab(Routing& routing)
 
 void VerifyTab::run(const QStringList& objects)
 {
-    if (m_running) {
+    if (m_runningLoads) {
         return m_problem->tell(Tone::Warning, "Another run is under way. Wait for it, or cancel it.");
     }
     const auto connection = m_routing.document().account.connection();
@@ -152,10 +152,10 @@ void VerifyTab::run(const QStringList& objects)
 
 void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
 {
-    m_running = true;
+    m_runningLoads = true;
     showState();
     const auto ran = [this, plan, objects](const Result<QList<Outcome>>& outcomes) {
-        m_running = false;
+        m_runningLoads = false;
         if (outcomes && allDone(*outcomes)) {
             return verify(objects);
         }
@@ -177,7 +177,7 @@ void VerifyTab::runSteps(const Plan& plan, const QStringList& objects)
 
 void VerifyTab::cancel()
 {
-    if (m_running) {
+    if (m_runningLoads) {
         m_routing.document().changes.cancelWriting();
     }
     m_reading.cancel();
@@ -214,7 +214,7 @@ void VerifyTab::forget()
 void VerifyTab::showState()
 {
     AccountLink& account = m_routing.document().account;
-    const bool idle = account.connection() && !m_running && !m_reading.running();
+    const bool idle = account.connection() && !m_runningLoads && !m_reading.running();
     const QList<RunEvidence>& rows = m_model->allRows();
     m_check->setEnabled(idle);
     m_run->setEnabled(idle && !m_table->selectionModel()->selection().isEmpty());
@@ -224,7 +224,7 @@ void VerifyTab::showState()
         return;
     }
     if (!idle) {
-        m_state->showLoading(m_running ? "Running…" : "Reading query history…", [this] { cancel(); });
+        m_state->showLoading(m_runningLoads ? "Running…" : "Reading query history…", [this] { cancel(); });
     } else if (rows.isEmpty()) {
         m_state->showEmpty("clock-history", "Prove where each load ran",
                            "Check the last 7 days of query history, or select an object and run it. Only its "

@@ -41,7 +41,7 @@ private:
     Banner* m_problem;
     QPushButton* m_run;
     QPushButton* m_check;
-    bool m_running = false;
+    bool m_runningLoads = false;
     LatestJob m_reading{this};
 };
 

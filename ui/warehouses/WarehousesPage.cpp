@@ -67,11 +67,10 @@ WarehousesPage::WarehousesPage(Document& document)
       m_regenerate(primaryButton("regenerate", "Regenerate", "arrow-repeat")),
       m_work(new WorkBar("regenerateWork", [this] { m_stopRegenerating.request_stop(); })),
       m_problem(new Banner("warehousesProblem")), m_report(new Banner("regenerateReport")),
-      m_tabBar(new QTabBar), m_tabs(new QStackedWidget),
+      m_tabBar(named(new QTabBar, "warehouseTabs")), m_tabs(new QStackedWidget),
       m_objects(new ObjectsTab(m_routing, m_search, m_report)), m_templates(new TemplatesTab(m_routing))
 {
     auto* verify = new VerifyTab(m_routing);
-    m_tabBar->setObjectName("warehouseTabs");
     m_tabBar->setExpanding(false);
     addTab("Objects", m_objects);
     addTab("Rules", lazy([this] { return createRulesTab(m_routing); }));

@@ -91,6 +91,18 @@ void Banner::tell(Diagnostics diagnostics, const Remedy& remedy)
     m_details = lines.join('\n');
 }
 
+void Banner::tellOutcome(const Status& status, const QString& success)
+{
+    status ? tell(Tone::Success, success) : tell(status.error());
+}
+
+void Banner::tellIfNew(Tone tone, const QString& text, const Remedy& remedy)
+{
+    if (std::exchange(m_lastNews, text) != text) {
+        text.isEmpty() ? hide() : tell(tone, text, remedy);
+    }
+}
+
 QString Banner::text() const
 {
     return isHidden() ? QString() : m_details;

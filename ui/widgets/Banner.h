@@ -31,6 +31,10 @@ public:
     void tell(const Error& error, const Remedy& remedy = {});
     // The first few findings, worst first; Copy gives them all. Hides the banner when there are none.
     void tell(Diagnostics diagnostics, const Remedy& remedy = {});
+    // `success`, or the error.
+    void tellOutcome(const Status& status, const QString& success);
+    // Does nothing while the text stays the same, so that a dismissed banner stays away. No text hides it.
+    void tellIfNew(Tone tone, const QString& text, const Remedy& remedy = {});
 
     QString text() const;
 
@@ -45,6 +49,7 @@ private:
     std::function<void()> m_act;
     QString m_details;
     QString m_trace;
+    QString m_lastNews;
 };
 
 } // namespace snowdesk::ui

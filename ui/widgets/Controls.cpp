@@ -1,7 +1,9 @@
 #include "ui/widgets/Controls.h"
 
 #include "ui/theme/Style.h"
+#include "ui/widgets/Layout.h"
 
+#include <QButtonGroup>
 #include <QEvent>
 #include <QPainter>
 
@@ -18,8 +20,7 @@ QLabel* dressLabel(QLabel* target, Type type, std::optional<Tone> tone)
 
 QPushButton* buttonWithLook(const QString& name, const QString& text, const QIcon& glyph, const char* look)
 {
-    auto* created = new QPushButton(glyph, text);
-    created->setObjectName(name);
+    auto* created = named(new QPushButton(glyph, text), name);
     created->setProperty("look", look);
     created->setIconSize({14, 14});
     created->setFocusPolicy(Qt::TabFocus);
@@ -107,12 +108,29 @@ QPushButton* chip(const QString& name, const QString& text)
     return created;
 }
 
+QBoxLayout* chipRow(QButtonGroup* group, const QString& prefix, const QStringList& titles, int spacing)
+{
+    QBoxLayout* chips = row({}, spacing);
+    for (const QString& title : titles) {
+        QPushButton* choice = chip(prefix + title, title);
+        group->addButton(choice, chips->count());
+        chips->addWidget(choice);
+    }
+    chips->addStretch();
+    group->button(0)->setChecked(true);
+    return chips;
+}
+
+QLineEdit* lineEdit(const QString& placeholder, const QString& text)
+{
+    auto* field = new QLineEdit(text);
+    field->setPlaceholderText(placeholder);
+    return field;
+}
+
 QLineEdit* searchField(const QString& name, const QString& placeholder)
 {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setPlaceholderText(placeholder);
-    field->setAccessibleName(placeholder);
+    QLineEdit* field = named(lineEdit(placeholder), name, placeholder);
     field->addAction(icon("search"), QLineEdit::LeadingPosition);
     field->setFixedWidth(240);
     return field;

@@ -11,29 +11,10 @@
 namespace snowdesk::ui {
 namespace {
 
-// Qt does not make a window taller for text that wraps, and squeezes its fields instead.
-class RoomForBanner : public QObject {
-public:
-    explicit RoomForBanner(Dialog* dialog) : QObject(dialog) { dialog->installEventFilter(this); }
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override
-    {
-        if (event->type() == QEvent::LayoutRequest) {
-            if (auto* dialog = qobject_cast<Dialog*>(watched); dialog && dialog->banner()->isVisible()) {
-                dialog->resize(dialog->width(),
-                               std::max(dialog->height(), dialog->heightForWidth(dialog->width())));
-            }
-        }
-        return false;
-    }
-};
-
 QFileDialog* filePicker(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
                         const PathChosen& chosen)
 {
-    auto* picker = new QFileDialog(parent, title);
-    picker->setObjectName("filePicker");
+    auto* picker = named(new QFileDialog(parent, title), "filePicker");
     picker->setAttribute(Qt::WA_DeleteOnClose);
     picker->setFileMode(mode);
     QObject::connect(picker, &QFileDialog::fileSelected, parent, chosen);
@@ -44,7 +25,8 @@ QFileDialog* filePicker(QWidget* parent, const QString& title, QFileDialog::File
 
 Dialog::Dialog(const QString& name, const QString& title, const QString& acceptText, QWidget* parent)
     : QDialog(parent), m_form(new QFormLayout), m_banner(new Banner(name + "Problem")),
-      m_accept(primaryButton(name + "Accept", withoutMnemonics(acceptText)))
+      m_accept(primaryButton(name + "Accept", withoutMnemonics(acceptText))),
+      m_cancel(button(name + "Cancel", "Cancel"))
 {
     setObjectName(name);
     setWindowTitle(title);
@@ -53,29 +35,39 @@ Dialog::Dialog(const QString& name, const QString& title, const QString& acceptT
     m_form->setHorizontalSpacing(pageMargin);
     m_form->setVerticalSpacing(gap);
     m_form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    QPushButton* cancel = button(name + "Cancel", "Cancel");
-    m_buttons = row({Stretch(), cancel, m_accept});
+    m_buttons = row({Stretch(), m_cancel, m_accept});
     auto* heading = new ElidedLabel(Type::Heading);
     heading->setText(title);
     QBoxLayout* layout = column({heading, {m_form, 1}, m_banner, m_buttons}, 12);
     layout->addStrut(480);
     setLayout(padded(layout, 20, 20));
-    new RoomForBanner(this);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
+}
+
+// Qt does not make a window taller for text that wraps, and squeezes its fields instead.
+bool Dialog::event(QEvent* event)
+{
+    if (event->type() == QEvent::LayoutRequest && m_banner->isVisible()) {
+        resize(width(), std::max(height(), heightForWidth(width())));
+    }
+    return QDialog::event(event);
 }
 
 void Dialog::addLabelled(const QString& name, const QString& caption, QWidget* field)
 {
-    field->setObjectName(name);
-    field->setAccessibleName(caption);
     QLabel* text = mutedLabel(caption);
     text->setMinimumHeight(std::min(rowHeight(), field->sizeHint().height()));
-    m_form->addRow(text, field);
+    m_form->addRow(text, named(field, name, caption));
 }
 
 void Dialog::addWidget(QWidget* widget)
 {
     m_form->addRow(widget);
+}
+
+void Dialog::addNote(const QString& text)
+{
+    addWidget(paragraph(text, Tone::Neutral));
 }
 
 void Dialog::setFieldVisible(QWidget* field, bool visible)

@@ -32,6 +32,8 @@ public:
     }
     // Across the whole width.
     void addWidget(QWidget* widget);
+    // A muted paragraph.
+    void addNote(const QString& text);
     void setFieldVisible(QWidget* field, bool visible);
     // Beside Cancel, at the far end.
     void addButton(QPushButton* extra);
@@ -42,7 +44,11 @@ public:
     void finish(const Status& status);
 
     QPushButton* acceptButton() const { return m_accept; }
+    QPushButton* cancelButton() const { return m_cancel; }
     Banner* banner() const { return m_banner; }
+
+protected:
+    bool event(QEvent* event) override;
 
 private:
     void addLabelled(const QString& name, const QString& caption, QWidget* field);
@@ -51,6 +57,7 @@ private:
     QBoxLayout* m_buttons;
     Banner* m_banner;
     QPushButton* m_accept;
+    QPushButton* m_cancel;
 };
 
 // A dialog named "confirm".

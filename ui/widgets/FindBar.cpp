@@ -9,12 +9,11 @@ namespace snowdesk::ui {
 
 FindBar::FindBar(QPlainTextEdit* editor)
     : QFrame(editor), m_editor(editor), m_field(searchField("editorFind", "Find")),
-      m_status(label("No match", Type::Small, Tone::Danger))
+      m_status(named(label("No match", Type::Small, Tone::Danger), "editorFindStatus"))
 {
     setProperty("look", "card");
     setFont(ui::font(Type::Body));
     m_field->setFixedWidth(180);
-    m_status->setObjectName("editorFindStatus");
     m_status->hide();
     setLayout(padded(row({m_field, m_status}), 4, 4));
     editor->installEventFilter(this);

@@ -1,7 +1,10 @@
 #include "ui/widgets/Layout.h"
 
+#include "ui/widgets/Controls.h"
+
+#include <QScrollArea>
 #include <QSettings>
-#include <QSplitter>
+#include <QTabWidget>
 
 namespace snowdesk::ui {
 namespace {
@@ -58,11 +61,30 @@ QWidget* rule(Qt::Orientation orientation)
     return line;
 }
 
+QScrollArea* scrolling(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QWidget* tabWidget(const QString& name, const QString& description,
+                   std::initializer_list<std::pair<QString, QWidget*>> pages)
+{
+    auto* tabs = named(new QTabWidget, name, description);
+    for (const auto& [title, page] : pages) {
+        tabs->addTab(page, title);
+    }
+    return tabs;
+}
+
 QSplitter* splitter(const QString& name, QWidget* first, QWidget* second, int firstPercent,
                     Qt::Orientation orientation)
 {
-    auto* panes = new QSplitter(orientation);
-    panes->setObjectName(name);
+    auto* panes = named(new QSplitter(orientation), name);
     panes->setHandleWidth(1);
     panes->setChildrenCollapsible(false);
     panes->addWidget(first);

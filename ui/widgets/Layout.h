@@ -1,10 +1,11 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QSplitter>
 
 #include <variant>
 
-class QSplitter;
+class QScrollArea;
 
 // Lets a constructor have the shape of its screen: column({title, row({filter, Stretch(), button})}).
 namespace snowdesk::ui {
@@ -37,6 +38,13 @@ QWidget* panel(QLayout* layout, const char* look = "");
 
 // A hairline.
 QWidget* rule(Qt::Orientation orientation = Qt::Horizontal);
+
+// Scrolls `content` when it lacks room. It follows the focus inside it, and takes none of its own.
+QScrollArea* scrolling(QWidget* content);
+
+// Each page with its title.
+QWidget* tabWidget(const QString& name, const QString& description,
+                   std::initializer_list<std::pair<QString, QWidget*>> pages);
 
 // Two panes with a hairline between them, first divided in the given proportion. It remembers where the
 // user leaves it under `name`.

@@ -8,10 +8,10 @@
 namespace snowdesk::ui {
 
 Page::Page(const QString& name, const QString& title)
-    : m_title(label(title, Type::Title)), m_subtitle(new ElidedLabel(Type::Body, Tone::Neutral))
+    : m_title(label(title, Type::Title)),
+      m_subtitle(named(new ElidedLabel(Type::Body, Tone::Neutral), name + "Subtitle"))
 {
     setObjectName(name);
-    m_subtitle->setObjectName(name + "Subtitle");
 }
 
 void Page::arrange(std::initializer_list<LayoutItem> actions, const QList<Banner*>& banners, QWidget* body)

@@ -71,6 +71,12 @@ void StateView::showEmpty(const QString& iconName, const QString& title, const Q
     setCurrentIndex(1);
 }
 
+void StateView::showEmptyIf(bool empty, const QString& iconName, const QString& title,
+                            const QString& explanation)
+{
+    empty ? showEmpty(iconName, title, explanation) : showContent();
+}
+
 void StateView::showLoading(const QString& title, const std::function<void()>& cancel)
 {
     showEmpty("hourglass-split", title, {}, {cancel ? "Cancel" : "", cancel});

@@ -18,6 +18,8 @@ public:
     void showContent();
     void showEmpty(const QString& iconName, const QString& title, const QString& explanation,
                    const Remedy& remedy = {}, Tone tone = Tone::Neutral);
+    // Or else the content.
+    void showEmptyIf(bool empty, const QString& iconName, const QString& title, const QString& explanation);
     void showLoading(const QString& title, const std::function<void()>& cancel = {});
     void showFailed(const QString& title, const Error& error, const Remedy& remedy = {});
 

@@ -123,4 +123,10 @@ void TableView::useTwoLineRows()
     verticalHeader()->setDefaultSectionSize(CellDelegate::twoLineHeight());
 }
 
+void TableView::showAsList()
+{
+    useTwoLineRows();
+    horizontalHeader()->hide();
+}
+
 } // namespace snowdesk::ui

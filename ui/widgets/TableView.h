@@ -16,6 +16,8 @@ public:
     // The first selected row, or -1.
     int selectedRow() const;
     void useTwoLineRows();
+    // Two-line rows, with no header.
+    void showAsList();
 
 signals:
     // The selection, or what the rows hold, has changed.

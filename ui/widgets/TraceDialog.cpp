@@ -19,7 +19,7 @@ void showTrace(QWidget* parent, const QString& message, const QString& trace)
     text->setMinimumSize(680, 220);
     dialog->addWidget(paragraph(abridged(message, 90)));
     dialog->addWidget(text);
-    dialog->findChild<QPushButton*>("traceCancel")->setText("Close");
+    dialog->cancelButton()->setText("Close");
     dialog->ask([dialog, report = message + '\n' + trace] {
         QGuiApplication::clipboard()->setText(report);
         dialog->finish({});
