@@ -1,1 +1,1 @@
-snowdesk_library(core_plan PUBLIC core_account)
+snowdesk_library(core_plan PUBLIC core_checkout)

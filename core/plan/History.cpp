@@ -3,6 +3,7 @@
 #include "core/account/LocalStore.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/checkout/Checkout.h"
 
 #include <QSet>
 
@@ -103,9 +104,10 @@ Result<History> History::open(const QString& projectRoot)
     TRY_LET(store, LocalStore::open("history.sqlite", historyLayout));
     // What a push is about to do must survive a power cut too, or a suspended task could be forgotten.
     TRY(store->run("PRAGMA synchronous = FULL"));
+    TRY_LET(checkout, Checkout::open(projectRoot));
     History history;
     history.m_store = std::move(store);
-    history.m_project = projectRoot;
+    history.m_project = checkout.key();
     return history;
 }
 
