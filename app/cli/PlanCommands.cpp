@@ -5,7 +5,7 @@
 #include "core/plan/History.h"
 #include "core/plan/Recovery.h"
 #include "core/workspace/Doctor.h"
-#include "core/workspace/Planning.h"
+#include "core/workspace/PlanFile.h"
 
 namespace snowdesk::cli {
 namespace {
@@ -22,7 +22,8 @@ Result<Plan> narrowed(const Plan& plan, const QStringList& globs)
             chosen.append(index);
         }
     }
-    if (chosen.isEmpty()) {
+    // An error may be why nothing matches.
+    if (chosen.isEmpty() && !hasErrors(plan.diagnostics)) {
         return fail("No step of the plan matches " + globs.join(" or ") + '.',
                     "Run plan to see their objects.");
     }
@@ -31,10 +32,9 @@ Result<Plan> narrowed(const Plan& plan, const QStringList& globs)
     return part;
 }
 
-Result<Plan> planFor(Invocation& call, const Project& project)
+Result<Plan> planFor(Invocation& call, const Project& project, AccountSnapshot& snapshot)
 {
     TRY_LET(connection, call.connection());
-    AccountSnapshot snapshot;
     TRY_LET(plan, readAndPlan(project, *connection, snapshot, call.stop()));
     plan.diagnostics = project.relative(plan.diagnostics);
     if (call.has("--drop-orphans")) {
@@ -65,7 +65,9 @@ Result<Exit> check(Invocation& call)
 Result<Exit> showPlan(Invocation& call)
 {
     TRY_LET(project, call.project());
-    TRY_LET(plan, planFor(call, project));
+    AccountSnapshot snapshot;
+    TRY_LET(plan, planFor(call, project, snapshot));
+    TRY(call.has("--out") ? savePlan(call.value("--out"), plan, project, snapshot) : Status());
     TRY_LET(unfinished, unfinishedPushes(project.root, plan.madeFor));
     plan.diagnostics += unfinished;
     if (call.has("--sql") && !call.json()) {
@@ -74,7 +76,8 @@ Result<Exit> showPlan(Invocation& call)
     } else {
         printPlan(call, plan);
     }
-    return tellDiagnostics(plan.diagnostics);
+    const bool differs = call.has("--check") && !(plan.steps.isEmpty() && plan.orphans.isEmpty());
+    return std::max(tellDiagnostics(plan.diagnostics), differs ? Exit::Failure : Exit::Success);
 }
 
 Result<Exit> pushPlan(Invocation& call)
@@ -82,8 +85,16 @@ Result<Exit> pushPlan(Invocation& call)
     if (!call.has("--yes")) {
         return wrongCall("push changes the account. Review the changes with plan, then add --yes.");
     }
+    if (call.has("--plan") && (call.has("--only") || call.has("--drop-orphans"))) {
+        return wrongCall("A saved plan is pushed as it is. Give --only and --drop-orphans to plan --out.");
+    }
     TRY_LET(project, call.project());
-    return carryOutAndPrint(call, project, [&] { return planFor(call, project); });
+    return carryOutAndPrint(call, project, [&]() -> Result<Plan> {
+        TRY_LET(connection, call.connection());
+        AccountSnapshot snapshot;
+        return call.has("--plan") ? planAsSaved(call.value("--plan"), project, *connection, call.stop())
+                                  : planFor(call, project, snapshot);
+    });
 }
 
 Result<Exit> undoPush(Invocation& call)
@@ -164,15 +175,26 @@ QList<Command> planCommands()
     const Parameter yes{"--yes", Flag, "Confirm that the account is to be changed"};
     const Parameter overwrite{"--overwrite-drift", Flag, "Also replace what someone else made or changed"};
     const Parameter only{"--only", List, "Only steps whose object matches a glob, and what they need"};
-    const Parameter orphans{"--drop-orphans", Flag,
-                            "Also drop what Snowdesk made and the project no longer has"};
+    const Parameter orphans{"--drop-orphans", Flag, "Also drop what this project made and no longer has"};
     return {
         {"check", "Find mistakes in the project, without an account", {}, check},
         {"plan",
          "Show what a push would do",
-         {only, orphans, {"--sql", Flag, "Print the statements as a script"}},
+         {only,
+          orphans,
+          {"--sql", Flag, "Print the statements as a script"},
+          {"--diff", Flag, "Show what each step changes"},
+          {"--check", Flag, "Exit with 1 if the account differs from the project"},
+          {"--out", Optional, "Save the plan in this file, for push --plan"}},
          showPlan},
-        {"push", "Send the plan to the account", {yes, overwrite, only, orphans}, pushPlan},
+        {"push",
+         "Send the plan to the account",
+         {yes,
+          overwrite,
+          only,
+          orphans,
+          {"--plan", Optional, "Send exactly what plan --out saved, or nothing"}},
+         pushPlan},
         {"history", "List this project's pushes from this machine", {}, showHistory},
         {"undo",
          "Restore what a push replaced",

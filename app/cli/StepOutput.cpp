@@ -1,9 +1,24 @@
 #include "app/cli/StepOutput.h"
 
 #include "app/cli/Output.h"
+#include "core/base/Diff.h"
 #include "core/base/Text.h"
 
 namespace snowdesk::cli {
+namespace {
+
+QString diffOf(const PlannedStep& planned)
+{
+    static constexpr std::array signs = {" ", "+", "-", "@@ "};
+    const Step step = planned.withText();
+    QStringList lines;
+    for (const DiffLine& line : diffLines(step.before.value_or(QString()), step.after.value_or(QString()))) {
+        lines.append(signs.at(size_t(line.kind)) + line.text);
+    }
+    return step.before || step.after ? lines.join('\n') : step.sql;
+}
+
+} // namespace
 
 Json stepsJson(const QList<PlannedStep>& steps, const QList<Outcome>& outcomes)
 {
@@ -27,13 +42,20 @@ Json stepsJson(const QList<PlannedStep>& steps, const QList<Outcome>& outcomes)
 void printPlan(const Invocation& call, const Plan& plan)
 {
     if (call.json()) {
-        return printJson({{"steps", stepsJson(plan.steps)},
+        Json steps = stepsJson(plan.steps);
+        for (size_t index = 0; call.has("--diff") && index < steps.size(); ++index) {
+            steps[index]["diff"] = diffOf(plan.steps[qsizetype(index)]);
+        }
+        return printJson({{"steps", std::move(steps)},
                           {"orphans", stepsJson(plan.orphans)},
                           {"unchanged", plan.unchanged.size()},
                           {"diagnostics", diagnosticsJson(plan.diagnostics)}});
     }
     QList<QStringList> rows;
     for (const PlannedStep& step : plan.steps) {
+        if (call.has("--diff")) {
+            printLine("=== " + actionName(step.action) + ' ' + step.object + '\n' + diffOf(step) + '\n');
+        }
         rows.append({actionName(step.action), riskName(step.risk), step.object,
                      step.drift.isEmpty() ? step.reason : step.drift});
     }

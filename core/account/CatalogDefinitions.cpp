@@ -62,7 +62,7 @@ bool listProceduresIn(const QString& ddl, Catalog& catalog)
             return false;
         }
         const QString signature = procedure->signature();
-        if (procedure->comment == generatedComment) {
+        if (procedure->comment.startsWith(generatedComment)) {
             listed.generated.append(signature);
         } else {
             listed.objects.append({.name = {procedure->name[0], procedure->name[1], procedure->name[2]},
@@ -70,7 +70,8 @@ bool listProceduresIn(const QString& ddl, Catalog& catalog)
                                    .arguments = signature.sliced(sql::argumentsStart(signature))});
         }
     }
-    catalog = listed;
+    catalog.objects = listed.objects;
+    catalog.generated = listed.generated;
     return true;
 }
 

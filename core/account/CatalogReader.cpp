@@ -72,8 +72,9 @@ void addRow(Catalog& catalog, ObjectType type, const ResultSet& shown, qsizetype
                              unquoted(shown.value(row, u"schema_name")), shown.value(row, u"name")},
                             ObjectType::Procedure};
     procedure.arguments = argumentTypesIn(shown.value(row, u"arguments"), procedure.name.name);
-    if (shown.value(row, u"description") == generatedComment) {
-        catalog.generated.emplace_back(procedure.fullName()).squeeze();
+    if (const QString comment = shown.value(row, u"description"); comment.startsWith(generatedComment)) {
+        catalog.pushes.insert(catalog.generated.emplace_back(procedure.fullName()),
+                              {comment, shown.value(row, u"created_on")});
     } else {
         catalog.objects.append(std::move(procedure));
     }
@@ -119,6 +120,7 @@ public:
             for (Part& part : parts) {
                 catalog.objects += std::exchange(part.found.objects, {});
                 catalog.generated += part.found.generated;
+                catalog.pushes.insert(part.found.pushes);
                 catalog.gaps += part.found.gaps;
                 scopes += part.narrower;
             }

@@ -52,8 +52,9 @@ std::optional<CatalogObject> objectInRow(ObjectType type, const ResultSet& page,
     } else if (type == ObjectType::DynamicTable) {
         object.initializationWarehouse = cell(u"initialization_warehouse");
     }
-    if (type != ObjectType::Table && cell(u"owner_role_type") == u"ROLE") {
-        object.owner = cell(u"owner");
+    if (type != ObjectType::Table) {
+        object.owner = cell(u"owner_role_type") == u"ROLE" ? cell(u"owner") : QString();
+        object.comment = cell(u"comment");
     }
     return object;
 }

@@ -15,6 +15,7 @@ class Checkout {
 public:
     static Result<Checkout> open(const QString& root);
 
+    const QString& root() const { return m_root; }
     // Names it in history. It stays the same when the folder is renamed.
     const QString& key() const { return m_key; }
     // Null outside git.

@@ -10,7 +10,7 @@ const QRegularExpression& markPattern()
 {
     static const QRegularExpression pattern(
         R"( ?\[snowdesk user=([\w%@.~-]*) checkout=([0-9a-f]*) )"
-        R"(commits=([0-9a-f,]*) version=([0-9a-f]*) saved=(\d+)[^\]]*\])");
+        R"(commits=([0-9a-f,]*) version=([0-9a-f]*) saved=(\d+)(?: set=([\w%.~-]*))?[^\]]*\])");
     return pattern;
 }
 
@@ -18,9 +18,9 @@ const QRegularExpression& markPattern()
 
 QString Origin::mark() const
 {
-    return QString("[snowdesk user=%1 checkout=%2 commits=%3 version=%4 saved=%5]")
+    return QString("[snowdesk user=%1 checkout=%2 commits=%3 version=%4 saved=%5%6]")
         .arg(QString::fromLatin1(QUrl::toPercentEncoding(user, "@")), checkout, commits.join(','), version,
-             QString::number(savedAt));
+             QString::number(savedAt), set.isEmpty() ? QString() : " set=" + QUrl::toPercentEncoding(set));
 }
 
 std::optional<Origin> Origin::markedIn(const QString& text)
@@ -29,9 +29,12 @@ std::optional<Origin> Origin::markedIn(const QString& text)
     if (text.lastIndexOf(markPattern(), &match) < 0) {
         return std::nullopt;
     }
-    return Origin{QUrl::fromPercentEncoding(match.captured(1).toLatin1()), match.captured(2),
-                  match.captured(3).split(',', Qt::SkipEmptyParts), match.captured(4),
-                  match.captured(5).toLongLong()};
+    return Origin{QUrl::fromPercentEncoding(match.captured(1).toLatin1()),
+                  match.captured(2),
+                  match.captured(3).split(',', Qt::SkipEmptyParts),
+                  match.captured(4),
+                  match.captured(5).toLongLong(),
+                  QUrl::fromPercentEncoding(match.captured(6).toLatin1())};
 }
 
 QString Origin::marking(QString text) const

@@ -13,6 +13,7 @@ struct Origin {
     QStringList commits; // HEAD, then where it left the remote's main line, which a rebase keeps
     QString version;     // the start of snowdesk.json's digest
     qint64 savedAt = 0;  // when that version was saved, in seconds
+    QString set;         // what the push set, where no checksum can show a later change
 
     static constexpr qsizetype idLength = 12;
 

@@ -45,30 +45,6 @@ void startLibrary()
         git_libgit2_init() > 0 && git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0) == 0;
 }
 
-// Walks back from `head` by hand, because libgit2's walk fails at the end of a shallow clone. Gives each
-// commit's children. Clocks differ, so it goes on for a while past the time of `base`.
-QHash<QString, QStringList> childrenBackTo(git_repository* git, const QString& head, const git_commit* base)
-{
-    constexpr git_time_t clockSlack = git_time_t(7) * 24 * 3600;
-    QHash<QString, QStringList> children = {{head, {}}};
-    for (QStringList left = {head}; !left.isEmpty();) {
-        const QString id = left.takeFirst();
-        const auto commit = commitWithId(git, id);
-        if (!commit || (base && (id == hexOf(git_commit_id(base)) ||
-                                 git_commit_time(commit.get()) < git_commit_time(base) - clockSlack))) {
-            continue;
-        }
-        for (unsigned index = 0; index < git_commit_parentcount(commit.get()); ++index) {
-            const QString parent = hexOf(git_commit_parent_id(commit.get(), index));
-            if (!children.contains(parent)) {
-                left.append(parent);
-            }
-            children[parent].append(id);
-        }
-    }
-    return children;
-}
-
 } // namespace
 
 std::optional<Repository> Repository::around(const QString& folder)
@@ -119,21 +95,57 @@ bool Repository::ignores(const QString& path) const
     return ignored != 0;
 }
 
+Repository::Commit Repository::commit(const QString& id) const
+{
+    if (!m_commits.contains(id)) {
+        Commit& known = m_commits[id];
+        if (const auto found = commitWithId(m_git.get(), id)) {
+            known = {hexOf(git_commit_id(found.get())), git_commit_time(found.get())};
+            for (unsigned index = 0; index < git_commit_parentcount(found.get()); ++index) {
+                known.parents.append(hexOf(git_commit_parent_id(found.get(), index)));
+            }
+        }
+    }
+    return m_commits.value(id);
+}
+
+// Walks by hand, because libgit2's walk fails at the end of a shallow clone. Clocks differ, so it goes on for
+// a week past the time of `base`.
+QHash<QString, QStringList> Repository::childrenBackTo(const QString& head, const Commit& base) const
+{
+    constexpr qint64 week = qint64(7) * 24 * 3600;
+    QHash<QString, QStringList> children = {{head, {}}};
+    for (QStringList left = {head}; !left.isEmpty();) {
+        const Commit next = commit(left.takeFirst());
+        if (next.id == base.id || next.time < base.time - week) {
+            continue;
+        }
+        for (const QString& parent : next.parents) {
+            if (!children.contains(parent)) {
+                left.append(parent);
+            }
+            children[parent].append(next.id);
+        }
+    }
+    return children;
+}
+
 QStringList Repository::commitsSince(const QStringList& bases) const
 {
     const auto tip = objectNamed(m_git.get(), "HEAD");
     const QString head = tip ? hexOf(git_object_id(tip.get())) : QString();
     if (tip && bases.isEmpty()) {
-        return childrenBackTo(m_git.get(), head, nullptr).keys();
+        QStringList all = childrenBackTo(head, {}).keys();
+        std::ranges::sort(all, {}, [this](const QString& id) { return std::pair(commit(id).time, id); });
+        return all;
     }
     for (const QString& name : bases) {
-        const auto base = commitWithId(m_git.get(), name);
-        const auto children =
-            base ? childrenBackTo(m_git.get(), head, base.get()) : QHash<QString, QStringList>();
-        if (!base || !children.contains(hexOf(git_commit_id(base.get())))) {
+        const Commit base = commit(name);
+        const auto children = base.id.isEmpty() ? QHash<QString, QStringList>() : childrenBackTo(head, base);
+        if (!children.contains(base.id)) {
             continue;
         }
-        QStringList commits = {hexOf(git_commit_id(base.get()))};
+        QStringList commits = {base.id};
         QSet<QString> seen;
         for (qsizetype next = 0; next < commits.size(); ++next) {
             for (const QString& child : children.value(commits[next])) {
@@ -149,18 +161,15 @@ QStringList Repository::commitsSince(const QStringList& bases) const
 
 QStringList Repository::blobsOf(const QString& path, const QStringList& commits) const
 {
-    const QByteArray inRepository = QDir::cleanPath(m_prefix + path).toUtf8();
+    const QString inRepository = QDir::cleanPath(m_prefix + path);
+    QHash<QString, QString>& known = m_blobs[path];
     QStringList blobs;
     for (const QString& id : commits) {
-        const auto commit = commitWithId(m_git.get(), id);
-        if (!commit) {
-            continue;
+        if (!known.contains(id)) {
+            const auto blob = objectNamed(m_git.get(), id + ':' + inRepository);
+            known.insert(id, blob ? hexOf(git_object_id(blob.get())) : QString());
         }
-        if (const auto tree = take(git_tree_free, git_commit_tree, commit.get())) {
-            const auto entry =
-                take(git_tree_entry_free, git_tree_entry_bypath, tree.get(), inRepository.constData());
-            blobs.append(entry ? hexOf(git_tree_entry_id(entry.get())) : QString());
-        }
+        blobs.append(known.value(id));
     }
     blobs.removeAll(QString());
     blobs.removeDuplicates();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QStringList>
 
 #include <memory>
@@ -31,8 +32,20 @@ public:
     static QString blobIdOf(const QByteArray& bytes);
 
 private:
+    struct Commit {
+        QString id; // in full; empty if the repository lacks it
+        qint64 time = 0;
+        QStringList parents;
+    };
+
+    Commit commit(const QString& id) const;
+    QHash<QString, QStringList> childrenBackTo(const QString& head, const Commit& base) const;
+
     std::shared_ptr<git_repository> m_git;
     QString m_prefix; // of the project's folder in the repository
+    // Hundreds of pushes ask about the same commits.
+    mutable QHash<QString, Commit> m_commits;
+    mutable QHash<QString, QHash<QString, QString>> m_blobs; // by path and commit
 };
 
 } // namespace snowdesk

@@ -9,16 +9,6 @@ Time currentTime()
     return QDateTime::currentMSecsSinceEpoch();
 }
 
-std::optional<Time> parseTime(QString text)
-{
-    text.replace(" +", "+").replace(" -", "-").replace(" Z", "Z");
-    QDateTime moment = QDateTime::fromString(text + 'Z', Qt::ISODateWithMs);
-    if (!moment.isValid()) {
-        moment = QDateTime::fromString(text, Qt::ISODateWithMs);
-    }
-    return moment.isValid() ? std::optional(moment.toMSecsSinceEpoch()) : std::nullopt;
-}
-
 QString isoTime(Time moment)
 {
     return QDateTime::fromMSecsSinceEpoch(moment, Qt::UTC).toString(Qt::ISODate);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QString>
-
-#include <optional>
+#include "core/base/Time.h"
 
 namespace snowdesk::streaming {
 
@@ -15,9 +13,6 @@ constexpr Time oneHour = 60 * oneMinute;
 constexpr Time oneDay = 24 * oneHour;
 
 Time currentTime();
-
-// RFC 3339, or a timestamp as SHOW prints it. Without a zone it is UTC.
-std::optional<Time> parseTime(QString text);
 
 // "2027-01-02T06:30:00Z"
 QString isoTime(Time moment);

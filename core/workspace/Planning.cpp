@@ -1,5 +1,6 @@
 #include "core/workspace/Planning.h"
 
+#include "core/checkout/Checkout.h"
 #include "core/plan/Undo.h"
 #include "core/warehouse/assignment/OwnerChecks.h"
 
@@ -24,8 +25,10 @@ Status AccountSnapshot::readWhatIsMissing(const Project& project, Connection& co
 {
     identity = connection.identity();
     connectionName = connection.profile().name;
+    TRY_LET(checkout, Checkout::open(project.root));
+    origin = checkout.origin(identity.user, project.settingsDigest);
     TRY(readForConnector(app, project, connection, stop));
-    TRY(readForWarehouses(warehouses, project, connection, stop));
+    TRY(readForWarehouses(warehouses, project, connection, origin, stop));
     return readPipes(pipes, awaitingPipes(project, identity), connection, stop);
 }
 
@@ -42,7 +45,7 @@ Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, c
     Plan plan = planConnector(project, snapshot.app);
     plan.madeFor = snapshot.identity;
     TRY_LET(routing, planWarehouses(project, environmentOf(project, snapshot.connectionName),
-                                    snapshot.warehouses, stop));
+                                    snapshot.warehouses, snapshot.origin, stop));
     plan.append(std::move(routing));
     plan.append(planPipes(awaitingPipes(project, snapshot.identity), snapshot.pipes));
     plan.diagnostics += migrationProblems(project);

@@ -1,6 +1,7 @@
 #include "core/workspace/Project.h"
 
 #include "core/base/Files.h"
+#include "core/warehouse/lineage/HeldVersions.h"
 #include "core/workspace/Migrating.h"
 #include "core/workspace/ProjectMemo.h"
 
@@ -19,7 +20,7 @@ Result<ProjectFile> readSettingsFile(Project& project)
         return ProjectFile();
     }
     TRY_LET(bytes, readFile(project.settingsPath(), 256 * megabyte));
-    project.settingsDigest = digestOf(bytes);
+    project.arrivedDigest = project.settingsDigest = digestOf(bytes);
     if (auto known = project.memo->settings(project.settingsDigest)) {
         return std::move(*known);
     }
@@ -120,6 +121,11 @@ Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
     TRY_LET(before, readUnchanged(settingsPath(), settingsDigest));
     const FileEdit edit(settingsPath(), before, settingsDigest, after.get());
     memo->keepSettings(edit.digestAfter(), changed);
+    // Without these records an edit is still right. A push may then ask before it overwrites.
+    if (auto checkout = Checkout::open(root)) {
+        std::ignore = HeldVersions::hold(*checkout, settings, settingsDigest);
+        std::ignore = HeldVersions::holdWritten(*checkout, edit.digestAfter());
+    }
     return FileEdits{edit};
 }
 

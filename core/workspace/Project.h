@@ -17,6 +17,7 @@ struct Project {
     std::shared_ptr<const NativeApp> app; // null when the folder has none
     ProjectFile settings;                 // empty when snowdesk.json is absent or cannot be read
     QByteArray settingsDigest;
+    QByteArray arrivedDigest; // of the latest version that was read from disk, and not made by an edit
     std::optional<Error> settingsError;
     Result<migration::Progress> migrationProgress;
     std::shared_ptr<ProjectMemo> memo; // shared with the versions before and after this one

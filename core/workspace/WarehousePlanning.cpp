@@ -2,6 +2,8 @@
 
 #include "core/sql/Cursor.h"
 #include "core/warehouse/generation/LoadPlan.h"
+#include "core/warehouse/lineage/MoveLineage.h"
+#include "core/warehouse/lineage/ProcedureLineage.h"
 #include "core/workspace/Objects.h"
 
 namespace snowdesk {
@@ -60,18 +62,39 @@ Status readProcedures(WarehouseSnapshot& snapshot, const std::shared_ptr<const W
         }
     }
     if (unread = thoseThatMayExist(unread, catalog, wanted->environment()); !unread.isEmpty()) {
-        TRY_LET(read, readLiveProcedures(connection, unread, catalog.generated, stop));
+        TRY_LET(read, readLiveProcedures(connection, unread, catalog, stop));
         snapshot.procedures.insert(read);
+        snapshot.tracedAt.clear();
     }
     snapshot.readFor = wanted;
     snapshot.proceduresAskedFor = asked;
     return {};
 }
 
+// An edit made here changes no answer, so this is done again only when a version arrives from outside.
+Status traceToVersions(WarehouseSnapshot& snapshot, const Project& project, const Connection& connection,
+                       const Origin& origin, const std::stop_token& stop)
+{
+    const QStringList standpoint = QStringList(origin.commits) << project.arrivedDigest;
+    if (snapshot.tracedAt == standpoint) {
+        return {};
+    }
+    const WantedProcedures& wanted = *snapshot.readFor;
+    TRY_LET(checkout, Checkout::open(project.root));
+    TRY(HeldVersions::hold(checkout, project.settings, project.settingsDigest));
+    HeldVersions versions(checkout, connection.profile().name);
+    TRY(traceProcedures(snapshot.procedures, wanted, *snapshot.catalog, versions, stop));
+    TRY_LET(drift, traceMoves(project.settings, wanted.environment(), *snapshot.catalog,
+                              connection.identity().account, versions));
+    snapshot.moves.drift = drift;
+    snapshot.tracedAt = standpoint;
+    return {};
+}
+
 } // namespace
 
 Status readForWarehouses(WarehouseSnapshot& snapshot, const Project& project, Connection& connection,
-                         const std::stop_token& stop)
+                         const Origin& origin, const std::stop_token& stop)
 {
     if (asksForNothing(project.settings)) {
         return {};
@@ -82,11 +105,13 @@ Status readForWarehouses(WarehouseSnapshot& snapshot, const Project& project, Co
     }
     const Environment environment = environmentOf(project, connection.profile().name);
     TRY(readProcedures(snapshot, project.wantedProcedures(*snapshot.catalog, environment), connection, stop));
+    TRY(traceToVersions(snapshot, project, connection, origin, stop));
     return snapshot.moves.read(project.settings, environment, *snapshot.catalog, connection, stop);
 }
 
 Result<Plan> planWarehouses(const Project& project, const Environment& environment,
-                            const WarehouseSnapshot& snapshot, const std::stop_token& stop)
+                            const WarehouseSnapshot& snapshot, const Origin& origin,
+                            const std::stop_token& stop)
 {
     if (project.settingsError) {
         return Plan{.diagnostics = {Diagnostic::from("project-file", *project.settingsError)}};
@@ -96,8 +121,8 @@ Result<Plan> planWarehouses(const Project& project, const Environment& environme
     }
     const Catalog& catalog = snapshot.catalog.value();
     const auto wanted = project.wantedProcedures(catalog, environment);
-    TRY_LET(plan, planProcedures(wanted, catalog, snapshot.procedures, stop));
-    plan.append(planScheduled(project.settings, environment, catalog, snapshot.moves));
+    TRY_LET(plan, planProcedures(wanted, catalog, snapshot.procedures, origin, stop));
+    plan.append(planScheduled(project.settings, environment, catalog, snapshot.moves, origin));
     plan.diagnostics += idleAssignments(wanted->rows());
     for (const QString& gap : catalog.gaps) {
         plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});

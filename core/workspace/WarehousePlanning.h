@@ -16,15 +16,17 @@ struct WarehouseSnapshot {
     QSet<QString> proceduresAskedFor;
     LiveProcedures procedures;
     MoveDetails moves;
+    QStringList tracedAt; // what the checkout had when the account's objects were traced to its versions
 };
 
 // Adds to `snapshot` what planWarehouses needs and it lacks.
 Status readForWarehouses(WarehouseSnapshot& snapshot, const Project& project, Connection& connection,
-                         const std::stop_token& stop);
+                         const Origin& origin, const std::stop_token& stop);
 
 // The steps that put each load, task and dynamic table on its warehouse. They come from snowdesk.json, so a
 // stale generated file can never be pushed.
 Result<Plan> planWarehouses(const Project& project, const Environment& environment,
-                            const WarehouseSnapshot& snapshot, const std::stop_token& stop);
+                            const WarehouseSnapshot& snapshot, const Origin& origin,
+                            const std::stop_token& stop);
 
 } // namespace snowdesk

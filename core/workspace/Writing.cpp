@@ -2,6 +2,7 @@
 
 #include "core/plan/Push.h"
 #include "core/plan/Recovery.h"
+#include "core/warehouse/lineage/MoveLineage.h"
 
 namespace snowdesk {
 
@@ -14,7 +15,9 @@ Result<QList<Outcome>> writeToAccount(const Project& project, Connection& connec
     if (destination.asksForName(plan) && !request.productionConfirmed) {
         return fail("Nothing was sent, because a change to " + destination.name + " was not confirmed.");
     }
-    return push(project.root, plan, connection, request.options);
+    TRY_LET(outcomes, push(project.root, plan, connection, request.options));
+    std::ignore = rememberMoves(project.root, plan, outcomes); // the push stands either way
+    return outcomes;
 }
 
 Result<Plan> unlessOvertaken(const Plan& reviewed, const Diagnostics& recovered)

@@ -6,6 +6,7 @@
 #include "tests/support/Test.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 using namespace snowdesk;
 
@@ -100,7 +101,8 @@ private slots:
             clone.write("sf_build/" + jar, clone.read("sf_build/" + jar)); // built after the checkout
         }
         const Json steps = parseJson(test::cli(clone.path(), {"plan", "--json"}).out).value()["steps"];
-        QCOMPARE(toBytes(steps), toBytes(json({"plan"})["steps"]));
+        const QRegularExpression origin(R"(\[snowdesk .*?\])"); // which names the checkout
+        QCOMPARE(QString(toBytes(steps)).remove(origin), QString(toBytes(json({"plan"})["steps"])).remove(origin));
         QCOMPARE(steps.size(), 1U);
         VERIFY_CONTAINS(textAt(steps[0], "drift"), "Someone changed");
 

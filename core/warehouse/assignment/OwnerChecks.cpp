@@ -4,6 +4,7 @@
 #include "core/account/CatalogReader.h"
 #include "core/account/CatalogRows.h"
 #include "core/base/Parallel.h"
+#include "core/warehouse/assignment/ScheduledSteps.h"
 
 namespace snowdesk {
 namespace {
@@ -40,7 +41,7 @@ Result<QList<Touched>> readTouched(const Plan& undo, Connection& connection, con
         const auto row = shown ? shown->rowNamed(step.probe->row) : std::nullopt;
         // A dynamic table's row has a task's columns for its name, owner and warehouse.
         return Touched{index, row ? objectInRow(ObjectType::Task, *shown, *row).value() : CatalogObject(),
-                       step.after.value_or(QString()).section(": ", 1).trimmed()};
+                       destinationOf(step)};
     });
 }
 

@@ -75,6 +75,11 @@ std::optional<bool> RoleGrants::mayUse(const QString& role, const QString& wareh
     return granted == false && holds(role, manages) == true ? std::nullopt : granted;
 }
 
+bool RoleGrants::inherits(const QString& role, const QString& other) const
+{
+    return role == other || holds(role, [&](const Held& held) { return held.roles.contains(other); }) == true;
+}
+
 std::optional<bool> RoleGrants::mayExecuteTasks(const QString& role) const
 {
     return holds(role, [](const Held& held) { return held.onAccount.contains("EXECUTE TASK"); });

@@ -18,6 +18,7 @@ public:
     // Nothing when no grant was found and some could not be read.
     std::optional<bool> mayUse(const QString& role, const QString& warehouse) const;
     std::optional<bool> mayExecuteTasks(const QString& role) const;
+    bool inherits(const QString& role, const QString& other) const;
 
 private:
     struct Held {

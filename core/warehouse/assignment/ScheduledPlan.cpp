@@ -83,8 +83,9 @@ Diagnostic graphMember(const Scheduled& task)
 
 class MovePlanner {
 public:
-    MovePlanner(const Environment& environment, const Catalog& live, const MoveDetails& details)
-        : m_environment(environment), m_warehouses(live.warehouses), m_details(details)
+    MovePlanner(const Environment& environment, const Catalog& live, const MoveDetails& details,
+                const Origin& origin)
+        : m_environment(environment), m_warehouses(live.warehouses), m_details(details), m_origin(origin)
     {
     }
 
@@ -142,8 +143,13 @@ private:
 
     Step stepFor(const Scheduled& scheduled) const
     {
+        // OPERATE is enough to move a dynamic table, but only its owner can set its comment.
+        const bool marks = scheduled.object->type == ObjectType::Task ||
+                           m_details.grants.inherits(m_details.role, scheduled.object->owner);
         Step step = moving(inAccount(*scheduled.object, m_environment), scheduled.warehouse,
-                           settingsOf(scheduled).value_or(ServerlessSettings()));
+                           settingsOf(scheduled).value_or(ServerlessSettings()),
+                           marks ? std::optional(m_origin) : std::nullopt);
+        step.drift = m_details.drift.value(step.object);
         if (!m_details.grants.mayUse(scheduled.object->owner, storedName(scheduled.warehouse)).has_value()) {
             step.reason += " Whether its owner has USAGE on " + scheduled.warehouse +
                            " is unknown: that takes a role that can read the owner's grants.";
@@ -173,6 +179,7 @@ private:
     const Environment& m_environment;
     const QList<Warehouse>& m_warehouses;
     const MoveDetails& m_details;
+    const Origin& m_origin;
     QMap<QString, StartedGraph> m_started;
     Plan m_plan;
 };
@@ -182,13 +189,14 @@ private:
 Status MoveDetails::read(const ProjectFile& project, const Environment& environment, const Catalog& live,
                          Connection& connection, const std::stop_token& stop)
 {
+    role = connection.identity().role;
     QStringList owners;
     QList<CatalogObject> tasks;
     for (const Scheduled& scheduled : scheduledIn(project, environment, live)) {
         if (scheduled.isInPlace() || !scheduled.root->taskGraph.isEmpty()) {
             continue;
         }
-        owners += {scheduled.object->owner, scheduled.root->owner};
+        owners += {scheduled.object->owner, scheduled.root->owner, scheduled.object->type == ObjectType::Task ? QString() : role};
         if (scheduled.isServerless()) {
             tasks.append(inAccount(*scheduled.object, environment));
         }
@@ -203,7 +211,7 @@ Status MoveDetails::readAhead(const Environment& environment, const Catalog& liv
     QStringList owners;
     QList<CatalogObject> tasks;
     for (const CatalogObject& object : live.objects) {
-        owners.append(object.owner);
+        owners += {object.owner, object.type == ObjectType::DynamicTable ? connection.identity().role : QString()};
         if (Scheduled{&object}.isServerless() && tasks.size() < mostTasks) {
             tasks.append(inAccount(object, environment));
         }
@@ -226,9 +234,9 @@ Status MoveDetails::readMissing(const QStringList& owners, QList<CatalogObject> 
 }
 
 Plan planScheduled(const ProjectFile& project, const Environment& environment, const Catalog& live,
-                   const MoveDetails& details)
+                   const MoveDetails& details, const Origin& origin)
 {
-    return MovePlanner(environment, live, details).plan(scheduledIn(project, environment, live));
+    return MovePlanner(environment, live, details, origin).plan(scheduledIn(project, environment, live));
 }
 
 } // namespace snowdesk

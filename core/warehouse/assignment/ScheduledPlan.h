@@ -10,6 +10,8 @@ namespace snowdesk {
 struct MoveDetails {
     RoleGrants grants;
     QHash<QString, std::optional<ServerlessSettings>> serverless; // by the task's name in the account
+    QHash<QString, QString> drift;                                // from traceMoves
+    QString role;
 
     // Reads only what it lacks.
     Status read(const ProjectFile& project, const Environment& environment, const Catalog& live,
@@ -28,6 +30,6 @@ private:
 // change and resumed afterwards, even when the change fails. An object with no assignment is left alone, and
 // so is one that the move would stop from running.
 Plan planScheduled(const ProjectFile& project, const Environment& environment, const Catalog& live,
-                   const MoveDetails& details = {});
+                   const MoveDetails& details = {}, const Origin& origin = {});
 
 } // namespace snowdesk

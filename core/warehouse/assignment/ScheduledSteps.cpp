@@ -6,14 +6,9 @@
 namespace snowdesk {
 namespace {
 
-Probe columnProbe(const CatalogObject& object, const QString& column)
+Probe columnProbe(const CatalogObject& object, const QStringList& columns)
 {
-    // A backslash would escape what follows it in the pattern.
-    return {"SHOW " + typeName(object.type).toUpper() + "S LIKE " +
-                sql::quoteString(QString(object.name.name).replace('\\', '_')) + " IN SCHEMA " +
-                object.name.schemaSql(),
-            object.name.name,
-            {column}};
+    return {showing(object.type, object.name), object.name.name, columns};
 }
 
 // A task cannot have a warehouse and serverless settings at once, so a switch takes two statements. As one
@@ -27,15 +22,11 @@ QString bothOrNeither(const QString& first, const QString& second, const QString
                    .arg(first, second, undoFirst));
 }
 
-void giveUpSettings(Step& move, const CatalogObject& task, const ServerlessSettings& settings)
+void giveUpSettings(Step& move, const CatalogObject& task, const ServerlessSettings& settings,
+                    const QStringList& assignments)
 {
-    QStringList assignments;
-    for (const auto& [name, value] : settings.asKeyValueRange()) {
-        assignments.append(name + " = " + sql::quoteString(value));
-    }
     const QString unset = "ALTER TASK " + task.name.sql() + " UNSET " + settings.keys().join(", ");
     const QString set = "ALTER TASK " + task.name.sql() + " SET " + assignments.join(", ");
-    move.undoSql = bothOrNeither(move.undoSql, set, move.sql);
     move.sql = bothOrNeither(unset, move.sql, set);
     move.reason += " It gives up " + assignments.join(", ") + ", which an undo restores.";
     move.stillAsPlanned = [task, settings](Connection& connection,
@@ -47,6 +38,13 @@ void giveUpSettings(Step& move, const CatalogObject& task, const ServerlessSetti
 
 } // namespace
 
+QString showing(ObjectType type, const sql::ObjectName& name)
+{
+    // A backslash would escape what follows it in the pattern.
+    return "SHOW " + typeName(type).toUpper() + "S LIKE " +
+           sql::quoteString(QString(name.name).replace('\\', '_')) + " IN SCHEMA " + name.schemaSql();
+}
+
 Result<std::optional<ServerlessSettings>>
 readServerlessSettings(Connection& connection, const CatalogObject& task, const std::stop_token& stop)
 {
@@ -54,7 +52,7 @@ readServerlessSettings(Connection& connection, const CatalogObject& task, const 
                                            "SERVERLESS_TASK_MIN_STATEMENT_SIZE",
                                            "SERVERLESS_TASK_MAX_STATEMENT_SIZE"};
     TRY_LET(shown, unlessRefused(connection.read("SHOW PARAMETERS IN TASK " + task.name.sql(), stop)));
-    TRY_LET(listed, unlessRefused(connection.read(columnProbe(task, {}).sql, stop)));
+    TRY_LET(listed, unlessRefused(connection.read(showing(task.type, task.name), stop)));
     const auto own = listed ? listed->rowNamed(task.name.name) : std::nullopt;
     if (!shown || !own) {
         return std::nullopt;
@@ -72,23 +70,42 @@ readServerlessSettings(Connection& connection, const CatalogObject& task, const 
     return settings;
 }
 
-Step moving(const CatalogObject& object, const QString& warehouse, const ServerlessSettings& settings)
+Step moving(const CatalogObject& object, const QString& warehouse, const ServerlessSettings& settings,
+            std::optional<Origin> origin)
 {
     const QString alter = "ALTER " + typeName(object.type).toUpper() + ' ' + object.name.sql();
-    const Probe probe = columnProbe(object, "warehouse");
+    const Probe probe = columnProbe(object, {"warehouse", "comment"});
+    const QString destination = sql::parseName(warehouse).value().first();
+    const auto setting = [&](const QString& name, const QString& comment) {
+        return alter + " SET WAREHOUSE = " + name +
+               (origin ? ", COMMENT = " + sql::quoteString(comment) : "");
+    };
+    if (origin) {
+        origin->set = destination;
+    }
+    const QString comment = origin ? origin->marking(object.comment) : object.comment;
     const bool serverless = object.warehouse.isEmpty();
     const QString current = serverless ? "Snowflake's serverless compute" : sql::quoteName(object.warehouse);
     Step move{.object = object.name.sql(),
               .action = Action::Alter,
               .risk = Risk::Caution,
               .reason = QString("Moves the %1 from %2 to %3.").arg(typeName(object.type), current, warehouse),
-              .sql = alter + " SET WAREHOUSE = " + warehouse,
-              .undoSql = alter + (serverless ? " UNSET WAREHOUSE" : " SET WAREHOUSE = " + current),
-              .before = probe.definition({object.warehouse}),
-              .after = probe.definition(sql::parseName(warehouse).value()),
+              .sql = setting(warehouse, comment),
+              .undoSql = serverless ? alter + " UNSET WAREHOUSE" : setting(current, object.comment),
+              .before = probe.definition({object.warehouse, object.comment}),
+              .after = probe.definition({destination, comment}),
               .probe = probe};
+    QStringList assignments;
+    for (const auto& [name, value] : settings.asKeyValueRange()) {
+        assignments.append(name + " = " + sql::quoteString(value));
+    }
+    if (serverless) {
+        const QStringList restored = QStringList(assignments)
+                                     << "COMMENT = " + sql::quoteString(object.comment);
+        move.undoSql = bothOrNeither(move.undoSql, alter + " SET " + restored.join(", "), move.sql);
+    }
     if (!settings.isEmpty()) {
-        giveUpSettings(move, object, settings);
+        giveUpSettings(move, object, settings, assignments);
     }
     if (!object.initializationWarehouse.isEmpty()) {
         move.reason += " Its initializations stay on " + sql::quoteName(object.initializationWarehouse) + '.';
@@ -96,10 +113,22 @@ Step moving(const CatalogObject& object, const QString& warehouse, const Serverl
     return move;
 }
 
+bool isMove(const Step& step)
+{
+    return step.probe && step.probe->fields.value(0) == u"warehouse";
+}
+
+QString destinationOf(const Step& move)
+{
+    return move.after.value_or(QString()).section('\n', 0, 0).section(": ", 1);
+}
+
 void addWhileSuspended(Plan& plan, const CatalogObject& root, QList<Step> moves)
 {
     const QString name = root.name.sql();
-    const Probe state = columnProbe(root, "state");
+    const Probe state = columnProbe(root, {"state"});
+    // Resuming restarts the schedule, so the graph is not stopped for moves that will all be refused.
+    const bool allDrifted = std::ranges::none_of(moves, &QString::isEmpty, &Step::drift);
     const qsizetype suspend =
         plan.add({.object = name,
                   .action = Action::Suspend,
@@ -109,6 +138,7 @@ void addWhileSuspended(Plan& plan, const CatalogObject& root, QList<Step> moves)
                   .undoSql = "ALTER TASK " + name + " RESUME",
                   .before = state.definition({"started"}),
                   .after = state.definition({"suspended"}),
+                  .drift = allDrifted ? moves.first().object + ": " + moves.first().drift : QString(),
                   .probe = state});
     Step resume{.object = name,
                 .action = Action::Resume,

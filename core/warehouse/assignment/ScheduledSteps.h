@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/account/Catalog.h"
+#include "core/checkout/Origin.h"
 #include "core/plan/Plan.h"
 
 // The statements that move a task or a dynamic table. Objects have the account's names.
@@ -14,7 +15,15 @@ Result<std::optional<ServerlessSettings>>
 readServerlessSettings(Connection& connection, const CatalogObject& task, const std::stop_token& stop);
 
 // `warehouse` is in SQL form. A serverless task gives up its `settings`, and the undo brings them back.
-Step moving(const CatalogObject& object, const QString& warehouse, const ServerlessSettings& settings);
+// An `origin` is left at the end of the object's comment.
+Step moving(const CatalogObject& object, const QString& warehouse, const ServerlessSettings& settings,
+            std::optional<Origin> origin);
+bool isMove(const Step& step);
+// The stored name of the warehouse that a move, or its undo, leads to.
+QString destinationOf(const Step& move);
+
+// The statement that lists this one object.
+QString showing(ObjectType type, const sql::ObjectName& name);
 
 // Adds `moves` between a suspend of `root` and its resume.
 void addWhileSuspended(Plan& plan, const CatalogObject& root, QList<Step> moves);

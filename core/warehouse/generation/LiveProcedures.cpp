@@ -21,8 +21,10 @@ struct SchemaReading {
 
 LiveProcedure summaryOf(const sql::Procedure& procedure, std::function<sql::Procedure()> parse)
 {
-    return {checkSeal(procedure.body.value_or(QString())), procedure.executeAs == u"CALLER",
-            digestOfText(procedure.body.value_or(QString())), std::move(parse)};
+    const QString body = procedure.body.value_or(QString());
+    return {checkSeal(body),    procedure.executeAs == u"CALLER",
+            digestOfText(body), Outline::of(body),
+            procedure.comment,  std::move(parse)};
 }
 
 // GET_DDL re-quotes bodies in a way that is not documented for backslashes, so a body from it is believed
@@ -56,13 +58,14 @@ SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures, co
 }
 
 Result<std::optional<LiveProcedure>> describe(Connection& connection, const QString& signature,
-                                              const LiveProcedure& fromDdl, const std::stop_token& stop)
+                                              const LiveProcedure& fromDdl, const QString& comment,
+                                              const std::stop_token& stop)
 {
     TRY_LET(details, unlessMissing(connection.read(procedureProbe(signature).sql, stop)));
     if (!details) {
         return std::nullopt;
     }
-    sql::Procedure procedure = fromDdl.parse ? fromDdl.parse() : sql::Procedure();
+    sql::Procedure procedure = fromDdl.parse ? fromDdl.parse() : sql::Procedure{.comment = comment};
     procedure.executeAs = details->property(u"execute as");
     procedure.body = details->property(u"body");
     return summaryOf(procedure, [procedure] { return procedure; });
@@ -71,7 +74,7 @@ Result<std::optional<LiveProcedure>> describe(Connection& connection, const QStr
 } // namespace
 
 Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringList& signatures,
-                                          const QStringList& listed, const std::stop_token& stop)
+                                          const Catalog& listed, const std::stop_token& stop)
 {
     QMap<QString, QStringList> bySchema;
     QMap<QString, qsizetype> sizes;
@@ -80,7 +83,7 @@ Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringL
         bySchema[schema].append(signature);
         ++sizes[schema];
     }
-    const QSet<QString> known(listed.begin(), listed.end());
+    const QSet<QString> known(listed.generated.begin(), listed.generated.end());
     LiveProcedures live;
     QStringList doubtful;
     std::mutex mutex;
@@ -93,7 +96,8 @@ Result<LiveProcedures> readLiveProcedures(Connection& connection, const QStringL
         return Status();
     }));
     TRY_LET(described, mapParallel(doubtful, connection.width(), [&](const QString& signature) {
-                return describe(connection, signature, live.value(signature), stop);
+                return describe(connection, signature, live.value(signature),
+                                listed.pushes.value(signature).comment, stop);
             }));
     for (qsizetype index = 0; index < doubtful.size(); ++index) {
         if (described[index]) {

@@ -1,5 +1,6 @@
 #include "core/warehouse/generation/LoadPlan.h"
 
+#include "core/base/Text.h"
 #include "core/warehouse/assignment/WarehousePlan.h"
 
 namespace snowdesk {
@@ -8,7 +9,7 @@ namespace {
 QString whatItDoes(const ProcedureSummary& wanted)
 {
     return "It " + wanted.purpose + " on " +
-           (wanted.warehouse.isEmpty() ? "the caller's warehouse" : wanted.warehouse) + '.';
+           (wanted.outline.warehouse.isEmpty() ? "the caller's warehouse" : wanted.outline.warehouse) + '.';
 }
 
 Definition definitionOf(const QString& signature, const sql::Procedure& procedure)
@@ -26,7 +27,7 @@ QString driftOf(const LiveProcedure& live)
     case Seal::Intact:
         break;
     }
-    return live.callersRights ? QString()
+    return live.callersRights ? live.pushedElsewhere
                               : "Someone changed this procedure's rights since Snowdesk pushed it.";
 }
 
@@ -39,6 +40,7 @@ QString restoring(sql::Procedure live, sql::Procedure ours)
         }
         ours.executeAs = live.executeAs;
         ours.body = live.body;
+        ours.comment = live.comment.isEmpty() ? generatedComment : live.comment;
         return ours.sql();
     }
     live.onExisting = sql::OnExisting::Replace;
@@ -49,8 +51,8 @@ QString restoring(sql::Procedure live, sql::Procedure ours)
 // Writes the text of a step when it is asked for, from the project and the account as they were planned.
 class StepWriter {
 public:
-    StepWriter(std::shared_ptr<const WantedProcedures> wanted, LiveProcedures live)
-        : m_wanted(std::move(wanted)), m_live(std::move(live))
+    StepWriter(std::shared_ptr<const WantedProcedures> wanted, LiveProcedures live, const Origin& origin)
+        : m_wanted(std::move(wanted)), m_live(std::move(live)), m_comment(origin.marking(generatedComment))
     {
     }
 
@@ -58,9 +60,10 @@ public:
     {
         const ObjectRow& row = m_wanted->rows()[index];
         std::unique_lock lock(m_mutex);
-        const GeneratedProcedure wanted =
+        GeneratedProcedure wanted =
             generateProcedure(m_wanted->project(), m_wanted->environment(), row, m_templates).value();
         lock.unlock();
+        wanted.definition.comment = m_comment;
         const QString signature = row.procedure(m_wanted->environment());
         Step step{.after = definitionOf(signature, wanted.definition), .probe = procedureProbe(signature)};
         if (const auto live = m_live.constFind(signature); live != m_live.cend()) {
@@ -78,6 +81,7 @@ public:
 private:
     const std::shared_ptr<const WantedProcedures> m_wanted;
     const LiveProcedures m_live;
+    const QString m_comment;
     LoadTemplates m_templates{m_wanted->project()};
     std::mutex m_mutex;
 };
@@ -92,7 +96,8 @@ QString reasonToPush(const ProcedureSummary& wanted, const LiveProcedure* live)
         return whatItDoes(wanted) + " Its grants are kept. It changes to caller's rights, so callers need "
                                     "their own privileges on the tables.";
     }
-    return live->body == wanted.body ? QString() : whatItDoes(wanted) + " Its grants are kept.";
+    return live->body == wanted.body ? QString()
+                                     : live->outline.changeTo(wanted.outline) + " Its grants are kept.";
 }
 
 PlannedStep pushing(const QString& signature, const QString& reason, const LiveProcedure* live,
@@ -135,10 +140,10 @@ const LiveProcedure* liveOne(const LiveProcedures& live, const QString& signatur
 } // namespace
 
 Result<Plan> planProcedures(const std::shared_ptr<const WantedProcedures>& wanted, const Catalog& catalog,
-                            const LiveProcedures& live, const std::stop_token& stop)
+                            const LiveProcedures& live, const Origin& origin, const std::stop_token& stop)
 {
     TRY_LET(summaries, wanted->summaries(stop));
-    const auto writer = std::make_shared<StepWriter>(wanted, live);
+    const auto writer = std::make_shared<StepWriter>(wanted, live, origin);
     Plan plan;
     WarehouseCheck check(catalog.warehouses);
     QSet<const LiveProcedure*> accountedFor;
@@ -151,7 +156,7 @@ Result<Plan> planProcedures(const std::shared_ptr<const WantedProcedures>& wante
         accountedFor.insert(present);
         if (summary->problem) {
             plan.diagnostics.append(*summary->problem);
-        } else if (check.admits(summary->warehouse, wanted->rows()[row].fullName)) {
+        } else if (check.admits(summary->outline.warehouse, wanted->rows()[row].fullName)) {
             const QString reason = reasonToPush(*summary, present);
             reason.isEmpty() ? plan.unchanged.append(summary->signature)
                              : plan.steps.append(pushing(summary->signature, reason, present,
@@ -159,12 +164,20 @@ Result<Plan> planProcedures(const std::shared_ptr<const WantedProcedures>& wante
         }
     }
     plan.diagnostics += check.diagnostics();
+    QStringList others;
     for (const QString& signature : catalog.generated) {
         const LiveProcedure* present = liveOne(live, signature);
         if (present && !accountedFor.contains(present) && present->seal != Seal::Absent) {
             accountedFor.insert(present);
-            plan.orphans.append(dropping(signature, *present));
+            present->ours ? plan.orphans.append(dropping(signature, *present)) : others.append(signature);
         }
+    }
+    if (!others.isEmpty()) {
+        plan.diagnostics.append(
+            {"other-project", Severity::Note,
+             QString("Left alone: %1 from another project, or from a version that this "
+                     "checkout has not held, such as %2.")
+                 .arg(counted(others.size(), "generated procedure"), std::ranges::min(others))});
     }
     std::ranges::sort(plan.orphans, {}, &PlannedStep::object);
     return plan;

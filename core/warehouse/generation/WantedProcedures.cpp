@@ -64,7 +64,7 @@ ProcedureSummary summarize(const ProjectFile& project, const Environment& enviro
         return {row.procedure(environment), problemWith(row, made.error())};
     }
     return {.signature = row.procedure(environment),
-            .warehouse = made->warehouse,
+            .outline = Outline::of(*made->definition.body),
             .purpose = made->purpose,
             .body = digestOfText(*made->definition.body),
             .file = generatedFilePath(*made),

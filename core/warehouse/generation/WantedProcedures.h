@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/warehouse/generation/Generation.h"
+#include "core/warehouse/generation/Outline.h"
 
 namespace snowdesk {
 
@@ -12,7 +13,7 @@ TextDigest digestOfText(QStringView text);
 struct ProcedureSummary {
     QString signature;
     std::optional<Diagnostic> problem; // why it cannot be generated; the rest is then empty
-    QString warehouse;
+    Outline outline;
     QString purpose;
     TextDigest body{};
     QString file; // inside the folder of generated files
