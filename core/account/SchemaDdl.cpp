@@ -42,7 +42,7 @@ struct Batch {
 
 // The account works through a statement's calls in turn, so schemas share one only when they outnumber the
 // statements that can be in flight.
-QList<Batch> inBatches(const QMap<QString, qsizetype>& objectsBySchema, int width)
+QList<Batch> groupSchemas(const QMap<QString, qsizetype>& objectsBySchema, int width)
 {
     constexpr qsizetype mostObjects = 200;
     const qsizetype mostSchemas = std::min<qsizetype>(16, (objectsBySchema.size() + width - 1) / width);
@@ -70,7 +70,7 @@ Status readSchemaDdls(Connection& connection, const QMap<QString, qsizetype>& ob
                       const std::stop_token& stop,
                       const std::function<Status(const QString& schema, const SchemaDdl& ddl)>& use)
 {
-    const QList<Batch> batches = inBatches(objectsBySchema, connection.width());
+    const QList<Batch> batches = groupSchemas(objectsBySchema, connection.width());
     // An object's DDL takes about 10 kB on its way in, so 100,000 at once would pass 1 GB.
     constexpr qsizetype objectsAtOnce = 10'000;
     const qsizetype objects = std::accumulate(objectsBySchema.begin(), objectsBySchema.end(), qsizetype(0));

@@ -26,7 +26,11 @@ Status AccountSnapshot::readWhatIsMissing(const Project& project, Connection& co
     connectionName = connection.profile().name;
     TRY(readForConnector(app, project, connection, stop));
     TRY(readForWarehouses(warehouses, project, connection, stop));
-    return readPipes(pipes, awaitingPipes(project, identity), connection, stop);
+    // A migration's gates read the account afresh, so the plan must not lag behind them.
+    if (const auto tables = awaitingPipes(project, identity); std::exchange(pipesReadFor, tables) != tables) {
+        pipes.clear();
+    }
+    return readPipes(pipes, pipesReadFor, connection, stop);
 }
 
 void AccountSnapshot::readAhead(const Project& project, Connection& connection, const std::stop_token& stop)

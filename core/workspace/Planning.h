@@ -15,6 +15,7 @@ struct AccountSnapshot {
     LiveApp app;
     WarehouseSnapshot warehouses;
     migration::LivePipes pipes;
+    QList<migration::TableProgress> pipesReadFor;
 
     // Asks the account for what planning `project` needs and this lacks, which after an edit is seldom
     // anything.

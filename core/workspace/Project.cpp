@@ -6,7 +6,6 @@
 
 #include <QDir>
 
-#include <algorithm>
 #include <future>
 
 namespace snowdesk {
@@ -23,7 +22,6 @@ Result<ProjectFile> readSettingsFile(Project& project)
     if (auto known = project.memo->settings(project.settingsDigest)) {
         return std::move(*known);
     }
-    project.memo->forgetSettings(); // they would share no memory with these
     TRY_LET(settings, ProjectFile::parse(std::move(bytes), project.settingsPath()));
     project.memo->keepSettings(project.settingsDigest, settings);
     return std::move(settings);

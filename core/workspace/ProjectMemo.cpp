@@ -15,12 +15,6 @@ void ProjectMemo::keepSettings(const QByteArray& digest, const ProjectFile& sett
     m_settings.insert(digest, new ProjectFile(settings));
 }
 
-void ProjectMemo::forgetSettings()
-{
-    const std::scoped_lock lock(m_mutex);
-    m_settings.clear();
-}
-
 std::shared_ptr<const WantedProcedures> ProjectMemo::wantedProcedures(const ProjectFile& settings,
                                                                       const Catalog& catalog,
                                                                       const Environment& environment)

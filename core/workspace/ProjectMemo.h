@@ -15,7 +15,6 @@ public:
     // By the digest of the file that holds them. Saving, undoing and redoing then parse nothing.
     std::optional<ProjectFile> settings(const QByteArray& digest);
     void keepSettings(const QByteArray& digest, const ProjectFile& settings);
-    void forgetSettings();
 
     std::shared_ptr<const WantedProcedures>
     wantedProcedures(const ProjectFile& settings, const Catalog& catalog, const Environment& environment);

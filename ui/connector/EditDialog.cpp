@@ -1,7 +1,6 @@
 #include "ui/connector/EditDialog.h"
 
 #include "core/base/Files.h"
-#include "core/connector/deploy/LiveApp.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/DiffView.h"
 #include "ui/widgets/Layout.h"

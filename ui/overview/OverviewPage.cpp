@@ -137,14 +137,15 @@ void OverviewPage::refresh()
     const auto gather = [project, sources, &pages = m_pages,
                          plan = m_document.changes.undoing() > 0 ? nullptr : m_document.changes.plan(),
                          catalog = m_document.account.catalog(),
-                         connection = m_document.account.profileName()](const std::stop_token&) {
+                         connection = m_document.account.profileName()](const std::stop_token& stop) {
         QList<OverviewRow> items;
         for (const auto& [source, page] : sources) {
             for (const Attention& item : source()) {
                 items.append({item, page});
             }
         }
-        const Diagnostics checked = checkProject(Listing::of(project, catalog, connection));
+        const Diagnostics checked =
+            stop.stop_requested() ? Diagnostics() : checkProject(Listing::of(project, catalog, connection));
         items += findingRows(project->relative(checked + (plan ? plan->diagnostics : Diagnostics())), pages);
         std::ranges::stable_sort(items, std::greater(), &OverviewRow::tone);
         return items;

@@ -2,7 +2,6 @@
 
 #include "core/account/ChannelsSignIn.h"
 #include "core/workspace/Doctor.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
 #include "ui/widgets/Layout.h"
 #include "ui/widgets/RowModel.h"

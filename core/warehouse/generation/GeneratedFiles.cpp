@@ -6,7 +6,6 @@
 #include "core/sql/Splitter.h"
 
 #include <QDirIterator>
-#include <QSet>
 
 namespace snowdesk {
 namespace {
@@ -138,14 +137,15 @@ Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedP
         return FileComparison();
     }
     TRY_LET(summaries, wanted->summaries(stop));
-    FileComparison comparison{.wanted = wanted, .compared = {summaries.begin(), summaries.end()}};
+    const bool sameFolder = earlier.folder == folder;
+    FileComparison comparison{.folder = folder, .wanted = wanted, .compared = {summaries.begin(), summaries.end()}};
     TRY_LET(batches, inBatches(summaries.size(), stop, [&](qsizetype first, qsizetype count) {
                 QStringList names;
                 for (qsizetype row = first; row < first + count; ++row) {
                     const ProcedureSummary* summary = summaries.at(row);
                     const QString& name = wanted->rows()[row].fullName;
                     if (summary && !summary->problem &&
-                        (earlier.compared.contains(summary) ? earlier.outOfDate.contains(name)
+                        (sameFolder && earlier.compared.contains(summary) ? earlier.outOfDate.contains(name)
                                                             : isOutOfDate(*summary, folder))) {
                         names.append(name);
                     }

@@ -30,6 +30,7 @@ RegenerateReport writeGeneratedFiles(const Generation& generation, const QString
 struct FileComparison {
     QSet<QString> outOfDate; // the full names of the objects whose files are missing, or hold something else
 
+    QString folder;
     std::shared_ptr<const WantedProcedures> wanted;
     QSet<const ProcedureSummary*> compared;
 };

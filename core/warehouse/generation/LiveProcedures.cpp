@@ -41,6 +41,7 @@ SchemaReading interpretDdl(const QString& ddl, const QStringList& signatures, co
         complete = complete && procedure.has_value();
         if (const auto asked = wanted.constFind(procedure ? procedure->signature() : QString());
             asked != wanted.cend()) {
+            // Uncompressed, 100,000 of these would take the window past 1 GB.
             const LiveProcedure live = summaryOf(*procedure, [text = compressed(statement.text.toUtf8())] {
                 return sql::parseProcedure(QString::fromUtf8(QByteArrayView(qUncompress(text)))).value();
             });

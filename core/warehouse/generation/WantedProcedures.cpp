@@ -97,11 +97,11 @@ WantedProcedures::WantedProcedures(ProjectFile project, const Catalog& catalog, 
     m_rows =
         sameCatalog ? relistObjects(m_project, earlier.m_rows, sameRules) : listObjects(m_project, catalog);
     shareSummaries(earlier, sameCatalog && rules == earlier.m_project.rules);
-    for (const std::shared_ptr<Pending>& pending : std::as_const(m_summaries)) {
+    for (const std::shared_ptr<Pending>& pending : std::as_const(m_pending)) {
         if (pending && !pending->made) {
-            m_unmade.append(m_places.size());
+            m_unmade.append(m_summaries.size());
         }
-        m_places.append(pending ? &pending->summary : nullptr);
+        m_summaries.append(pending ? &pending->summary : nullptr);
     }
 }
 
@@ -139,21 +139,21 @@ void WantedProcedures::shareSummaries(const WantedProcedures& earlier, bool same
                                              row.object->virtualColumns == was.object->virtualColumns)) &&
                (untouched || std::ranges::all_of(std::as_const(m_project.properties), sameValue));
     };
-    m_summaries.reserve(m_rows.size());
+    m_pending.reserve(m_rows.size());
     qsizetype old = 0;
     for (const ObjectRow& row : std::as_const(m_rows)) {
         if (!row.hasProcedure()) {
-            m_summaries.append(nullptr);
+            m_pending.append(nullptr);
             continue;
         }
         while (old < earlier.m_rows.size() &&
-               (!earlier.m_summaries[old] || earlier.m_rows[old].fullName < row.fullName)) {
+               (!earlier.m_pending[old] || earlier.m_rows[old].fullName < row.fullName)) {
             ++old;
         }
         const bool same = sameNames && old < earlier.m_rows.size() &&
                           earlier.m_rows[old].fullName == row.fullName &&
                           comesOutTheSame(row, earlier.m_rows[old]);
-        m_summaries.append(same ? earlier.m_summaries[old] : std::make_shared<Pending>());
+        m_pending.append(same ? earlier.m_pending[old] : std::make_shared<Pending>());
     }
 }
 
@@ -162,7 +162,7 @@ Result<ProcedureSummaries> WantedProcedures::summaries(const std::stop_token& st
     TRY(inBatches(m_unmade.size(), stop, [&](qsizetype first, qsizetype count) {
         LoadTemplates templates(m_project);
         for (const qsizetype row : m_unmade.sliced(first, count)) {
-            Pending& pending = *m_summaries[row];
+            Pending& pending = *m_pending[row];
             std::call_once(pending.making, [&] {
                 pending.summary = summarize(m_project, m_environment, m_rows[row], templates);
                 pending.made = true;
@@ -170,7 +170,7 @@ Result<ProcedureSummaries> WantedProcedures::summaries(const std::stop_token& st
         }
         return true;
     }));
-    return m_places;
+    return m_summaries;
 }
 
 } // namespace snowdesk

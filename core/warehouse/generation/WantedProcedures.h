@@ -48,8 +48,8 @@ private:
     QList<CatalogObject> m_catalogObjects;
     Environment m_environment;
     QList<ObjectRow> m_rows;
-    QList<std::shared_ptr<Pending>> m_summaries;
-    ProcedureSummaries m_places;
+    QList<std::shared_ptr<Pending>> m_pending;
+    ProcedureSummaries m_summaries;
     QList<qsizetype> m_unmade; // the rows that had no summary when this was made
 };
 

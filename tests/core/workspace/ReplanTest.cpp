@@ -5,6 +5,8 @@
 #include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
 
+#include <QDir>
+
 using namespace snowdesk;
 
 namespace {
@@ -110,6 +112,16 @@ private slots:
     }
 
     void cleanup() { m_demo.reset(); }
+
+    void marksFollowTheFolderOfTheEnvironment()
+    {
+        OpenProject edited = open();
+        QVERIFY(edited.outOfDate().isEmpty());
+        const QString other = m_demo->project() + "/generated/prod";
+        QVERIFY(QDir().mkpath(other));
+        const auto compared = compareGeneratedFiles(edited.wanted(), other, edited.files, {});
+        QVERIFY(compared->outOfDate.contains("ANALYTICS.RAW_VAULT.H_ORDERS"));
+    }
 
     void anySeriesOfEditsGivesTheFreshPlanWithNoRoundTrip()
     {
