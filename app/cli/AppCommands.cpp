@@ -3,11 +3,21 @@
 #include "app/cli/Writes.h"
 #include "core/connector/deploy/Operations.h"
 #include "core/plan/Recovery.h"
+#include "core/project/TypedNames.h"
+#include "core/workspace/Confinement.h"
+#include "core/workspace/Objects.h"
 
 namespace snowdesk::cli {
 namespace {
 
-// The one that --app names, or else the project's.
+Result<std::shared_ptr<const NativeApp>> environmentsApp(const Invocation& call)
+{
+    TRY_LET(project, call.project());
+    TRY_LET(profile, call.profile());
+    return appIn(project, environmentOf(project, profile.name));
+}
+
+// The one that --app names, or else the environment's.
 Result<QString> chosenApplication(const Invocation& call)
 {
     if (call.has("--app")) {
@@ -16,7 +26,13 @@ Result<QString> chosenApplication(const Invocation& call)
                                 : fail(call.value("--app") + " is not the name of an application.");
     }
     TRY_LET(project, call.project());
-    TRY_LET(app, project.requireApp());
+    TRY_LET(profile, call.profile());
+    const Environment environment = environmentOf(project, profile.name);
+    if (!environment.application.isEmpty()) {
+        return storedName(environment.application);
+    }
+    TRY(project.requireApp());
+    TRY_LET(app, appIn(project, environment));
     TRY_LET(target, app->definition.target);
     return target.application.isEmpty() ? fail("The project defines no application.", "Name one with --app.")
                                         : Result<QString>(target.application);
@@ -45,9 +61,8 @@ Result<Exit> listAppProcedures(Invocation& call)
 {
     TRY_LET(application, chosenApplication(call));
     TRY_LET(connection, call.connection());
-    const Result<Project> project = call.project();
-    TRY_LET(procedures, listInstalledProcedures(*connection, application,
-                                                project ? project->app.get() : nullptr, call.stop()));
+    const auto app = environmentsApp(call).value_or(nullptr);
+    TRY_LET(procedures, listInstalledProcedures(*connection, application, app.get(), call.stop()));
     Json list = Json::array();
     QList<QStringList> rows;
     for (const InstalledProcedure& procedure : procedures) {

@@ -176,7 +176,8 @@ QList<Command> channelCommands()
           {"--mute", Optional, "Mute the channels that --match names, for this many seconds", number(1, 1e9)},
           {"--unmute", Flag, "Unmute these channels, and a pipe that was muted as a whole"},
           {"--new-only", Flag, "Exit 0 for trouble that is acknowledged or muted"}},
-         judgeChannels}};
+         judgeChannels,
+         true}};
 }
 
 } // namespace snowdesk::cli

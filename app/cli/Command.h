@@ -31,6 +31,7 @@ struct Command {
     const char* summary;
     QList<Parameter> parameters;
     Result<Exit> (*run)(Invocation&);
+    bool takesAnyConnection = false; // it only watches, so a connection that no environment names will do
 };
 
 QList<Command> connectorCommands();

@@ -6,21 +6,42 @@
 
 namespace snowdesk::cli {
 
-Invocation::Invocation(QHash<QString, QStringList> arguments, std::stop_token stop)
-    : m_arguments(std::move(arguments)), m_stop(std::move(stop))
+Invocation::Invocation(QHash<QString, QStringList> arguments, std::stop_token stop, bool takesAnyConnection)
+    : m_arguments(std::move(arguments)), m_stop(std::move(stop)), m_takesAnyConnection(takesAnyConnection)
 {
 }
 
 Result<Project> Invocation::project() const
 {
-    return Project::open(has("--project") ? value("--project") : ".");
+    TRY_LET(opened, Project::open(has("--project") ? value("--project") : "."));
+    m_project = opened;
+    return std::move(opened);
+}
+
+Result<QString> Invocation::connectionName() const
+{
+    if (!has("--environment")) {
+        return value("--connection");
+    }
+    TRY_LET(opened, lastProject());
+    if (opened.settingsError) {
+        return fail(*opened.settingsError);
+    }
+    TRY_LET(environment, opened.settings.environmentNamed(value("--environment")));
+    if (has("--connection") && value("--connection") != environment.connection) {
+        return fail(QString("The environment %1 uses the connection %2, not %3.")
+                        .arg(environment.name, environment.connection, value("--connection")),
+                    "Leave out -c.");
+    }
+    return environment.connection;
 }
 
 Result<Profile> Invocation::profile() const
 {
+    TRY_LET(name, connectionName());
     TRY_LET(profiles, Profiles::read(snowflakeHome()));
-    TRY_LET(found, profiles.find(value("--connection")));
-    if (const auto opened = found.fromVariables() ? project() : fail(Error())) {
+    TRY_LET(found, profiles.find(name));
+    if (const auto opened = m_takesAnyConnection ? fail(Error()) : lastProject()) {
         TRY(checkHasEnvironment(*opened, found));
     }
     return found;

@@ -58,12 +58,13 @@ Result<Listing> readListing(Invocation& call, Reading reading)
         }
         catalog = std::make_shared<const Catalog>(std::move(read));
     }
-    QString connection = call.value("--connection");
+    TRY_LET(connection, call.connectionName());
     if (!project.settings.environments.isEmpty()) {
         // Files can be generated for an environment whose connection this machine lacks.
         if (const auto profile = call.profile()) {
             connection = profile->name;
-        } else if (call.has("--connection") && !project.settings.environmentFor(connection)) {
+        } else if (!connection.isEmpty() && std::ranges::count(project.settings.environments, connection,
+                                                               &Environment::connection) == 0) {
             return fail(profile.error());
         }
     }

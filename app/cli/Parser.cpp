@@ -25,6 +25,7 @@ CLI::App* addCommand(CLI::App& program, const Command& command)
     const QList<Parameter> common = {
         {"-p,--project", Optional, "The project's folder (default: this one)"},
         {"-c,--connection", Optional, "A connection in Snowflake's connections.toml"},
+        {"-e,--environment", Optional, "One of the project's environments, which gives the connection"},
         {"--json", Flag, "Print the result as JSON"}};
     for (const Parameter& parameter : command.parameters + common) {
         CLI::Option* option =

@@ -49,8 +49,9 @@ Result<Plan> planFor(Invocation& call, const Project& project)
 Result<Exit> check(Invocation& call)
 {
     TRY_LET(project, call.project());
-    const Diagnostics diagnostics =
-        project.relative(checkProject(Listing::of(std::make_shared<const Project>(project), nullptr, {})));
+    TRY_LET(connection, call.connectionName());
+    const Diagnostics diagnostics = project.relative(
+        checkProject(Listing::of(std::make_shared<const Project>(project), nullptr, connection)));
     if (call.json()) {
         printJson({{"diagnostics", diagnosticsJson(diagnostics)}});
         return exitFor(diagnostics);
@@ -180,7 +181,7 @@ QList<Command> planCommands()
           overwrite,
           {"--push", Optional, "Its number (default: the latest not undone)", wholeNumber(1, 1e15)}},
          undoPush},
-        {"doctor", "Test the driver, the connection and its role, writing nothing", {}, doctor},
+        {"doctor", "Test the driver, the connection and its role, writing nothing", {}, doctor, true},
     };
 }
 

@@ -4,12 +4,14 @@
 #include "app/cli/Writes.h"
 #include "core/account/CatalogReader.h"
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "core/warehouse/assignment/AssignmentSheet.h"
 #include "core/warehouse/assignment/ObjectFinder.h"
 #include "core/warehouse/assignment/SettingsEdits.h"
 #include "core/warehouse/assignment/WarehousePlan.h"
 #include "core/warehouse/generation/LoadProposal.h"
 #include "core/warehouse/verification/Verification.h"
+#include "core/workspace/Regenerating.h"
 
 namespace snowdesk::cli {
 namespace {
@@ -71,11 +73,9 @@ Result<Exit> exportSheet(Invocation& call)
 
 Result<Exit> defineMatchingLoads(Invocation& call)
 {
-    const auto given = [&](const char* option) {
-        return call.has(option) ? std::optional(call.value(option)) : std::nullopt;
-    };
-    const LoadRequest request{given("--template"),  given("--source"),    given("--columns"), given("--keys"),
-                              given("--load-time"), given("--hash-diff"), given("--map")};
+    const LoadRequest request{call.given("--template"), call.given("--source"),    call.given("--columns"),
+                              call.given("--keys"),     call.given("--load-time"), call.given("--hash-diff"),
+                              call.given("--map")};
     TRY_LET(objects, readListing(call));
     TRY_LET(matched, objects.matching(call.value("GLOB")));
     return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
@@ -96,20 +96,35 @@ Result<Exit> removeMatchingLoads(Invocation& call)
 Result<Exit> regenerateProcedures(Invocation& call)
 {
     TRY_LET(objects, readListing(call, Reading::IfNeeded));
-    TRY_LET(rows, call.has("GLOB") ? objects.matching(call.value("GLOB")) : objects.rows);
-    TRY_LET(report,
-            regenerate(*objects.project, objects.environment, rows, !call.has("GLOB"), call.value("--out")));
+    RegenerateRequest request{.folder = call.value("--out"), .checkOnly = call.has("--check")};
+    if (call.has("GLOB")) {
+        TRY_LET(rows, objects.matching(call.value("GLOB")));
+        request.rows = rows;
+    }
+    TRY_LET(report, regenerate(objects, request));
     const Diagnostics diagnostics = objects.project->relative(report.diagnostics);
+    Json differences = Json::array();
+    QStringList lines;
+    for (const auto& [path, kind] : report.differences) {
+        const QString file = objects.project->relative(Place{path}).file;
+        differences.push_back({{"file", file}, {"difference", kind}});
+        lines.append(kind.leftJustified(9) + file);
+    }
     if (call.json()) {
-        printJson({{"procedures", report.written + report.unchanged},
-                   {"written", report.written},
-                   {"unchanged", report.unchanged},
-                   {"removed", report.removed},
-                   {"diagnostics", diagnosticsJson(diagnostics)}});
+        printJson(
+            {{"procedures", request.checkOnly ? report.files.size() : report.written + report.unchanged},
+             {"written", report.written},
+             {"unchanged", report.unchanged},
+             {"removed", report.removed},
+             {"differences", differences},
+             {"diagnostics", diagnosticsJson(diagnostics)}});
+    } else if (request.checkOnly) {
+        lines.append(counted(lines.size(), "difference") + "; " + grouped(report.unchanged) + " up to date.");
+        printLine(lines.join('\n'));
     } else {
         printLine(report.summary());
     }
-    return tellDiagnostics(diagnostics);
+    return std::max(tellDiagnostics(diagnostics), differences.empty() ? Exit::Success : Exit::Failure);
 }
 
 Result<Exit> listWarehouses(Invocation& call)
@@ -229,7 +244,8 @@ QList<Command> warehouseCommands()
         {"regenerate",
          "Write the procedures that are out of date to files",
          {{"GLOB", Optional, globHelp},
-          {"--out", Optional, "The folder (default: generated/ in the project)"}},
+          {"--out", Optional, "The folder (default: generated/ in the project)"},
+          {"--check", Flag, "Write nothing, and fail if a file is missing, changed or stale"}},
          regenerateProcedures},
         {"warehouse list", "List warehouses with their share of the objects", {}, listWarehouses},
         {"warehouse create",

@@ -165,15 +165,9 @@ Status setEnvironment(const Invocation& call, ProjectFile& settings)
     environment.connection = call.value("CONNECTION");
     environment.production =
         call.has("--production") || (environment.production && !call.has("--no-production"));
-    for (const auto& [option, map] : {std::pair("--databases", &environment.databases),
-                                      std::pair("--warehouses", &environment.warehouses)}) {
-        if (call.has(option)) {
-            TRY_LET(given, nameMap(call.value(option)));
-            *map = given;
-        }
-    }
-    defineEnvironment(settings, name, environment);
-    return {};
+    return defineEnvironment(settings, name, environment,
+                             {call.given("--databases"), call.given("--shared"), call.given("--warehouses"),
+                              call.given("--package"), call.given("--application")});
 }
 
 Status removeEnvironment(const Invocation& call, ProjectFile& settings)
@@ -269,7 +263,10 @@ QList<Command> warehouseSettingCommands()
           {"--production", Flag, "Guard it as production"},
           {"--no-production", Flag, "Stop guarding it"},
           {"--databases", Optional, "'PROJECT_NAME = ACCOUNT_NAME, ...'"},
-          {"--warehouses", Optional, "Likewise"}},
+          {"--warehouses", Optional, "Likewise"},
+          {"--shared", Optional, "Databases and applications that keep their names here, with commas"},
+          {"--package", Optional, "Its own application package, or '' for that of snowflake.yml"},
+          {"--application", Optional, "Its own application, likewise"}},
          editAndList<printList<environmentsTable>, setEnvironment>},
         {"environment remove",
          "Remove an environment",

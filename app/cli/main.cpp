@@ -24,7 +24,7 @@ int main(int argc, char** argv)
     }
     const QCoreApplication application(argc, argv);
     const auto& [command, arguments] = std::get<ParsedCall>(parsed);
-    Invocation call(arguments, stop.get_token());
+    Invocation call(arguments, stop.get_token(), command.takesAnyConnection);
     const Result<Exit> outcome = command.run(call);
     if (std::ferror(stdout) != 0) {
         tell("error: The output could not be written whole. The disk may be full.");

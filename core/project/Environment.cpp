@@ -4,6 +4,12 @@
 
 namespace snowdesk {
 
+bool Environment::admits(const QString& inAccount) const
+{
+    return !isConfined() || inAccount == u"SNOWFLAKE" || shared.contains(inAccount) || inAccount == package ||
+           inAccount == application || !databases.key(inAccount).isEmpty();
+}
+
 sql::ObjectName Environment::object(sql::ObjectName inProject) const
 {
     if (const QString mapped = databases.value(sql::quoteName(inProject.database)); !mapped.isEmpty()) {

@@ -1,5 +1,7 @@
 #include "core/project/ProjectFile.h"
 
+#include "core/project/TypedNames.h"
+
 #include <algorithm>
 
 namespace snowdesk {
@@ -32,6 +34,32 @@ const Environment* ProjectFile::environmentFor(const QString& connectionName) co
         });
     }
     return found == environments.end() ? nullptr : &*found;
+}
+
+Result<Environment> ProjectFile::environmentNamed(const QString& name) const
+{
+    QStringList known;
+    for (const Environment& environment : environments) {
+        if (environment.name == name.toLower()) {
+            return environment;
+        }
+        known.append(environment.name);
+    }
+    return fail("There is no environment named " + name + '.',
+                known.isEmpty() ? "The project defines none." : "Choose one of: " + known.join(", ") + '.',
+                {fileName});
+}
+
+QStringList ProjectFile::ownDatabases() const
+{
+    QStringList names = databases;
+    // The keys are sorted, and '/' follows '.', so each step passes over one database's objects.
+    for (auto entry = objects.begin(); entry != objects.end();
+         entry = objects.lowerBound(names.last() + '/')) {
+        names.append(sql::quoteName(ObjectKey::parse(entry.key()).value().name.database));
+    }
+    names.removeDuplicates();
+    return names;
 }
 
 } // namespace snowdesk

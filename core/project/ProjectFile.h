@@ -61,7 +61,7 @@ struct Rule {
 
 // The content of snowdesk.json.
 struct ProjectFile {
-    static constexpr int format = 1;
+    static constexpr int newestFormat = 2;
     static inline const QString fileName = QStringLiteral("snowdesk.json");
 
     QStringList databases;
@@ -78,11 +78,15 @@ struct ProjectFile {
 
     // The environment in use is the one whose connection was chosen. Null when none has it.
     const Environment* environmentFor(const QString& connectionName) const;
+    Result<Environment> environmentNamed(const QString& name) const;
+
+    // Those that it lists, and those of its objects, in SQL form.
+    QStringList ownDatabases() const;
 
     // An empty file is an empty project.
     static Result<ProjectFile> parse(QByteArray bytes, const QString& path);
 
-    // In a stable order with one line for each object, so that diffs are small and merges easy.
+    // In a stable order, laid out for git to merge, and in the oldest format that can hold it.
     QByteArray serialize() const;
 
     bool operator==(const ProjectFile&) const = default;

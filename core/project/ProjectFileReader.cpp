@@ -148,7 +148,10 @@ Environment readEnvironment(JsonValue& value)
                                     {"connection", into<anyText>(environment.connection)},
                                     {"production", into<&JsonValue::flag>(environment.production)},
                                     {"databases", into<readNamePairs>(environment.databases)},
-                                    {"warehouses", into<readNamePairs>(environment.warehouses)}});
+                                    {"warehouses", into<readNamePairs>(environment.warehouses)},
+                                    {"shared", into<listOf<readName>>(environment.shared)},
+                                    {"package", into<readName>(environment.package)},
+                                    {"application", into<readName>(environment.application)}});
     if (environment.name.isEmpty()) {
         value.refuse(R"(An environment needs a "name".)");
     }
@@ -172,10 +175,10 @@ void checkFormat(simdjson::ondemand::document& document)
     if (document["format"].get(format) != simdjson::SUCCESS || format < 1) {
         throw Malformed{R"(The file needs a "format" number. Start it with {"format": 1.)", "format"};
     }
-    if (format > ProjectFile::format) {
+    if (format > ProjectFile::newestFormat) {
         throw Malformed{
             QString("The file has format %1, and this Snowdesk reads up to format %2. Upgrade Snowdesk.")
-                .arg(QString::number(format), QString::number(ProjectFile::format)),
+                .arg(QString::number(format), QString::number(ProjectFile::newestFormat)),
             "format"};
     }
     document.rewind();

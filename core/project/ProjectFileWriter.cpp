@@ -1,5 +1,6 @@
 #include "core/base/Json.h"
 #include "core/project/ProjectFile.h"
+#include "core/project/TypedNames.h"
 
 namespace snowdesk {
 namespace {
@@ -53,6 +54,9 @@ OrderedJson environmentJson(const Environment& environment)
                           {"production", environment.production}};
     put(object, "databases", mapJson(environment.databases));
     put(object, "warehouses", mapJson(environment.warehouses));
+    put(object, "shared", environment.shared);
+    put(object, "package", environment.package);
+    put(object, "application", environment.application);
     return object;
 }
 
@@ -98,14 +102,23 @@ void append(std::string& json, const QMap<QString, QString>& map)
     json += '}';
 }
 
+// Git merges two changes only if a line that neither touched lies between them. So an item's settings have
+// one line, and its braces and the comma after it have lines that no edit to it or its neighbours changes.
+constexpr std::string_view itemOpens = "{\n      ";
+constexpr std::string_view itemCloses = "\n    }";
+constexpr std::string_view betweenItems = "\n    ,\n    ";
+
 void append(std::string& json, const ObjectSettings& settings)
 {
     const auto add = [&](const char* key, const auto& value) {
         if (!value.isEmpty()) {
-            append(json.append(json.back() == '{' ? "\"" : ",\"").append(key).append("\":"), value);
+            append(json.append(json.back() == '{' || json.back() == ' ' ? "\"" : ",\"")
+                       .append(key)
+                       .append("\":"),
+                   value);
         }
     };
-    json += '{';
+    json += itemOpens;
     add("properties", settings.properties);
     if (const auto& load = settings.load) {
         json += settings.properties.isEmpty() ? R"("load":{)" : R"(,"load":{)";
@@ -118,17 +131,17 @@ void append(std::string& json, const ObjectSettings& settings)
         add("mapping", load->mapping);
         json += '}';
     }
-    json += '}';
+    json += itemCloses;
 }
 
-// Adds a member to the file's top object, with a line for each item.
+// Adds a member to the file's top object.
 template <typename Items, typename Write>
 void addBlock(std::string& json, const char* key, const Items& items, Write write)
 {
     constexpr bool isMap = requires { items.firstKey(); };
     json += std::string(",\n  \"") + key + (isMap ? "\": {" : "\": [");
     for (auto item = items.begin(); item != items.end(); ++item) {
-        json += item == items.begin() ? "\n    " : ",\n    ";
+        json += item == items.begin() ? "\n    " : betweenItems;
         if constexpr (isMap) {
             append(json, item.key());
             json += ": ";
@@ -139,7 +152,10 @@ void addBlock(std::string& json, const char* key, const Items& items, Write writ
 }
 
 template <auto toJson>
-constexpr auto asLine = [](std::string& json, const auto& item) { json += line(toJson(item)); };
+constexpr auto asItem = [](std::string& json, const auto& item) {
+    const std::string text = line(toJson(item));
+    json.append(itemOpens).append(text, 1, text.size() - 2).append(itemCloses);
+};
 constexpr auto asItIs = [](std::string& json, const auto& item) { append(json, item); };
 
 void asLines(std::string& json, const QString& text)
@@ -147,21 +163,35 @@ void asLines(std::string& json, const QString& text)
     json += QByteArray::fromStdString(OrderedJson(text.split('\n')).dump(2)).replace("\n", "\n    ").data();
 }
 
+// Colleagues who have an older Snowdesk can read the file until it needs what format 2 added.
+int formatOf(const ProjectFile& file)
+{
+    const auto hasNewKeys = [](const Environment& environment) {
+        return !environment.shared.isEmpty() || !environment.package.isEmpty() ||
+               !environment.application.isEmpty();
+    };
+    const auto isMarkedTask = [](const QString& key) { return key.endsWith(taskMark.back()); };
+    return std::ranges::any_of(file.environments, hasNewKeys) ||
+                   std::any_of(file.objects.keyBegin(), file.objects.keyEnd(), isMarkedTask)
+               ? 2
+               : 1;
+}
+
 } // namespace
 
 QByteArray ProjectFile::serialize() const
 {
     std::string json =
-        "{\n  \"format\": " + std::to_string(format) + ",\n  \"databases\": " + line(databases);
+        "{\n  \"format\": " + std::to_string(formatOf(*this)) + ",\n  \"databases\": " + line(databases);
     const auto addUnlessEmpty = [&](const char* key, const auto& items, auto write) {
         if (!items.isEmpty()) {
             addBlock(json, key, items, write);
         }
     };
-    addUnlessEmpty("environments", environments, asLine<environmentJson>);
-    addUnlessEmpty("properties", properties, asLine<definitionJson>);
+    addUnlessEmpty("environments", environments, asItem<environmentJson>);
+    addUnlessEmpty("properties", properties, asItem<definitionJson>);
     addUnlessEmpty("parameters", parameters, asItIs);
-    addBlock(json, "rules", rules, asLine<ruleJson>);
+    addBlock(json, "rules", rules, asItem<ruleJson>);
     addUnlessEmpty("templates", templates, asLines);
     json.reserve(json.size() + size_t(objects.size()) * 600); // the usual line, so that the text seldom moves
     addBlock(json, "objects", objects, asItIs);

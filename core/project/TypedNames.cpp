@@ -45,6 +45,11 @@ Result<QString> singleName(const QString& typed)
     return sql::quoteName(parts);
 }
 
+Result<QString> optionalName(const QString& typed)
+{
+    return typed.trimmed().isEmpty() ? QString() : singleName(typed);
+}
+
 Result<QString> fullName(const QString& typed)
 {
     if (isPlainFullName(typed)) {
@@ -99,6 +104,10 @@ QString storedName(const QString& name)
 
 Result<ObjectKey> ObjectKey::parse(const QString& typed)
 {
+    if (typed.endsWith(taskMark, Qt::CaseInsensitive)) {
+        TRY_LET(task, sql::ObjectName::parse(typed.chopped(taskMark.size())));
+        return ObjectKey{task, taskMark};
+    }
     sql::Cursor cursor(typed);
     const auto signature = typed.endsWith(')') ? cursor.signature() : std::nullopt;
     const qsizetype open = signature && cursor.atEnd() ? sql::argumentsStart(*signature) : -1;

@@ -123,6 +123,13 @@ void normalizeEnvironments(QList<Environment>& environments)
             throw Malformed{"The environment " + environment.name + " maps two databases to one.",
                             environment.name};
         }
+        for (const QString& database : std::as_const(environment.shared)) {
+            if (environment.databases.contains(database)) {
+                throw Malformed{"The environment " + environment.name + " both maps and shares " + database +
+                                    ". Keep one.",
+                                environment.name};
+            }
+        }
     }
 }
 

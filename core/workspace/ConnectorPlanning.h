@@ -10,7 +10,7 @@ namespace snowdesk {
 Status readForConnector(LiveApp& live, const Project& project, Connection& connection,
                         const std::stop_token& stop);
 
-// The steps that deploy the project's Native App, if it has one.
-Plan planConnector(const Project& project, const LiveApp& live);
+// The steps that deploy the project's Native App, if it has one, to the environment's application.
+Plan planConnector(const Project& project, const Environment& environment, const LiveApp& live);
 
 } // namespace snowdesk

@@ -1,5 +1,7 @@
 #include "core/workspace/Destination.h"
 
+#include "core/base/Files.h"
+
 namespace snowdesk {
 
 Destination Destination::of(const Project& project, const Profile& profile)
@@ -13,18 +15,32 @@ Destination Destination::of(const Project& project, const Profile& profile)
 
 Status checkHasEnvironment(const Project& project, const Profile& profile)
 {
+    // As after a merge that left a conflict in it.
+    if (project.settingsError &&
+        readText(project.settingsPath(), 256 * megabyte).value_or(QString()).contains("\"environments\"")) {
+        Error error = *project.settingsError;
+        error.hint += QString(error.hint.isEmpty() ? "" : " ") + "Until that is mended, the environment of " +
+                      profile.name + " is unknown.";
+        return fail(error);
+    }
     const ProjectFile& settings = project.settings;
-    if (!profile.fromVariables() || settings.environments.isEmpty() ||
-        settings.environmentFor(profile.name)) {
+    const Environment* named = settings.environmentFor(profile.name);
+    // Two connections in a file can differ in case alone, and lead to different accounts.
+    if (settings.environments.isEmpty() ||
+        (named && (named->connection == profile.name || profile.fromVariables()))) {
         return {};
     }
     QStringList names;
     for (const Environment& environment : settings.environments) {
-        names.append(environment.connection);
+        names.append(environment.name + " (connection " + environment.connection + ')');
     }
     return fail(
-        QString("No environment uses the connection %1, which comes from variables.").arg(profile.name),
-        "Say which it is with -c: " + names.join(", ") + '.', {ProjectFile::fileName});
+        "No environment uses the connection " + profile.name + '.' +
+            (named ? " Letter case matters: " + named->name + " uses " + named->connection + '.' : ""),
+        QString("Choose %1. Or give it one, on the Environments tab of Warehouses or with: snowdesk-cli "
+                "environment define NAME %2")
+            .arg(names.join(" or "), profile.name),
+        {ProjectFile::fileName});
 }
 
 } // namespace snowdesk

@@ -22,7 +22,7 @@ struct Destination {
     }
 };
 
-// Variables can answer to any name, so a mistyped one would escape its environment's maps and guard.
+// In a project with environments, a connection that none of them names would escape every map and guard.
 Status checkHasEnvironment(const Project& project, const Profile& profile);
 
 } // namespace snowdesk

@@ -4,6 +4,8 @@
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
 #include "core/streaming/StatusClient.h"
+#include "core/workspace/Destination.h"
+#include "core/workspace/EnvironmentChecks.h"
 
 #include <algorithm>
 #include <array>
@@ -106,6 +108,25 @@ Checkup checkPrivileges(Connection& connection, const ProjectFile& project, cons
             "The role may create procedures in " + counted(schemas.size(), "load schema") + '.'};
 }
 
+QList<Checkup> checkEnvironment(Connection& connection, const ProjectFile& project,
+                                const std::stop_token& stop)
+{
+    if (project.environments.isEmpty()) {
+        return {};
+    }
+    if (const Status named = checkHasEnvironment({.settings = project}, connection.profile()); !named) {
+        return {{"Environment", Checkup::State::Failed, named.error().text()}};
+    }
+    const Environment& environment = *project.environmentFor(connection.profile().name);
+    const auto visible = readVisibleDatabases(connection, stop);
+    if (!visible) {
+        return {{"Environment", Checkup::State::Failed, visible.error().text()}};
+    }
+    const Diagnostics missing = missingDatabases(project, environment, *visible);
+    return {missing.isEmpty() ? Checkup{"Environment", Checkup::State::Passed, environment.name}
+                              : Checkup{"Environment", Checkup::State::Warning, missing.first().message}};
+}
+
 Checkup checkStreamingHost(const Profile& profile, const std::stop_token& stop)
 {
     if (!streaming::hasCredential(profile)) {
@@ -146,8 +167,8 @@ QList<Checkup> runDoctor(const Profile& profile, const ProjectFile& project,
     checkups << Checkup{"Sign-in", Checkup::State::Passed,
                         identity.user + " in " + identity.account + ", by " + profile.authenticator()}
              << Checkup{"Role", Checkup::State::Passed, identity.role} << checkWarehouse(identity)
-             << checkPrivileges(*connection, project, stop) << checkShows(*connection, stop)
-             << checkStreamingHost(profile, stop);
+             << checkEnvironment(*connection, project, stop) << checkPrivileges(*connection, project, stop)
+             << checkShows(*connection, stop) << checkStreamingHost(profile, stop);
     return checkups;
 }
 

@@ -37,6 +37,14 @@ Result<QList<ObjectRow>> Listing::matching(const QString& glob) const
     if (matched.isEmpty()) {
         return fail("No object matches " + glob + '.', "Run refresh if it was created lately.");
     }
+    const QString& first = matched.first().object->name.name;
+    const auto other =
+        std::ranges::find_if(matched, [&](const ObjectRow& row) { return row.object->name.name != first; });
+    if (other != matched.end() && !glob.contains('*') && !glob.contains('?')) {
+        return fail(QString("%1 is ambiguous: it could be %2 or %3.")
+                        .arg(glob, matched.first().fullName, other->fullName),
+                    "Put the name in double quotes.");
+    }
     return matched;
 }
 

@@ -24,7 +24,7 @@ struct Listing {
     const ObjectRow* row(const QString& fullName) const;
     QList<Warehouse> accountWarehouses() const { return catalog ? catalog->warehouses : QList<Warehouse>(); }
     QList<ObjectRow> named(const QStringList& fullNames) const;
-    // Fails when there are none.
+    // Fails when there are none, or when one name fits several that differ in case.
     Result<QList<ObjectRow>> matching(const QString& glob) const;
 };
 

@@ -12,17 +12,17 @@ namespace {
 // Stored names, as the account has them. Empty when neither the project nor the connection names one.
 QStringList databasesOf(const Project& project, const Profile& profile)
 {
-    QStringList written = project.settings.databases;
-    const auto& objects = project.settings.objects;
-    // The keys are sorted, and '/' follows '.', so each step passes over one database's objects.
-    for (auto entry = objects.begin(); entry != objects.end();
-         entry = objects.lowerBound(written.last() + '/')) {
-        written.append(sql::quoteName(ObjectKey::parse(entry.key()).value().name.database));
+    const Environment environment = environmentOf(project, profile.name);
+    const NameMap& mapped = environment.databases;
+    QStringList written = project.settings.ownDatabases();
+    if (written.isEmpty()) {
+        if (const auto own = singleName(profile.value("database"));
+            own && environment.admits(mapped.value(*own, *own))) {
+            written = {*own};
+        } else if (environment.isConfined()) {
+            written = mapped.isEmpty() ? environment.shared : mapped.keys();
+        }
     }
-    if (const auto own = singleName(profile.value("database")); own && written.isEmpty()) {
-        return {storedName(*own)};
-    }
-    const NameMap mapped = environmentOf(project, profile.name).databases;
     QStringList names;
     for (const QString& name : written) {
         names.append(storedName(mapped.value(name, name)));
@@ -64,16 +64,12 @@ Result<Catalog> readProjectCatalog(const Project& project, Connection& connectio
     }
     TRY_LET(catalog, readCatalog(connection, databases, depth, stop));
     useProjectNames(catalog, environmentOf(project, connection.profile().name));
+    markNamesakeTasks(catalog, project.settings);
     catalog.scope = catalogScope(project, connection.profile());
     return std::move(catalog);
 }
 
 } // namespace
-
-QString generatedFolder(const Project& project, const Environment& environment)
-{
-    return project.root + "/generated" + (environment.name.isEmpty() ? "" : '/' + environment.name);
-}
 
 Environment environmentOf(const Project& project, const QString& connectionName)
 {
@@ -94,7 +90,11 @@ QString catalogScope(const Project& project, const Profile& profile)
 
 std::optional<Catalog> lastCatalog(const Project& project, const Profile& profile)
 {
-    return cachedCatalog(catalogScope(project, profile));
+    std::optional<Catalog> catalog = cachedCatalog(catalogScope(project, profile));
+    if (catalog) {
+        markNamesakeTasks(*catalog, project.settings);
+    }
+    return catalog;
 }
 
 Result<Catalog> refreshCatalog(const Project& project, Connection& connection, const std::stop_token& stop)
@@ -142,29 +142,6 @@ Status allErrors(Diagnostics problems)
         lines.append("And " + counted(problems.size() - mostShown, "more problem") + '.');
     }
     return lines.isEmpty() ? Status() : fail(lines.join('\n'));
-}
-
-Result<RegenerateReport> regenerate(const Project& project, const Environment& environment,
-                                    const QList<ObjectRow>& rows, bool complete, const QString& folder,
-                                    const std::stop_token& stop)
-{
-    if (project.settingsError) {
-        return fail(*project.settingsError);
-    }
-    const QString own = generatedFolder(project, environment);
-    TRY_LET(batches, inBatches(rows.size(), stop, [&](qsizetype first, qsizetype count) {
-                return writeGeneratedFiles(
-                    generateProcedures(project.settings, environment, rows.sliced(first, count)),
-                    folder.isEmpty() ? own : folder);
-            }));
-    RegenerateReport report;
-    for (const RegenerateReport& batch : batches) {
-        report.add(batch);
-    }
-    if (complete && folder.isEmpty() && report.allGenerated) {
-        report.removed = removeStaleFiles(report.files, own);
-    }
-    return report;
 }
 
 } // namespace snowdesk

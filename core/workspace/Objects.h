@@ -33,13 +33,4 @@ Result<FileEdits> changeSettings(const Project& project, const SettingsChange& c
 // Fails with the first few errors among `problems`, a line each.
 Status allErrors(Diagnostics problems);
 
-// generated/ in the project, with a folder for each environment.
-QString generatedFolder(const Project& project, const Environment& environment);
-
-// Writes the procedures of `rows` under `folder`. By default that is generatedFolder; there, `complete` rows
-// also remove the files of procedures that are gone.
-Result<RegenerateReport> regenerate(const Project& project, const Environment& environment,
-                                    const QList<ObjectRow>& rows, bool complete, const QString& folder = {},
-                                    const std::stop_token& stop = {});
-
 } // namespace snowdesk

@@ -2,6 +2,8 @@
 
 #include "core/plan/Undo.h"
 #include "core/warehouse/assignment/OwnerChecks.h"
+#include "core/workspace/Destination.h"
+#include "core/workspace/EnvironmentChecks.h"
 
 namespace snowdesk {
 namespace {
@@ -24,6 +26,11 @@ Status AccountSnapshot::readWhatIsMissing(const Project& project, Connection& co
 {
     identity = connection.identity();
     connectionName = connection.profile().name;
+    TRY(checkHasEnvironment(project, connection.profile()));
+    if (!databases && !environmentOf(project, connectionName).databases.isEmpty()) {
+        TRY_LET(visible, readVisibleDatabases(connection, stop));
+        databases = visible;
+    }
     TRY(readForConnector(app, project, connection, stop));
     TRY(readForWarehouses(warehouses, project, connection, stop));
     return readPipes(pipes, awaitingPipes(project, identity), connection, stop);
@@ -39,12 +46,17 @@ void AccountSnapshot::readAhead(const Project& project, Connection& connection, 
 
 Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
 {
-    Plan plan = planConnector(project, snapshot.app);
+    const Environment environment = environmentOf(project, snapshot.connectionName);
+    Plan plan = planConnector(project, environment, snapshot.app);
     plan.madeFor = snapshot.identity;
-    TRY_LET(routing, planWarehouses(project, environmentOf(project, snapshot.connectionName),
-                                    snapshot.warehouses, stop));
-    plan.append(std::move(routing));
-    plan.append(planPipes(awaitingPipes(project, snapshot.identity), snapshot.pipes));
+    TRY_LET(routing, planWarehouses(project, environment, snapshot.warehouses, stop));
+    const Diagnostics missing =
+        missingDatabases(project.settings, environment, snapshot.databases.value_or(QStringList()));
+    plan.append(hasErrors(missing) ? Plan{.diagnostics = routing.diagnostics} : std::move(routing));
+    plan.diagnostics += missing;
+    QList<migration::TableProgress> tables = awaitingPipes(project, snapshot.identity);
+    plan.diagnostics += leaveOutForeignTables(tables, project, environment);
+    plan.append(planPipes(tables, snapshot.pipes));
     plan.diagnostics += migrationProblems(project);
     return plan;
 }
@@ -75,6 +87,9 @@ Diagnostics checkProject(const Listing& listing)
             findings.append(*summaries[row]->problem);
         }
     }
+    findings +=
+        environmentProblems(listing, listing.environment.name.isEmpty() ? project.settings.environments
+                                                                        : QList{listing.environment});
     return findings + migrationProblems(project);
 }
 

@@ -12,6 +12,7 @@ namespace snowdesk {
 struct AccountSnapshot {
     Identity identity;
     QString connectionName;
+    std::optional<QStringList> databases; // read only for an environment that maps some
     LiveApp app;
     WarehouseSnapshot warehouses;
     migration::LivePipes pipes;

@@ -2,6 +2,7 @@
 
 #include "core/sql/Cursor.h"
 #include "core/warehouse/generation/LoadPlan.h"
+#include "core/workspace/EnvironmentChecks.h"
 #include "core/workspace/Objects.h"
 
 namespace snowdesk {
@@ -96,9 +97,13 @@ Result<Plan> planWarehouses(const Project& project, const Environment& environme
     }
     const Catalog& catalog = snapshot.catalog.value();
     const auto wanted = project.wantedProcedures(catalog, environment);
+    TRY_LET(mapProblems, databaseProblems(project, environment, *wanted, stop));
+    if (hasErrors(mapProblems)) {
+        return Plan{.diagnostics = mapProblems};
+    }
     TRY_LET(plan, planProcedures(wanted, catalog, snapshot.procedures, stop));
     plan.append(planScheduled(project.settings, environment, catalog, snapshot.moves));
-    plan.diagnostics += idleAssignments(wanted->rows());
+    plan.diagnostics += mapProblems + idleAssignments(wanted->rows());
     for (const QString& gap : catalog.gaps) {
         plan.diagnostics.append({"catalog-gap", Severity::Warning, gap});
     }

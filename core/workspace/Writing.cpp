@@ -2,14 +2,17 @@
 
 #include "core/plan/Push.h"
 #include "core/plan/Recovery.h"
+#include "core/workspace/Confinement.h"
 
 namespace snowdesk {
 
 Result<QList<Outcome>> writeToAccount(const Project& project, Connection& connection,
                                       const WriteRequest& request)
 {
+    TRY(checkHasEnvironment(project, connection.profile()));
     TRY_LET(recovered, recoverPushes(project.root, connection));
     TRY_LET(plan, request.plan(recovered));
+    TRY(checkStaysInside(project, plan, connection, request.options.stop));
     const Destination destination = Destination::of(project, connection.profile());
     if (destination.asksForName(plan) && !request.productionConfirmed) {
         return fail("Nothing was sent, because a change to " + destination.name + " was not confirmed.");

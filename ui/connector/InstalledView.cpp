@@ -1,5 +1,7 @@
 #include "ui/connector/InstalledView.h"
 
+#include "core/workspace/Confinement.h"
+#include "core/workspace/Objects.h"
 #include "ui/connector/StatusPane.h"
 #include "ui/document/AccountStates.h"
 #include "ui/widgets/Controls.h"
@@ -36,6 +38,12 @@ RowModel<InstalledProcedure>* installedProcedureModel(QObject* parent)
     return new RowModel<InstalledProcedure>(
         &InstalledProcedure::signature,
         {{"Procedure", 0, cell, RowModel<InstalledProcedure>::by(&InstalledProcedure::signature)}}, parent);
+}
+
+std::shared_ptr<const NativeApp> environmentsApp(const Document& document)
+{
+    const Project& project = *document.project.current();
+    return appIn(project, environmentOf(project, document.account.profileName())).value_or(nullptr);
 }
 
 } // namespace
@@ -120,7 +128,7 @@ void InstalledView::updateButton()
 
 void InstalledView::chooseProjectsApp()
 {
-    const auto& app = m_document.project.current()->app;
+    const auto app = environmentsApp(m_document);
     const QString own = app && app->definition.target ? app->definition.target->application : QString();
     int row = m_apps->rowCount() - 1;
     while (row > 0 && m_apps->at(row).name != own) {
@@ -145,7 +153,7 @@ void InstalledView::readChosenApp()
     m_status->showApplication(name);
     m_procedureState->showLoading("Reading its procedures…");
     m_procedureJob.start(
-        [connection, name, app = m_document.project.current()->app](const std::stop_token& stop) {
+        [connection, name, app = environmentsApp(m_document)](const std::stop_token& stop) {
             return listInstalledProcedures(*connection, name, app.get(), stop);
         },
         [this](const Result<QList<InstalledProcedure>>& procedures) {

@@ -18,6 +18,7 @@ struct Choice {
     std::optional<Catalog> cached;
     std::optional<Secret> secret;
     bool filesInOrder = false;
+    QString withoutEnvironment;
 };
 
 struct SignedIn {
@@ -35,7 +36,7 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
     const QString key = "connections/" + projectKey(project.root);
     Result<Profile> profile = profiles->find(name.isEmpty() ? settings.value(key).toString() : name);
     if (const Status named = profile ? checkHasEnvironment(project, *profile) : Status(); !named) {
-        return {*profiles, fail(named.error())};
+        return {.profiles = *profiles, .profile = fail(named.error()), .withoutEnvironment = profile->name};
     }
     if (profile && !name.isEmpty()) {
         settings.setValue(key, name);
@@ -85,6 +86,7 @@ void AccountLink::choose(const QString& home, const QString& name, bool signIn, 
                    [this, signIn, typed, unnamed = name.isEmpty()](Choice choice) {
                        m_secret = choice.secret;
                        m_profiles = choice.profiles;
+                       m_withoutEnvironment = choice.withoutEnvironment;
                        m_profile = choice.profile ? std::optional(*choice.profile) : std::nullopt;
                        setCatalog(std::move(choice.cached));
                        if (!signIn) {

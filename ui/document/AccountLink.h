@@ -22,7 +22,7 @@ public:
     // Choosing alone contacts nobody.
     // `typed` holds secrets that the user has just entered for it.
     void choose(const QString& home, const QString& name, bool signIn, const Properties& typed = {});
-    void signIn() { choose(m_profiles.folder, profileName(), true); }
+    void signIn() { choose(m_profiles.folder, chosenName(), true); }
     // The answer to secretNeeded. With `remember`, a secret that works goes to the keychain.
     void signInWith(const Properties& secrets, bool remember);
     void disconnectAccount();
@@ -35,6 +35,8 @@ public:
     const Profiles& profiles() const { return m_profiles; }
     const std::optional<Profile>& profile() const { return m_profile; }
     QString profileName() const { return m_profile ? m_profile->name : QString(); }
+    // The same, or else the connection that was refused for having no environment.
+    QString chosenName() const { return m_profile ? m_profile->name : m_withoutEnvironment; }
     // Null unless connected.
     const std::shared_ptr<Connection>& connection() const { return m_connection; }
     // Why signing in, or the last refresh, failed.
@@ -68,6 +70,7 @@ private:
     Profiles m_profiles;
     std::optional<Profile> m_profile;
     std::optional<Secret> m_secret;
+    QString m_withoutEnvironment;
     QString m_refusedProfile; // its next sign-in asks, since what is stored did not work
     int m_attempt = 0;        // tells a late answer of the keychain from the awaited one
     State m_state = State::Offline;

@@ -19,10 +19,11 @@ QString effectOf(const ObjectRow& row, const Environment& environment)
     const QString where = environment.warehouse(row.assignment.value) +
                           (row.assignment.own ? "" : ", by " + row.assignment.source());
     if (row.object->type == ObjectType::Procedure) {
-        return assigned
-                   ? QString("It is left as it is. Call %1 instead: that switches to %2, and calls it.")
-                         .arg(generatedName(*row.object, environment).name + row.object->arguments, where)
-                   : "Runs on its caller's warehouse. Assigning one adds a wrapper to call instead.";
+        return assigned ? QString("It is left as it is. Call %1 instead: that switches to %2, and calls it.")
+                              .arg(generatedName(*row.object, environment, row.nameClashes).name +
+                                       row.object->arguments,
+                                   where)
+                        : "Runs on its caller's warehouse. Assigning one adds a wrapper to call instead.";
     }
     if (row.object->type != ObjectType::Table) {
         return assigned ? "Runs on " + where + ", once pushed. The plan checks that its owner may use that."

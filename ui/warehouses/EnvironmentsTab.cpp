@@ -1,10 +1,13 @@
 #include "core/project/TypedNames.h"
 #include "core/warehouse/assignment/SettingsEdits.h"
+#include "core/workspace/EnvironmentChecks.h"
 #include "ui/warehouses/SettingsList.h"
 #include "ui/warehouses/SettingsTabs.h"
 #include "ui/warehouses/ValueBox.h"
+#include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
+#include "ui/widgets/Layout.h"
 
 #include <QCheckBox>
 
@@ -21,37 +24,58 @@ void editEnvironment(Routing& routing, const Environment& former, QWidget* paren
     auto* connection = dialog->addField("environmentConnection", "Connection", choiceBox());
     auto* databases =
         dialog->addField("environmentDatabases", "Databases", new QLineEdit(nameMapText(former.databases)));
+    auto* shared = dialog->addField("environmentShared", "Shared", new QLineEdit(former.shared.join(", ")));
     auto* warehouses = dialog->addField("environmentWarehouses", "Warehouses",
                                         new QLineEdit(nameMapText(former.warehouses)));
+    auto* package = dialog->addField("environmentPackage", "Package", new QLineEdit(former.package));
+    auto* application =
+        dialog->addField("environmentApplication", "Application", new QLineEdit(former.application));
     auto* production = dialog->addField("environmentProduction", "Production",
                                         new QCheckBox("Ask for its name before a risky change"));
-    dialog->addWidget(paragraph(
-        "Each pair is the project's name, then this account's. Names that you leave out stay as they are.",
-        Tone::Neutral));
+    dialog->addWidget(paragraph("Each pair is the project's name, then this account's. Every database must "
+                                "be mapped or shared, unless this is production and maps none.",
+                                Tone::Neutral));
     name->setPlaceholderText("dev, test or prod");
     databases->setPlaceholderText("ANALYTICS = ANALYTICS_DEV, …");
     warehouses->setPlaceholderText("WH_HUBS = WH_DEV, …");
+    shared->setPlaceholderText("Databases that keep their names here");
+    package->setPlaceholderText("The connector's application package here");
+    application->setPlaceholderText("The connector's application here");
     production->setChecked(former.production);
     connection->setEditable(true);
     for (const Profile& profile : account.profiles().all) {
         connection->addItem(profile.name);
     }
-    connection->setCurrentText(former.name.isEmpty() ? account.profileName() : former.connection);
+    connection->setCurrentText(former.name.isEmpty() ? account.chosenName() : former.connection);
 
     dialog->ask([=, &routing] {
         const Environment typed{name->text(), connection->currentText().trimmed(), production->isChecked()};
+        const EnvironmentNames names{databases->text(), shared->text(), warehouses->text(), package->text(),
+                                     application->text()};
         routing.change(
             "Define the environment " + typed.name,
-            [=, databases = nameMap(databases->text()),
-             warehouses = nameMap(warehouses->text())](ProjectFile& settings) -> Status {
-                TRY(databases);
-                TRY(warehouses);
-                defineEnvironment(settings, former.name,
-                                  {typed.name, typed.connection, typed.production, *databases, *warehouses});
-                return {};
-            },
+            [=](ProjectFile& settings) { return defineEnvironment(settings, former.name, typed, names); },
             dialog);
     });
+}
+
+QWidget* createEnvironmentProblems(Routing& routing)
+{
+    auto* banner = new Banner("environmentProblems");
+    QWidget* holder = panel(padded(column({banner}), pageMargin, gap));
+    routing.follow(holder, [holder, banner, &routing, job = std::make_shared<LatestJob>(banner)] {
+        job->start(
+            [listing = routing.listing()](const std::stop_token&) {
+                return listing->wanted ? environmentProblems(*listing, listing->settings().environments)
+                                       : Diagnostics();
+            },
+            [holder, banner](const Diagnostics& problems) {
+                banner->tell(problems);
+                holder->setHidden(problems.isEmpty());
+            });
+    });
+    holder->hide();
+    return holder;
 }
 
 } // namespace
@@ -61,7 +85,7 @@ QWidget* createEnvironmentsTab(Routing& routing)
     auto* list = new SettingsList("environments",
                                   "The environment in use is the one whose connection is chosen. It gives "
                                   "the account's names for the project's.",
-                                  environmentsTable({}).titles, {14, 16, 10, 0, 0});
+                                  environmentsTable({}).titles, {13, 12, 11, 0, 0, 0, 0, 0});
     const auto environmentAt = [&routing](int row) {
         return routing.listing()->settings().environments.value(row);
     };
@@ -75,7 +99,7 @@ QWidget* createEnvironmentsTab(Routing& routing)
             return Status();
         });
     });
-    return list;
+    return panel(column({{list, 1}, createEnvironmentProblems(routing)}, 0));
 }
 
 } // namespace snowdesk::ui

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/warehouse/assignment/AssignmentSheet.h"
 #include "core/warehouse/assignment/SettingsEdits.h"
+#include "core/workspace/Regenerating.h"
 #include "ui/widgets/Dialog.h"
 
 #include <QPointer>

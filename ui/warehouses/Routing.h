@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/warehouse/generation/GeneratedFiles.h"
 #include "core/workspace/Listing.h"
 #include "ui/document/Document.h"
 

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/warehouse/assignment/SettingsEdits.h"
 #include "core/warehouse/generation/LoadTemplates.h"
+#include "core/workspace/Regenerating.h"
 #include "ui/warehouses/AssignmentPane.h"
 #include "ui/warehouses/ObjectDialogs.h"
 #include "ui/warehouses/ObjectsTab.h"
@@ -221,8 +222,7 @@ void WarehousesPage::regenerateFiles(const std::optional<QStringList>& objects)
             return fail("Size rules and wrappers depend on the account, which has not been read.",
                         "Connect first.");
         }
-        return regenerate(*listing.project, listing.environment,
-                          objects ? listing.named(*objects) : listing.rows, !objects, {}, stop);
+        return regenerate(listing, {objects ? std::optional(listing.named(*objects)) : std::nullopt}, stop);
     };
     const auto tell = [this](const Result<RegenerateReport>& report) {
         m_regenerate->setEnabled(true);

@@ -44,28 +44,28 @@ QString projectLine(const VaultTable& table)
     for (const Column& column : table.columns) {
         columns.append(column.name);
     }
-    QString line = "    \"" + table.path.join('.') + "\": {";
+    QString line = "    \"" + table.path.join('.') + "\": {\n      ";
     if (!table.warehouse.isEmpty()) {
-        line += R"("properties": {"warehouse": ")" + table.warehouse + "\"}, ";
+        line += R"("properties":{"warehouse":")" + table.warehouse + "\"},";
     }
     line +=
         QString(
-            R"("load": {"template": "%1", "source": "%2", "keys": ["%3"], "columns": ["%4"], "loadTime": "LOAD_DTS")")
+            R"("load":{"template":"%1","source":"%2","keys":["%3"],"columns":["%4"],"loadTime":"LOAD_DTS")")
             .arg(templates[table.path.last().front()], table.source.join('.'), columns.first(),
-                 columns.join("\", \""));
+                 columns.join("\",\""));
     if (table.isSatellite()) {
-        line += R"(, "hashDiff": "HASHDIFF")";
+        line += R"(,"hashDiff":"HASHDIFF")";
     }
     if (!table.sourceHashDiff.isEmpty()) {
-        line += R"(, "mapping": {"HASHDIFF": ")" + table.sourceHashDiff + "\"}";
+        line += R"(,"mapping":{"HASHDIFF":")" + table.sourceHashDiff + "\"}";
     }
-    return line + "}}";
+    return line + "}\n    }";
 }
 
 QByteArray projectFile(QStringList lines)
 {
     lines.sort();
-    return resource("demo/snowdesk.json").replace("{}", "{\n" + lines.join(",\n").toUtf8() + "\n  }");
+    return resource("demo/snowdesk.json").replace("{}", "{\n" + lines.join("\n    ,\n").toUtf8() + "\n  }");
 }
 
 VaultTable readVaultTable(const Json& entry)

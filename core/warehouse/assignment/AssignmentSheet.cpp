@@ -55,9 +55,6 @@ QByteArray exportAssignments(const ProjectFile& project, const QList<ObjectRow>&
     }
     QList<QStringList> sheet = {QStringList(objectColumn) + names + remarkColumns};
     for (const ObjectRow& row : rows) {
-        if (sheet.size() > 1 && sheet.last().first() == row.fullName) {
-            continue;
-        }
         const Properties own = project.objects.value(row.fullName).properties;
         QStringList& cells = sheet.emplace_back(QStringList(row.fullName));
         for (const PropertyDefinition& property : properties) {

@@ -23,10 +23,9 @@ QStringList spellingsOf(const CatalogObject& object, const QString& arguments)
 ObjectFinder::ObjectFinder(QList<ObjectRow> rows) : m_rows(std::move(rows))
 {
     for (qsizetype index = 0; index < m_rows.size(); ++index) {
-        if (index > 0 && m_rows[index].fullName == m_rows[index - 1].fullName) {
-            continue; // a task named as its table, whose settings it shares
-        }
-        for (const QString& spelling : spellingsOf(*m_rows[index].object, {})) {
+        const CatalogObject& object = *m_rows[index].object;
+        for (const QString& spelling :
+             spellingsOf(object, object.type == ObjectType::Task ? object.arguments : QString())) {
             m_byLooseName.insert(loosely(spelling), index);
         }
     }

@@ -5,6 +5,7 @@
 #include "core/warehouse/generation/GeneratedProcedure.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -14,7 +15,8 @@ namespace {
 ObjectRow unlistedRow(const QString& name)
 {
     const ObjectKey key = ObjectKey::parse(name).value();
-    const ObjectType type = key.arguments.isEmpty() ? ObjectType::Table : ObjectType::Procedure;
+    const ObjectType marked = key.arguments == taskMark ? ObjectType::Task : ObjectType::Procedure;
+    const ObjectType type = key.arguments.isEmpty() ? ObjectType::Table : marked;
     return {.fullName = name,
             .object = std::make_shared<CatalogObject>(
                 CatalogObject{.name = key.name, .type = type, .arguments = key.arguments}),
@@ -44,6 +46,44 @@ void applySettings(ObjectRow& row, const QList<Rule>& rules, int sameRules, cons
     row.assignment = assignmentOf(rules, settings.properties, *row.object, warehouseDefinition, ruledOut);
     const bool loaded = settings.load && row.object->type == ObjectType::Table;
     row.loadTemplate = loaded ? settings.load->templateName : QString();
+    row.nameClashes = false;
+}
+
+// The table X_ROUTED and the procedure LOAD_X() would both get LOAD_X_ROUTED(). Neither does, since whatever
+// calls the one that had it would then run the other.
+void markClashes(QList<ObjectRow>& rows)
+{
+    constexpr QStringView prefix = u"LOAD_";
+    for (ObjectRow& row : rows) {
+        if (!row.loadTemplate.isEmpty() || !row.hasProcedure() || row.object->arguments != u"()" ||
+            !row.object->name.name.startsWith(prefix)) {
+            continue;
+        }
+        sql::ObjectName name = row.object->name;
+        name.name = name.name.sliced(prefix.size()) + "_ROUTED";
+        const auto table = std::ranges::lower_bound(rows, name.sql(), {}, &ObjectRow::fullName);
+        if (table != rows.end() && table->hasProcedure() &&
+            generatedName(*table->object, {}) == generatedName(*row.object, {})) {
+            row.nameClashes = table->nameClashes = true;
+        }
+    }
+}
+
+// For stored names: what stands in quotes loses them, and keeps its case.
+QRegularExpression quotedGlob(const QString& glob)
+{
+    const QStringList pieces = glob.split('"');
+    QString pattern;
+    for (qsizetype index = 0; index < pieces.size(); ++index) {
+        const bool quoted = index % 2 == 1;
+        const bool doubledQuote =
+            !quoted && pieces[index].isEmpty() && index > 0 && index < pieces.size() - 1;
+        const QString piece =
+            QRegularExpression::escape(pieces[index]).replace("\\*", ".*").replace("\\?", ".");
+        pattern += (quoted ? "(?:" : "(?i:") + (doubledQuote ? "\"" : piece) + ')';
+    }
+    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
+                              QRegularExpression::DotMatchesEverythingOption);
 }
 
 } // namespace
@@ -70,8 +110,28 @@ QString ObjectRow::procedure(const Environment& environment) const
     if (!hasProcedure()) {
         return {};
     }
-    return generatedName(*object, environment).sql() +
+    return generatedName(*object, environment, nameClashes).sql() +
            (object->arguments.isEmpty() ? "()" : object->arguments);
+}
+
+void markNamesakeTasks(Catalog& catalog, const ProjectFile& project)
+{
+    QMultiHash<QString, CatalogObject*> tasks; // by their own name, which is quick to look up for each table
+    for (CatalogObject& object : catalog.objects) {
+        if (object.type == ObjectType::Task) {
+            const QString name = object.name.sql();
+            const bool marked = project.objects.contains(name + taskMark) || project.objects.value(name).load;
+            object.arguments = marked ? taskMark : QString();
+            tasks.insert(object.name.name, &object);
+        }
+    }
+    for (const CatalogObject& object : std::as_const(catalog.objects)) {
+        if (object.type == ObjectType::Table || object.type == ObjectType::DynamicTable) {
+            for (CatalogObject* task : tasks.values(object.name.name)) {
+                task->arguments = task->name == object.name ? taskMark : task->arguments;
+            }
+        }
+    }
 }
 
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
@@ -104,6 +164,7 @@ QList<ObjectRow> relistObjects(const ProjectFile& project, const QList<ObjectRow
     for (; row != earlier.end(); ++row) {
         takeUnmentioned();
     }
+    markClashes(rows);
     return rows;
 }
 
@@ -128,14 +189,32 @@ QList<ObjectRow> matchObjects(const QList<ObjectRow>& rows, const QString& glob)
 {
     // Asking for a dot keeps H_* from matching every object in a database named H_SALES.
     const bool dotted = glob.contains('.');
+    const auto quoted =
+        glob.contains('"') && glob.count('"') % 2 == 0 ? std::optional(quotedGlob(glob)) : std::nullopt;
+    const auto fits = [&](const QString& text) {
+        return quoted ? quoted->match(text).hasMatch() : matchesGlob(glob, text);
+    };
     QList<ObjectRow> matched;
     for (const ObjectRow& row : rows) {
-        const sql::ObjectName& name = row.object->name;
-        if (matchesGlob(glob, name.name) ||
-            (dotted && (matchesGlob(glob, QString(name.schema + '.' + name.name)) ||
-                        matchesGlob(glob, name.sql()) || matchesGlob(glob, row.fullName)))) {
+        const CatalogObject& object = *row.object;
+        const QString name =
+            object.name.name + (object.type == ObjectType::Task ? object.arguments : QString());
+        const auto fitsInFull = [&] {
+            const QString full = object.name.database + '.' + object.name.schema + '.' + name;
+            return fits(object.name.schema + '.' + name) || fits(full) || fits(row.fullName) ||
+                   (object.type == ObjectType::Procedure && fits(full + object.arguments));
+        };
+        if (fits(name) || (dotted && fitsInFull())) {
             matched.append(row);
         }
+    }
+    const QString meant = sql::parseName(glob).value_or(QStringList()).join('.');
+    const auto isOther = [&](const ObjectRow& row) {
+        const sql::ObjectName& name = row.object->name;
+        return !QString('.' + name.database + '.' + name.schema + '.' + name.name).endsWith('.' + meant);
+    };
+    if (!meant.isEmpty() && !std::ranges::all_of(matched, isOther)) {
+        matched.removeIf(isOther);
     }
     return matched;
 }

@@ -14,6 +14,7 @@ struct ObjectRow {
     Assignment assignment; // of its warehouse
     QString loadTemplate;  // empty when the project defines no load for it
     bool inAccount = true;
+    bool nameClashes = false; // its procedure's usual name is also that of another row's
 
     // The assigned warehouse, or else the one that a task or dynamic table has now.
     QString warehouse() const;
@@ -22,6 +23,10 @@ struct ObjectRow {
     bool hasProcedure() const;
     QString procedure(const Environment& environment) const;
 };
+
+// Gives taskMark to each task that has a table's name, or had when the project assigned it, so that the two
+// have settings of their own.
+void markNamesakeTasks(Catalog& catalog, const ProjectFile& project);
 
 // The catalog's objects and any others that the project mentions, by name.
 QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog);
@@ -32,7 +37,8 @@ QList<ObjectRow> relistObjects(const ProjectFile& project, const QList<ObjectRow
 // Objects with a warehouse of their own that nothing will ever run on it.
 Diagnostics idleAssignments(const QList<ObjectRow>& rows);
 
-// Matches a glob against each name, with or without its schema and database.
+// Matches a glob against each name, with or without its schema and database. Case matters inside double
+// quotes. Among names that differ only in case, one without wildcards means what it does in SQL.
 QList<ObjectRow> matchObjects(const QList<ObjectRow>& rows, const QString& glob);
 
 // A warehouse, and how many objects run on it.

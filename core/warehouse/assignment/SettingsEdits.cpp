@@ -1,5 +1,7 @@
 #include "core/warehouse/assignment/SettingsEdits.h"
 
+#include "core/project/TypedNames.h"
+
 #include <QRegularExpression>
 
 #include <cmath>
@@ -109,9 +111,23 @@ qsizetype countUses(const ProjectFile& project, const QString& property)
     return uses;
 }
 
-void defineEnvironment(ProjectFile& project, const QString& former, const Environment& environment)
+Status defineEnvironment(ProjectFile& project, const QString& former, Environment environment,
+                         const EnvironmentNames& typed)
 {
+    const auto take = [](auto& setting, const std::optional<QString>& text, auto read) -> Status {
+        if (text) {
+            TRY_LET(value, read(*text));
+            setting = value;
+        }
+        return {};
+    };
+    TRY(take(environment.databases, typed.databases, nameMap));
+    TRY(take(environment.shared, typed.shared, nameList));
+    TRY(take(environment.warehouses, typed.warehouses, nameMap));
+    TRY(take(environment.package, typed.package, optionalName));
+    TRY(take(environment.application, typed.application, optionalName));
     replaceOrAdd(project.environments, former, environment);
+    return {};
 }
 
 Result<std::optional<qint64>> parseSizeLimit(const QString& typed)

@@ -29,8 +29,18 @@ Status removeProperty(ProjectFile& project, const QString& name);
 // How many objects and rules set it.
 qsizetype countUses(const ProjectFile& project, const QString& property);
 
+// Parts of an environment as typed. What is not given stays.
+struct EnvironmentNames {
+    std::optional<QString> databases;
+    std::optional<QString> shared;
+    std::optional<QString> warehouses;
+    std::optional<QString> package;
+    std::optional<QString> application;
+};
+
 // Replaces the environment named `former`, or else adds one.
-void defineEnvironment(ProjectFile& project, const QString& former, const Environment& environment);
+Status defineEnvironment(ProjectFile& project, const QString& former, Environment environment,
+                         const EnvironmentNames& typed);
 
 // "5000", "5,000", "2.5M" or "10 GB". Blank text is no limit.
 Result<std::optional<qint64>> parseSizeLimit(const QString& typed);

@@ -52,10 +52,13 @@ SettingsTable parametersTable(const ProjectFile& project)
 
 SettingsTable environmentsTable(const ProjectFile& project)
 {
-    SettingsTable table{{"Environment", "Connection", "Production", "Databases", "Warehouses"}};
+    SettingsTable table{{"Environment", "Connection", "Production", "Databases", "Shared", "Warehouses",
+                         "Package", "Application"}};
     for (const Environment& environment : project.environments) {
         table.rows.append({environment.name, environment.connection, environment.production ? "yes" : "no",
-                           nameMapText(environment.databases), nameMapText(environment.warehouses)});
+                           nameMapText(environment.databases), environment.shared.join(", "),
+                           nameMapText(environment.warehouses), environment.package,
+                           environment.application});
     }
     return table;
 }

@@ -79,6 +79,29 @@ Result<bool> writeProcedure(const GeneratedProcedure& procedure, const QString& 
     return true;
 }
 
+// Calls handle(procedure, path, report) for each procedure whose file lies inside `folder`.
+RegenerateReport forEachFile(const Generation& generation, const QString& folder, const auto& handle)
+{
+    RegenerateReport report{.diagnostics = generation.diagnostics,
+                            .allGenerated = generation.diagnostics.isEmpty()};
+    QString checked = folder; // neighbours share their schema's folder
+    for (const GeneratedProcedure& procedure : generation.procedures) {
+        const QString path = folder + '/' + generatedFilePath(procedure);
+        const QString parent = path.first(path.lastIndexOf('/'));
+        report.files.append(path);
+        Status status = checkNoLink(parent == checked ? parent : folder, path);
+        if (status) {
+            checked = parent;
+            status = handle(procedure, path, report);
+        }
+        if (!status &&
+            (report.diagnostics.isEmpty() || report.diagnostics.last().place != status.error().place)) {
+            report.diagnostics.append(Diagnostic::from("generated-file", status.error()));
+        }
+    }
+    return report;
+}
+
 } // namespace
 
 // Overloads share a name, so their files also have their argument types.
@@ -104,6 +127,7 @@ void RegenerateReport::add(const RegenerateReport& other)
     unchanged += other.unchanged;
     diagnostics += other.diagnostics;
     files += other.files;
+    differences += other.differences;
     allGenerated = allGenerated && other.allGenerated;
 }
 
@@ -114,20 +138,47 @@ QString RegenerateReport::summary() const
              removed > 0 ? "; " + grouped(removed) + " removed" : "");
 }
 
-RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder)
+Status checkNoLink(const QString& folder, const QString& path)
 {
-    RegenerateReport report{.diagnostics = generation.diagnostics,
-                            .allGenerated = generation.diagnostics.isEmpty()};
-    for (const GeneratedProcedure& procedure : generation.procedures) {
-        report.files.append(folder + '/' + generatedFilePath(procedure));
-        const Result<bool> written = writeProcedure(procedure, report.files.last());
-        if (written) {
-            ++(*written ? report.written : report.unchanged);
-        } else {
-            report.diagnostics.append(Diagnostic::from("generated-file", written.error()));
+    for (QString step = path; step.size() > folder.size(); step.truncate(step.lastIndexOf('/'))) {
+        if (QFileInfo(step).isSymLink()) {
+            return fail("This is a link, and Snowdesk writes no generated file through one.",
+                        "Remove it, or name its target with regenerate --out.", {step});
         }
     }
-    return report;
+    return {};
+}
+
+RegenerateReport writeGeneratedFiles(const Generation& generation, const QString& folder)
+{
+    return forEachFile(
+        generation, folder,
+        [](const GeneratedProcedure& procedure, const QString& path, RegenerateReport& report) -> Status {
+            TRY_LET(written, writeProcedure(procedure, path));
+            ++(written ? report.written : report.unchanged);
+            return {};
+        });
+}
+
+RegenerateReport checkGeneratedFiles(const Generation& generation, const QString& folder)
+{
+    return forEachFile(
+        generation, folder,
+        [](const GeneratedProcedure& procedure, const QString& path, RegenerateReport& report) -> Status {
+            if (!QFile::exists(path)) {
+                report.differences.append({path, "missing"});
+                return {};
+            }
+            TRY_LET(present, readText(path, largestGeneratedFile));
+            if (holds(present, [wanted = generatedFileText(procedure)](const QString& text) {
+                    return text == wanted;
+                })) {
+                ++report.unchanged;
+            } else {
+                report.differences.append({path, "changed"});
+            }
+            return {};
+        });
 }
 
 Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedProcedures>& wanted,
@@ -158,17 +209,28 @@ Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedP
     return comparison;
 }
 
-qsizetype removeStaleFiles(const QStringList& current, const QString& folder)
+QStringList staleFiles(const QStringList& current, const QString& folder)
 {
     const QSet<QString> wanted(current.begin(), current.end());
-    qsizetype removed = 0;
-    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    QStringList stale;
+    for (QDirIterator files(folder, QDir::Files | QDir::NoSymLinks, QDirIterator::Subdirectories);
+         files.hasNext();) {
         const QString path = files.next();
         // Deeper files are those of an environment.
         if (!wanted.contains(path) && path.endsWith(".sql") && path.count('/') == folder.count('/') + 3 &&
-            isUntouched(readText(path, largestGeneratedFile).value_or(QString())) && QFile::remove(path)) {
-            ++removed;
+            isUntouched(readText(path, largestGeneratedFile).value_or(QString()))) {
+            stale.append(path);
         }
+    }
+    stale.sort();
+    return stale;
+}
+
+qsizetype removeStaleFiles(const QStringList& current, const QString& folder)
+{
+    qsizetype removed = 0;
+    for (const QString& path : staleFiles(current, folder)) {
+        removed += QFile::remove(path) ? 1 : 0;
     }
     return removed;
 }

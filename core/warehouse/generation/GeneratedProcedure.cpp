@@ -96,14 +96,14 @@ QString GeneratedProcedure::createStatement() const
     return created.sql();
 }
 
-sql::ObjectName generatedName(const CatalogObject& object, const Environment& environment)
+sql::ObjectName generatedName(const CatalogObject& object, const Environment& environment, bool clashes)
 {
     static const QRegularExpression unfit("[^A-Z0-9_]+");
     constexpr qsizetype longestStem = 200;
     sql::ObjectName generated = environment.object(object.name);
     QString& name = generated.name;
     name = object.type == ObjectType::Table ? "LOAD_" + name : name + "_ROUTED";
-    if (!sql::isPlainName(name) || name.size() > longestStem) {
+    if (clashes || !sql::isPlainName(name) || name.size() > longestStem) {
         name = name.toUpper().replace(unfit, "_").left(longestStem) + '_' +
                sha256Hex(object.name.name.toUtf8()).left(8).toUpper();
         name.prepend(name.front().isDigit() ? "_" : "");
@@ -129,10 +129,16 @@ Result<GeneratedProcedure> generateLoad(const TemplateSubject& subject, LoadTemp
         return fail("The load's source is its own target.", "Choose another table.");
     }
     TRY_LET(rendered, templates.render(subject));
-    return routed(subject.project, subject.environment, subject.table,
-                  {.statements = rendered.statements + "\n    call_result := SQLID;",
-                   .resultType = "VARCHAR",
-                   .rollsBack = rendered.transaction});
+    GeneratedProcedure load = routed(subject.project, subject.environment, subject.table,
+                                     {.statements = rendered.statements + "\n    call_result := SQLID;",
+                                      .resultType = "VARCHAR",
+                                      .rollsBack = rendered.transaction});
+    load.names = std::move(rendered.names);
+    if (const QString source = sql::ObjectName::parse(subject.load.source).value().database;
+        source != subject.table.name.database) {
+        load.names.databases.append(sql::quoteName(source));
+    }
+    return load;
 }
 
 Result<GeneratedProcedure> generateWrapper(const ProjectFile& project, const Environment& environment,

@@ -12,6 +12,7 @@ struct GeneratedProcedure {
     QString warehouse; // empty when it runs on the caller's
     QString purpose;   // completes "it ...", as in "calls A.B.C"
     sql::Procedure definition;
+    WrittenNames names; // the databases that a load uses besides its table's, as the project has them
 
     // Replacing keeps the grants. Creating fails if someone else has made the procedure meanwhile.
     QString replaceStatement() const { return definition.sql(); }
@@ -19,8 +20,9 @@ struct GeneratedProcedure {
 };
 
 // LOAD_<table> or <procedure>_ROUTED, in the same schema. A procedure's name must be plain, so any other
-// gains a checksum.
-sql::ObjectName generatedName(const CatalogObject& object, const Environment& environment);
+// gains a checksum. So does one that `clashes` with another object's.
+sql::ObjectName generatedName(const CatalogObject& object, const Environment& environment,
+                              bool clashes = false);
 
 Status checkFillable(const CatalogObject& table, const QStringList& columns);
 

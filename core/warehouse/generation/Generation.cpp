@@ -15,11 +15,15 @@ Diagnostic problemWith(const ObjectRow& row, const Error& error)
 Result<GeneratedProcedure> generateProcedure(const ProjectFile& project, const Environment& environment,
                                              const ObjectRow& row, LoadTemplates& templates)
 {
-    if (row.loadTemplate.isEmpty()) {
-        return generateWrapper(project, environment, *row.object);
+    auto procedure =
+        row.loadTemplate.isEmpty()
+            ? generateWrapper(project, environment, *row.object)
+            : generateLoad({project, environment, *row.object, *project.objects.find(row.fullName)->load},
+                           templates);
+    if (procedure && row.nameClashes) {
+        procedure->definition.name.last() = generatedName(*row.object, environment, true).name;
     }
-    return generateLoad({project, environment, *row.object, *project.objects.find(row.fullName)->load},
-                        templates);
+    return procedure;
 }
 
 Generation generateProcedures(const ProjectFile& project, const Environment& environment,

@@ -92,6 +92,7 @@ struct Binder {
     QList<std::pair<QString, bool>> openSections; // each one's number, and whether it repeats over columns
     qsizetype sizeRead = 0;
     qsizetype tagsRead = 0;
+    bool ownText = false;
 
     Status include(const QString& name, const Place& from)
     {
@@ -100,6 +101,7 @@ struct Binder {
             return source ? fail("The template " + name + " includes itself.", {}, from)
                           : fail(source.error().message, source.error().hint, from);
         }
+        ownText = ownText || project.templates.contains(name);
         sizeRead += source->size();
         tagsRead += source->count("{{");
         if (sizeRead > largestTemplate || tagsRead > mostTags) {
@@ -261,6 +263,24 @@ std::string asStatements(QString text, const TemplateTraits& traits)
     return ("    " + (traits.spansLines ? text : text.replace(lineStart, "\n    "))).toStdString();
 }
 
+void mapWrittenNames(RenderedLoad& load, const TemplateSubject& subject)
+{
+    NameMap map = subject.environment.databases;
+    QStringList fromTags; // which have the account's spelling already
+    for (const sql::ObjectName& table :
+         {subject.table.name, sql::ObjectName::parse(subject.load.source).value()}) {
+        fromTags.append(sql::quoteName(subject.environment.object(table).database));
+        map.remove(fromTags.last());
+    }
+    auto [text, names] = mapDatabases(load.statements, map);
+    for (const QString& database : std::as_const(fromTags)) {
+        names.databases.removeAll(database);
+        names.mentioned.removeAll(database);
+    }
+    load.statements = std::move(text);
+    load.names = std::move(names);
+}
+
 } // namespace
 
 QStringList allTemplates(const ProjectFile& project)
@@ -286,6 +306,7 @@ struct LoadTemplates::Compiled {
     mustache::mustache parsed;
     QList<BoundTag> tags;
     TemplateTraits traits;
+    bool ownText = false; // shipped templates write no name themselves
 };
 
 LoadTemplates::LoadTemplates(const ProjectFile& project) : m_project(project), m_names(templateNames(project))
@@ -299,8 +320,8 @@ Result<std::shared_ptr<LoadTemplates::Compiled>> LoadTemplates::compile(const QS
     Binder binder{m_project, m_names};
     TRY(binder.include(name, {}));
     TRY_LET(traits, inspectTemplate(binder.outline));
-    auto compiled =
-        std::make_shared<Compiled>(Compiled{asStatements(binder.bound, traits), binder.tags, traits});
+    auto compiled = std::make_shared<Compiled>(
+        Compiled{asStatements(binder.bound, traits), binder.tags, traits, binder.ownText});
     compiled->parsed.set_custom_escape([](const std::string& alreadyQuoted) { return alreadyQuoted; });
     return compiled;
 }
@@ -328,7 +349,11 @@ Result<RenderedLoad> LoadTemplates::render(const TemplateSubject& subject)
     if (statements.size() > largestProcedure) {
         return fail("The load is larger than the 1 MB that a procedure may hold.", {}, {templatePlace(name)});
     }
-    return RenderedLoad{QString::fromStdString(statements), compiled->traits.transaction};
+    RenderedLoad rendered{QString::fromStdString(statements), compiled->traits.transaction};
+    if (compiled->ownText) {
+        mapWrittenNames(rendered, subject);
+    }
+    return rendered;
 }
 
 } // namespace snowdesk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/WrittenNames.h"
 #include "core/warehouse/generation/TemplateNames.h"
 
 #include <map>
@@ -22,6 +23,7 @@ inline QString templatePlace(const QString& name)
 struct RenderedLoad {
     QString statements; // indented to stand inside a procedure
     bool transaction = false;
+    WrittenNames names; // the databases that the project's own template text brought in
 };
 
 // Renders loads through their Mustache templates, checking and parsing each template once. For one thread.

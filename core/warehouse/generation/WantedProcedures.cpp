@@ -63,12 +63,15 @@ ProcedureSummary summarize(const ProjectFile& project, const Environment& enviro
     if (!made) {
         return {row.procedure(environment), problemWith(row, made.error())};
     }
+    const WrittenNames& names = made->names;
+    const bool namesOthers = !names.databases.isEmpty() || !names.mentioned.isEmpty() || names.builtAtRunTime;
     return {.signature = row.procedure(environment),
             .warehouse = made->warehouse,
             .purpose = made->purpose,
             .body = digestOfText(*made->definition.body),
             .file = generatedFilePath(*made),
-            .fileText = digestOfText(generatedFileText(*made))};
+            .fileText = digestOfText(generatedFileText(*made)),
+            .names = namesOthers ? std::make_shared<const WrittenNames>(names) : nullptr};
 }
 
 } // namespace
@@ -134,7 +137,7 @@ void WantedProcedures::shareSummaries(const WantedProcedures& earlier, bool same
         };
         const bool untouched = sameRulesAndCatalog && own.properties == ownBefore.properties;
         return row.assignment.value == was.assignment.value && own.load == ownBefore.load &&
-               sameTemplate(row.loadTemplate) &&
+               row.nameClashes == was.nameClashes && sameTemplate(row.loadTemplate) &&
                (row.object == was.object || (row.object->declaration == was.object->declaration &&
                                              row.object->virtualColumns == was.object->virtualColumns)) &&
                (untouched || std::ranges::all_of(std::as_const(m_project.properties), sameValue));

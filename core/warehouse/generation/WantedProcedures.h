@@ -17,6 +17,7 @@ struct ProcedureSummary {
     TextDigest body{};
     QString file; // inside the folder of generated files
     TextDigest fileText{};
+    std::shared_ptr<const WrittenNames> names; // null for the many that keep to their table's database
 };
 
 // One for each row, and null where it has no procedure. They last as long as their WantedProcedures.

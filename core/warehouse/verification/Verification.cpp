@@ -131,7 +131,7 @@ RunEvidence judgeRow(const ObjectRow& row, const Environment& environment, const
                      qint64 completeAfter)
 {
     RunEvidence evidence{row.fullName, environment.warehouse(row.assignment.value)};
-    const sql::ObjectName procedure = generatedName(*row.object, environment);
+    const sql::ObjectName procedure = generatedName(*row.object, environment, row.nameClashes);
     const QString table = row.loadTemplate.isEmpty() ? QString() : environment.object(row.object->name).sql();
     const Arity arity = Arity::of(*row.object);
     const PastQuery* call = runs.latestCall(procedure, arity, true);

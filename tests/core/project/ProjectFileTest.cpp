@@ -116,7 +116,7 @@ private slots:
 
     void refusesANewerFormat()
     {
-        VERIFY_FAILS(ProjectFile::parse(R"({"objects": {"A": {}}, "format": 2})", {}), "has format 2");
+        VERIFY_FAILS(ProjectFile::parse(R"({"objects": {"A": {}}, "format": 3})", {}), "has format 3");
     }
 
     void anyNameSurvivesTheFileAndTheForms()

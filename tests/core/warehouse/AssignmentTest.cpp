@@ -199,6 +199,7 @@ private slots:
     void anExportImportsWithANamesakeTaskAndANarrowedProperty()
     {
         m_sample.catalog.objects.append({.name = {"DB", "VAULT", "H_ORDERS"}, .type = ObjectType::Task});
+        markNamesakeTasks(m_sample.catalog, m_sample.project);
         m_sample.project.objects["DB.OPS.H_TASK"].properties = {{"tier", "Gold"}};
         QCOMPARE(import(QString::fromUtf8(exportAssignments(m_sample.project, m_sample.rows()))), "");
     }

@@ -100,9 +100,13 @@ inline QString changeSomething(ProjectFile& settings)
     } else if (kind == u"parameter") {
         settings.parameters["days"] = oneOf({"7", "30"});
     } else {
-        settings.environments = {{.name = oneOf({"dev", "test"}),
-                                  .connection = oneOf({"sandbox", "sandbox", "other"}),
-                                  .warehouses = {{"WH_HUBS", oneOf({"WH_SATS", "WH_LINKS"})}}}};
+        settings.environments = {
+            {.name = oneOf({"dev", "test"}),
+             .connection = "sandbox",
+             .production = oneOf({"yes", "no"}) == u"yes",
+             .warehouses = {{"WH_HUBS", oneOf({"WH_SATS", "WH_LINKS"})}},
+             .shared =
+                 oneOf({"ANALYTICS", "ANALYTICS SHOP_CONNECTOR SHOP_CONNECTOR_PKG", "OTHER"}).split(' ')}};
     }
     return kind;
 }

@@ -63,7 +63,8 @@ class WarehousesPageTest : public QObject {
         defineVaultLoads();
         sendLargeHubsToANewWarehouse();
         m_sandbox.sql("CREATE WAREHOUSE WH_NEW_DEV");
-        prepare({"environment", "define", "dev", "sandbox", "--warehouses", "WH_NEW = WH_NEW_DEV"});
+        prepare({"environment", "define", "dev", "sandbox", "--shared", "ANALYTICS", "--warehouses",
+                 "WH_NEW = WH_NEW_DEV"});
         prepare({"assign", "SCORE_CUSTOMERS*", "WH_HEAVY"});
     }
 
