@@ -24,16 +24,7 @@ Result<QString> Invocation::connectionName() const
         return value("--connection");
     }
     TRY_LET(opened, lastProject());
-    if (opened.settingsError) {
-        return fail(*opened.settingsError);
-    }
-    TRY_LET(environment, opened.settings.environmentNamed(value("--environment")));
-    if (has("--connection") && value("--connection") != environment.connection) {
-        return fail(QString("The environment %1 uses the connection %2, not %3.")
-                        .arg(environment.name, environment.connection, value("--connection")),
-                    "Leave out -c.");
-    }
-    return environment.connection;
+    return connectionOf(opened, value("--environment"), value("--connection"));
 }
 
 Result<Profile> Invocation::profile() const

@@ -1,4 +1,5 @@
 #include "core/platform/Platform.h"
+#include "core/workspace/Destination.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
 
@@ -8,6 +9,19 @@
 #include <cstdio>
 
 using namespace snowdesk;
+
+namespace {
+
+Result<QString> chosenConnection(const QCommandLineParser& parser, const QString& folder)
+{
+    if (!parser.isSet("environment")) {
+        return parser.value("connection");
+    }
+    TRY_LET(project, Project::open(folder));
+    return connectionOf(project, parser.value("environment"), parser.value("connection"));
+}
+
+} // namespace
 
 int main(int argc, char** argv)
 {
@@ -21,6 +35,7 @@ int main(int argc, char** argv)
     parser.addPositionalArgument("PROJECT", "A folder with a snowflake.yml or a snowdesk.json.", "[PROJECT]");
     parser.addOptions({{"demo", "Use a simulated account and, without PROJECT, its project."},
                        {{"c", "connection"}, "Sign in with this connection from connections.toml.", "NAME"},
+                       {{"e", "environment"}, "Sign in with the connection of this environment.", "NAME"},
                        {{"h", "help"}, "Show this help."},
                        {"version", "Show the version."}});
     const bool valid =
@@ -35,6 +50,12 @@ int main(int argc, char** argv)
     }
 
     const QString project = parser.positionalArguments().value(0);
+    const QString folder = project.isEmpty() ? "." : project;
+    const Result<QString> connection = chosenConnection(parser, folder);
+    if (!connection) {
+        std::fprintf(stderr, "%s\n", qPrintable(connection.error().text()));
+        return 1;
+    }
 
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("snowdesk");
@@ -43,8 +64,8 @@ int main(int argc, char** argv)
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
     if (parser.isSet("demo")) {
         window.openDemo(project);
-    } else if (!project.isEmpty() || parser.isSet("connection")) {
-        window.openProject(project.isEmpty() ? "." : project, parser.value("connection"));
+    } else if (!project.isEmpty() || !connection->isEmpty()) {
+        window.openProject(folder, *connection);
     }
     window.show();
     return QApplication::exec();

@@ -13,6 +13,20 @@ Destination Destination::of(const Project& project, const Profile& profile)
             presumed, profile.flag("read_only")};
 }
 
+Result<QString> connectionOf(const Project& project, const QString& environmentName, const QString& given)
+{
+    if (project.settingsError) {
+        return fail(*project.settingsError);
+    }
+    TRY_LET(environment, project.settings.environmentNamed(environmentName));
+    if (!given.isEmpty() && given != environment.connection) {
+        return fail(QString("The environment %1 uses the connection %2, not %3.")
+                        .arg(environment.name, environment.connection, given),
+                    "Leave out -c.");
+    }
+    return environment.connection;
+}
+
 Status checkHasEnvironment(const Project& project, const Profile& profile)
 {
     // As after a merge that left a conflict in it.

@@ -22,6 +22,9 @@ struct Destination {
     }
 };
 
+// The connection of the environment that a user names. `given` is one that they named as well, if any.
+Result<QString> connectionOf(const Project& project, const QString& environmentName, const QString& given);
+
 // In a project with environments, a connection that none of them names would escape every map and guard.
 Status checkHasEnvironment(const Project& project, const Profile& profile);
 

@@ -85,7 +85,7 @@ QWidget* createEnvironmentsTab(Routing& routing)
     auto* list = new SettingsList("environments",
                                   "The environment in use is the one whose connection is chosen. It gives "
                                   "the account's names for the project's.",
-                                  environmentsTable({}).titles, {13, 12, 11, 0, 0, 0, 0, 0});
+                                  environmentsTable({}).titles, {12, 11, 10, 26, 0, 0, 0, 0});
     const auto environmentAt = [&routing](int row) {
         return routing.listing()->settings().environments.value(row);
     };

@@ -50,7 +50,7 @@ Plan freshDeployPlan(const Project& project, Connection& connection)
     if (const Status read = readForConnector(live, project, connection, {}); !read) {
         qFatal("%s", qPrintable(read.error().text()));
     }
-    return planConnector(project, live);
+    return planConnector(project, {}, live);
 }
 
 } // namespace snowdesk::test

@@ -154,7 +154,8 @@ private slots:
 
         m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.OPS.RUN_LOG");
         m_window->choose("property_tier", "gold");
-        TRY_CONTAINS(m_project.read("snowdesk.json"), "RUN_LOG\": {\"properties\":{\"tier\":\"gold\"}}");
+        TRY_CONTAINS(m_project.read("snowdesk.json"),
+                     "RUN_LOG\": {\n      \"properties\":{\"tier\":\"gold\"}\n");
     }
 
     void showsARulesMatchesWhileItIsTyped()
