@@ -22,7 +22,10 @@ struct Destination {
     }
 };
 
-// Variables can answer to any name, so a mistyped one would escape its environment's maps and guard.
+// The connection of the environment that a user names. `given` is one that they named as well, if any.
+Result<QString> connectionOf(const Project& project, const QString& environmentName, const QString& given);
+
+// In a project with environments, a connection that none of them names would escape every map and guard.
 Status checkHasEnvironment(const Project& project, const Profile& profile);
 
 } // namespace snowdesk

@@ -13,6 +13,7 @@ struct AccountSnapshot {
     Identity identity;
     QString connectionName;
     Origin origin; // that a push leaves on what it changes
+    std::optional<QStringList> databases; // read only for an environment that maps some
     LiveApp app;
     WarehouseSnapshot warehouses;
     migration::LivePipes pipes;

@@ -63,7 +63,8 @@ class WarehousesPageTest : public QObject {
         defineVaultLoads();
         sendLargeHubsToANewWarehouse();
         m_sandbox.sql("CREATE WAREHOUSE WH_NEW_DEV");
-        prepare({"environment", "define", "dev", "sandbox", "--warehouses", "WH_NEW = WH_NEW_DEV"});
+        prepare({"environment", "define", "dev", "sandbox", "--shared", "ANALYTICS", "--warehouses",
+                 "WH_NEW = WH_NEW_DEV"});
         prepare({"assign", "SCORE_CUSTOMERS*", "WH_HEAVY"});
     }
 
@@ -153,7 +154,8 @@ private slots:
 
         m_window->find<ui::WarehousesPage>("warehousesPage")->reveal("ANALYTICS.OPS.RUN_LOG");
         m_window->choose("property_tier", "gold");
-        TRY_CONTAINS(m_project.read("snowdesk.json"), "RUN_LOG\": {\"properties\":{\"tier\":\"gold\"}}");
+        TRY_CONTAINS(m_project.read("snowdesk.json"),
+                     "RUN_LOG\": {\n      \"properties\":{\"tier\":\"gold\"}\n");
     }
 
     void showsARulesMatchesWhileItIsTyped()
