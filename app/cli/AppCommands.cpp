@@ -93,7 +93,7 @@ Result<Exit> changeApp(Invocation& call,
     if (!call.has("--yes")) {
         TRY_LET(plan, makeSteps(*connection, application));
         printPlan(call, plan);
-        TRY(unfinishedPushes(project.root, connection->identity()).map(tellDiagnostics));
+        TRY(unfinishedPushes(project.root, *connection, call.stop()).map(tellDiagnostics));
         return wrongCall("Nothing was changed. Add --yes to run these steps.");
     }
     return carryOutAndPrint(call, project, [&] { return makeSteps(*connection, application); });

@@ -109,6 +109,8 @@ Result<Exit> listHandlers(Invocation& call)
 // Saves what `make` gives, and tells what is then left to mend.
 Result<Exit> editApp(const Invocation& call, const std::function<Result<FileEdits>(const NativeApp&)>& make)
 {
+    const auto lock = call.lockEdits();
+    TRY(lock);
     TRY_LET(project, call.project());
     TRY_LET(app, project.requireApp());
     TRY_LET(edits, make(*app));

@@ -11,6 +11,12 @@ Invocation::Invocation(QHash<QString, QStringList> arguments, std::stop_token st
 {
 }
 
+Result<HeldLock> Invocation::lockEdits() const
+{
+    TRY_LET(root, Project::rootOf(has("--project") ? value("--project") : "."));
+    return snowdesk::lockEdits(root, m_stop);
+}
+
 Result<Project> Invocation::project() const
 {
     return Project::open(has("--project") ? value("--project") : ".");

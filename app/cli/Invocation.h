@@ -2,6 +2,7 @@
 
 #include "app/cli/Command.h"
 #include "core/account/Connection.h"
+#include "core/base/Lock.h"
 #include "core/workspace/Project.h"
 
 #include <QHash>
@@ -27,6 +28,8 @@ public:
     const std::stop_token& stop() const { return m_stop; }
 
     Result<Project> project() const;
+    // A command that edits the project takes this before it reads the project.
+    Result<HeldLock> lockEdits() const;
     Result<Profile> profile() const;
     // May ask at the terminal.
     Result<Profile> profileWithSecret() const;

@@ -33,7 +33,7 @@ Result<Exit> migrateAssess(Invocation& call)
     costs.creditsPerGigabyte = call.number("--rate", costs.creditsPerGigabyte);
     costs.classicClients = call.number("--clients", costs.classicClients);
     costs.classicCompute = call.number("--compute", costs.classicCompute);
-    TRY(run.save(setCosts(run.project(), costs)));
+    TRY(run.save([&] { return setCosts(run.project(), costs); }));
     const Result<Exit> exit = run.finish(Phase::Assess, assessmentJson(costs));
     if (exit && !call.json()) {
         printAssessment(costs);
@@ -52,7 +52,7 @@ Result<Exit> migratePipe(Invocation& call)
     if (kind >= 0) {
         const migration::PipeRequest request{migration::PipeChoice::Kind(kind), call.value("--name"),
                                              call.has("--cluster"), call.value("--role")};
-        TRY(run.save(choosePipes(run.project(), run.names(), run.survey(), request)));
+        TRY(run.save([&] { return choosePipes(run.project(), run.names(), run.survey(), request); }));
         TRY(run.look());
     }
     return run.finish(Phase::Pipe);
@@ -62,7 +62,7 @@ Result<Exit> migrateStop(Invocation& call)
 {
     TRY_LET(run, MigrationRun::online(call));
     const double settle = call.number("--settle", run.progress().settleSeconds);
-    TRY(run.save(migration::setSettling(run.project(), int(std::ceil(settle)))));
+    TRY(run.save([&] { return migration::setSettling(run.project(), int(std::ceil(settle))); }));
     TRY(run.watch(Phase::Stop, call.number("--wait", 2 * settle + 2)));
     return run.finish(Phase::Stop);
 }
@@ -75,11 +75,11 @@ Result<Exit> migrateConfirm(Invocation& call)
     TRY_LET(run, MigrationRun::online(call));
     if (call.has("--kafka")) {
         const migration::KafkaConnector kafka{call.value("--kafka"), call.has("--kafka-prefixed")};
-        TRY(run.save(chooseChannelNames(run.project(), run.names(), kafka)));
+        TRY(run.save([&] { return chooseChannelNames(run.project(), run.names(), kafka); }));
     }
     if (const QString path = call.value("--records"); call.has("--records")) {
         TRY_LET(sheet, readCsv(path, migration::recordColumns));
-        TRY(run.save(migration::takeRecords(run.project(), run.names(), sheet, path)));
+        TRY(run.save([&] { return migration::takeRecords(run.project(), run.names(), sheet, path); }));
     }
     return run.finish(Phase::Confirm);
 }
@@ -98,7 +98,7 @@ Result<Exit> migrateCode(Invocation& call)
         return run.finish(Phase::Code);
     }
     TRY_LET(scan, migration::scanFolder(call.value("DIR"), call.stop()));
-    TRY(run.save(recordScan(run.project(), run.names(), scan.summary())));
+    TRY(run.save([&] { return recordScan(run.project(), run.names(), scan.summary()); }));
     if (!call.json()) {
         printScan(scan);
     }
@@ -119,7 +119,7 @@ Result<Exit> migrateBack(Invocation& call)
         return wrongCall("STEP is one of: " + migration::phaseNames.first(int(Phase::Done)).join(", ") + '.');
     }
     TRY_LET(run, MigrationRun::offline(call));
-    TRY(run.save(goBack(run.project(), run.names(), Phase(phase))));
+    TRY(run.save([&] { return goBack(run.project(), run.names(), Phase(phase)); }));
     return run.finish(Phase::Done);
 }
 

@@ -30,10 +30,12 @@ QList<TableState> MigrationRun::tables() const
     return all;
 }
 
-Status MigrationRun::save(const Result<FileEdits>& edits)
+Status MigrationRun::save(const std::function<Result<FileEdits>()>& make)
 {
-    TRY(edits);
-    TRY(applyEdits(*edits));
+    const auto lock = m_call->lockEdits();
+    TRY(lock);
+    TRY_LET(edits, make());
+    TRY(applyEdits(edits));
     TRY_LET(progress, migration::readProgress(m_project));
     m_progress = std::move(progress);
     return {};
@@ -44,7 +46,7 @@ Status MigrationRun::look()
     TRY_LET(survey,
             lookAt(m_names, *m_connection, m_connection->profile(), m_progress, m_survey, m_call->stop()));
     m_survey = std::move(survey);
-    return save(raiseAlarms(m_project, m_survey));
+    return save([&] { return raiseAlarms(m_project, m_survey); });
 }
 
 Status MigrationRun::watch(Phase phase, double seconds)
@@ -70,7 +72,7 @@ Status MigrationRun::pass(const migration::Passing& passing)
 {
     TRY_LET(fresh, lookBeforePassing(m_project, *m_connection, m_connection->profile(), m_survey, passing,
                                      m_call->stop()));
-    return save(passGates(m_project, fresh, passing));
+    return save([&] { return passGates(m_project, fresh, passing); });
 }
 
 Result<Exit> MigrationRun::finish(Phase phase, const Json& extra)
@@ -108,7 +110,7 @@ Result<MigrationRun> MigrationRun::open(Invocation& call, Connection* connection
     run.m_call = &call;
     run.m_project = project;
     run.m_connection = connection;
-    TRY(run.save(FileEdits()));
+    TRY(run.save([&] { return FileEdits(); }));
     if (connection) {
         TRY_LET(survey, discoverTables(*connection, run.m_progress, {}, call.stop()));
         run.m_survey = std::move(survey);

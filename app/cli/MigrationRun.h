@@ -19,7 +19,7 @@ public:
     const QStringList& names() const { return m_names; }
 
     QList<migration::TableState> tables() const;
-    Status save(const Result<FileEdits>& edits);
+    Status save(const std::function<Result<FileEdits>()>& make);
     Status look();
 
     // Until every gate of the step is open, an alarm is raised, or the time is up.

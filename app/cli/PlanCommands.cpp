@@ -66,7 +66,8 @@ Result<Exit> showPlan(Invocation& call)
 {
     TRY_LET(project, call.project());
     TRY_LET(plan, planFor(call, project));
-    TRY_LET(unfinished, unfinishedPushes(project.root, plan.madeFor));
+    TRY_LET(connection, call.connection());
+    TRY_LET(unfinished, unfinishedPushes(project.root, *connection, call.stop()));
     plan.diagnostics += unfinished;
     if (call.has("--sql") && !call.json()) {
         TRY_LET(script, plan.script());
@@ -113,6 +114,8 @@ Result<Exit> showHistory(Invocation& call)
     TRY_LET(project, call.project());
     TRY_LET(history, History::open(project.root));
     TRY_LET(pushes, history.list());
+    const bool runs = call.has("--runs");
+    pushes.removeIf([&](const PushSummary& push) { return push.isRun != runs; });
     Json list = Json::array();
     QList<QStringList> rows;
     for (const PushSummary& push : pushes) {
@@ -130,8 +133,8 @@ Result<Exit> showHistory(Invocation& call)
                             {"steps", stepsJson(recorded.plan.steps, recorded.outcomes)}});
         }
     }
-    call.json() ? printJson({{"pushes", std::move(list)}})
-                : printTable({"PUSH", "TIME", "ACCOUNT", "USER", "ROLE", "RESULT"}, rows);
+    call.json() ? printJson({{runs ? "runs" : "pushes", std::move(list)}})
+                : printTable({runs ? "RUN" : "PUSH", "TIME", "ACCOUNT", "USER", "ROLE", "RESULT"}, rows);
     return Exit::Success;
 }
 
@@ -173,7 +176,10 @@ QList<Command> planCommands()
          {only, orphans, {"--sql", Flag, "Print the statements as a script"}},
          showPlan},
         {"push", "Send the plan to the account", {yes, overwrite, only, orphans}, pushPlan},
-        {"history", "List this project's pushes from this machine", {}, showHistory},
+        {"history",
+         "List this project's pushes from this machine",
+         {{"--runs", Flag, "List runs, pauses and resumes instead"}},
+         showHistory},
         {"undo",
          "Restore what a push replaced",
          {yes,

@@ -9,6 +9,7 @@
 #include "core/warehouse/assignment/SettingsEdits.h"
 #include "core/warehouse/assignment/WarehousePlan.h"
 #include "core/warehouse/generation/LoadProposal.h"
+#include "core/warehouse/verification/LoadCalls.h"
 #include "core/warehouse/verification/Verification.h"
 
 namespace snowdesk::cli {
@@ -44,6 +45,8 @@ Result<Exit> assign(Invocation& call)
     if (call.has("--import") ? call.has("GLOB") : !call.has("WAREHOUSE")) {
         return wrongCall("assign takes either GLOB and WAREHOUSE, or --import FILE.");
     }
+    const auto lock = call.lockEdits();
+    TRY(lock);
     TRY_LET(objects, readListing(call));
     if (call.has("--import")) {
         TRY_LET(text, readText(call.value("--import"), 64 * megabyte));
@@ -76,6 +79,8 @@ Result<Exit> defineMatchingLoads(Invocation& call)
     };
     const LoadRequest request{given("--template"),  given("--source"),    given("--columns"), given("--keys"),
                               given("--load-time"), given("--hash-diff"), given("--map")};
+    const auto lock = call.lockEdits();
+    TRY(lock);
     TRY_LET(objects, readListing(call));
     TRY_LET(matched, objects.matching(call.value("GLOB")));
     return changeUnlessRefused(call, objects, [&](ProjectFile& settings) {
@@ -85,6 +90,8 @@ Result<Exit> defineMatchingLoads(Invocation& call)
 
 Result<Exit> removeMatchingLoads(Invocation& call)
 {
+    const auto lock = call.lockEdits();
+    TRY(lock);
     TRY_LET(objects, readListing(call));
     TRY_LET(matched, objects.matching(call.value("GLOB")));
     return changeObjects(call, objects, [&](ProjectFile& settings) {
@@ -171,19 +178,18 @@ Result<Exit> reportEvidence(Invocation& call, const Listing& objects, const QLis
     call.json() ? printJson({{"objects", std::move(list)}})
                 : printTable({"OBJECT", "EXPECTED", "OBSERVED", "VERDICT", "NOTE"}, lines);
     tell(summarize(judged) + '.');
-    return std::ranges::count(judged, snowdesk::Confirmation::Mismatch, &RunEvidence::verdict) > 0
-               ? Exit::Failure
-               : Exit::Success;
+    return anyWentWrong(judged) ? Exit::Failure : Exit::Success;
 }
 
 Result<Exit> runLoad(Invocation& call)
 {
-    TRY_LET(objects, readListing(call));
+    TRY_LET(project, readableProject(call));
+    // What is generated can depend on the account, and an old catalog would make it look different.
+    TRY_LET(objects, readListing(call, needsCatalog(project.settings) ? Reading::Fresh : Reading::Cached));
     TRY_LET(row, ObjectFinder(objects.rows).find(call.value("OBJECT")));
     TRY_LET(written, carryOut(call, *objects.project, [&]() -> Result<Plan> {
                 TRY_LET(connection, call.connection());
-                TRY_LET(step, callOfLoad(row, objects.environment, connection->identity()));
-                return Plan{.steps = {step}};
+                return planLoadCalls(*objects.wanted, {row}, *connection, call.stop());
             }));
     // What an earlier push still owes does not fail it, or a scheduler that retries would load twice.
     TRY(written.status());

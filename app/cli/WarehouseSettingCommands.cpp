@@ -35,6 +35,8 @@ Status keepSettings(const Invocation& /*call*/, ProjectFile& /*settings*/)
 template <Status (*print)(Invocation&, const ProjectFile&), Edit edit = keepSettings>
 Result<Exit> editAndList(Invocation& call)
 {
+    const auto lock = edit == keepSettings ? Result<HeldLock>() : call.lockEdits();
+    TRY(lock);
     TRY_LET(project, readableProject(call));
     TRY_LET(saved, saveSettings(project, [&](ProjectFile& settings) { return edit(call, settings); }));
     TRY(print(call, saved.settings));

@@ -20,6 +20,13 @@ bool isAResumeThatRan(const Plan& plan, const Diagnostics& recovered)
            });
 }
 
+QString announcement(const Plan& plan)
+{
+    return plan.steps.size() == 1 && plan.steps.first().action == Action::Call
+               ? "Running " + plan.steps.first().object + " in"
+               : "Pushing " + plan.summary() + " to";
+}
+
 } // namespace
 
 Status Written::status() const
@@ -60,8 +67,8 @@ Result<Written> carryOut(Invocation& call, const Project& project,
         ended += std::ranges::count_if(
             changes, [](const StepChange& change) { return change.outcome.state != StepState::Running; });
         if (!quiet) {
-            tell(QString("Pushing %1 to %2%3: account %4, role %5.")
-                     .arg(written.plan.summary(), destination.name,
+            tell(QString("%1 %2%3: account %4, role %5.")
+                     .arg(announcement(written.plan), destination.name,
                           destination.production && !destination.presumed ? " (production)" : "",
                           connection->identity().account, connection->identity().role));
         } else if (quiet->hasExpired()) {
@@ -73,6 +80,9 @@ Result<Written> carryOut(Invocation& call, const Project& project,
         return Status();
     };
     const PushOptions options{call.has("--overwrite-drift"), call.stop(), showProgress};
+    const std::stop_callback answer(call.stop(), [&] {
+        tell(stoppingNotice(project.root, *connection) + " Ctrl+C again ends Snowdesk at once.");
+    });
     TRY_LET(outcomes, writeToAccount(project, *connection, {plan, call.has("--yes"), options}));
     written.outcomes = std::move(outcomes);
     written.exit = allDone(written.outcomes) ? written.exit : Exit::Failure;

@@ -1,6 +1,7 @@
 #include "app/cli/Invocation.h"
 #include "app/cli/Output.h"
 #include "app/cli/Parser.h"
+#include "core/account/LocalStore.h"
 #include "core/platform/Platform.h"
 
 #include <QCoreApplication>
@@ -14,6 +15,7 @@ int main(int argc, char** argv)
 {
     std::stop_source stop;
     platform::onInterrupt([stop] { stop.request_stop(); });
+    LocalStore::onSetAside([](const Diagnostic& finding) { tell(diagnosticLine(finding)); });
 
     const auto parsed =
         parseCall(connectorCommands() + appCommands() + warehouseCommands() + warehouseSettingCommands() +

@@ -1,9 +1,11 @@
+#include "core/base/Async.h"
 #include "core/platform/Platform.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScopeGuard>
 
 #include <cstdio>
 
@@ -40,6 +42,9 @@ int main(int argc, char** argv)
     QApplication::setDesktopFileName("snowdesk");
     platform::onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
     ui::Theme::instance();
+    // The window cancels a push as it goes. The clean-ups still need the application, to sign in and to
+    // record.
+    const auto finishJobs = qScopeGuard([] { jobPool().waitForDone(); });
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
     if (parser.isSet("demo")) {
         window.openDemo(project);

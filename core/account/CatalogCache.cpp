@@ -1,6 +1,7 @@
 #include "core/account/CatalogCache.h"
 
 #include "core/account/LocalStore.h"
+#include "core/base/Files.h"
 
 #include <QDataStream>
 #include <QIODevice>
@@ -11,12 +12,16 @@ namespace {
 // Raise this when a cached struct changes; older entries are then read from the account again.
 constexpr int cacheLayout = 4;
 
+constexpr int scopesKept = 32;
+constexpr qint64 cacheBytesKept = 256 * megabyte;
+
 // One blob for a catalog, which loads ten times as fast as a row for each object.
 Result<std::unique_ptr<LocalStore>> openCache()
 {
     return LocalStore::open("cache.sqlite",
                             {"CREATE TABLE catalogs (key TEXT PRIMARY KEY, layout INT, data BLOB)",
-                             "DELETE FROM catalogs", "DROP TABLE IF EXISTS more_objects"});
+                             "DELETE FROM catalogs", "DROP TABLE IF EXISTS more_objects"},
+                            {.keep = false});
 }
 
 QDataStream& operator<<(QDataStream& stream, const sql::PackedNames& names)
@@ -95,6 +100,12 @@ Status cacheCatalog(const Catalog& catalog)
     writeList(stream, catalog.objects);
     writeList(stream, catalog.warehouses);
     TRY(store->run("REPLACE INTO catalogs VALUES (?, ?, ?)", {catalog.scope, cacheLayout, data}));
+    // The scope that was read last has the highest rowid.
+    TRY(store->run("DELETE FROM catalogs WHERE layout <> ? OR rowid IN (SELECT id FROM (SELECT id, "
+                   "row_number() OVER newer AS place, sum(size) OVER newer AS bytes FROM "
+                   "(SELECT rowid AS id, length(data) AS size FROM catalogs) "
+                   "WINDOW newer AS (ORDER BY id DESC)) WHERE place > ? OR (place > 1 AND bytes > ?))",
+                   {cacheLayout, scopesKept, cacheBytesKept}));
     return {};
 }
 

@@ -10,6 +10,7 @@ namespace snowdesk {
 // read counts as empty.
 std::optional<Catalog> cachedCatalog(const QString& scope);
 
+// Also drops the scopes that were read longest ago.
 Status cacheCatalog(const Catalog& catalog);
 
 } // namespace snowdesk

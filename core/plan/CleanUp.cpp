@@ -1,17 +1,18 @@
 #include "core/plan/CleanUp.h"
 
 #include "core/base/Parallel.h"
+#include "core/plan/DelayedStop.h"
 #include "core/plan/StepRunner.h"
 
 namespace snowdesk {
 namespace {
 
 // The probe keeps this from overwriting what someone else has changed since.
-bool putBack(const Step& step, Connection& connection)
+bool putBack(const Step& step, Connection& connection, const std::stop_token& stop)
 {
     const Step reverse{.sql = step.undoSql, .before = step.after, .after = step.before, .probe = step.probe};
     return step.probe && !step.undoSql.isEmpty() &&
-           runStep(reverse, connection, false, {}).state == StepState::Done;
+           runStep(reverse, connection, false, stop).state == StepState::Done;
 }
 
 } // namespace
@@ -26,15 +27,16 @@ QList<qsizetype> stepsInside(const PlannedStep& cleanUp, const QList<Outcome>& o
 }
 
 QList<StepChange> runCleanUp(const QList<PlannedStep>& steps, qsizetype index, const QList<qsizetype>& inside,
-                             Connection& connection)
+                             Connection& connection, const std::stop_token& stop)
 {
+    const DelayedStop patience(stop);
     const Step cleanUp = steps[index].withText();
-    const Outcome first = runStep(cleanUp, connection, false, {});
+    const Outcome first = runStep(cleanUp, connection, false, patience.token());
     if (first.state != StepState::Failed) {
         return {{index, first}};
     }
     const auto undone = mapParallel(inside, connection.width(), [&](qsizetype step) -> Result<bool> {
-        return putBack(steps[step].withText(), connection);
+        return putBack(steps[step].withText(), connection, patience.token());
     });
     const QString why = QString("It was put back, because the %1 of %2 was refused: %3")
                             .arg(actionName(cleanUp.action), cleanUp.object, first.message);
@@ -44,7 +46,8 @@ QList<StepChange> runCleanUp(const QList<PlannedStep>& steps, qsizetype index, c
             changes.append({inside[position], {StepState::Failed, why}});
         }
     }
-    changes.append({index, changes.isEmpty() ? first : runStep(cleanUp, connection, false, {})});
+    changes.append(
+        {index, changes.isEmpty() ? first : runStep(cleanUp, connection, false, patience.token())});
     return changes;
 }
 

@@ -76,10 +76,12 @@ private:
             ++m_running;
             if (m_steps[index].cleansUpAfter) {
                 m_workers.start([this, index, inside = stepsInside(m_steps[index], m_outcomes)] {
-                    QList<StepChange> changes = runCleanUp(m_steps, index, inside, m_connection);
-                    if (Outcome& outcome = changes.last().outcome; outcome.state == StepState::Failed) {
-                        outcome.message += " It stays stopped until the next push, or the window's next "
-                                           "sign-in, resumes it.";
+                    QList<StepChange> changes =
+                        runCleanUp(m_steps, index, inside, m_connection, m_options.stop);
+                    if (Outcome& outcome = changes.last().outcome; outcome.state != StepState::Done) {
+                        outcome.message +=
+                            QString(outcome.state == StepState::Unknown ? " Otherwise it" : " It") +
+                            " stays stopped until the next push, or the window's next sign-in, resumes it.";
                     }
                     post(changes);
                 });

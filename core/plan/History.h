@@ -19,6 +19,8 @@ struct PushSummary {
     bool ended = false;  // false while it runs, and after a crash until it is recovered
     QString result;      // "40 done, 1 failed"
     bool complete = false;
+    bool isRun = false; // it only called, paused or resumed something, so it has no undo
+    bool owes = false;  // a clean-up
 
     QString description() const;
 };
@@ -36,19 +38,26 @@ struct RecordedPush {
 class History {
 public:
     static constexpr int pushesKept = 200;
+    // Large pushes go sooner, but never the latest few, nor one that owes a clean-up.
+    static constexpr qint64 bytesKept = 100'000'000;
+    static constexpr int pushesAlwaysKept = 10;
 
     static Result<History> open(const QString& projectRoot);
 
     // Returns the new push's id.
     Result<qint64> begin(const Plan& plan, const QString& connection);
     Status record(qint64 push, const QList<StepChange>& changes);
+    // Drops the text of the steps that never ran.
     Status end(qint64 push, const QList<Outcome>& outcomes);
 
     // Newest first.
     Result<QList<PushSummary>> list();
     Result<RecordedPush> load(const PushSummary& summary);
+    // The start of the latest push after `since` that changed a definition and stands. Invalid for none.
+    Result<QDateTime> lastChangeAfter(const QDateTime& since);
 
 private:
+    Status insertStep(qint64 push, qsizetype position, const Step& step);
     Status forgetOldPushes(bool runs);
 
     std::shared_ptr<LocalStore> m_store;

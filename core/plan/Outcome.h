@@ -27,6 +27,7 @@ struct Outcome {
     QString message;
     Definition theirs; // what a refused step found in the account
     QString trace;     // the driver's, which history does not keep
+    QString mark;      // of a suspend: see Suspension.h
 };
 
 struct StepChange {

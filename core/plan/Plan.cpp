@@ -49,6 +49,31 @@ Step PlannedStep::withText() const
     return step;
 }
 
+QStringView PlannedStep::schema() const
+{
+    bool quoted = false;
+    int dots = 0;
+    for (qsizetype at = 0; at < object.size() && action != Action::Upload; ++at) {
+        quoted = quoted != (object[at] == u'"');
+        if (!quoted && object[at] == u'(') {
+            break;
+        }
+        if (!quoted && object[at] == u'.' && ++dots == 2) {
+            return QStringView(object).first(at);
+        }
+    }
+    return {};
+}
+
+Plan ofFeature(const char* feature, Plan plan)
+{
+    const QLatin1String name(feature);
+    for (PlannedStep& step : plan.steps) {
+        step.feature = name;
+    }
+    return plan;
+}
+
 qsizetype Plan::addPlanned(PlannedStep step)
 {
     steps.append(std::move(step));
@@ -120,7 +145,7 @@ qsizetype Plan::countDrifted() const
 QString Plan::summary() const
 {
     if (steps.isEmpty()) {
-        return hasErrors(diagnostics) ? "Nothing can be pushed" : "Nothing to do";
+        return hasErrors(diagnostics) ? "No changes are ready" : "Nothing to do";
     }
     const qsizetype destructive = count(Risk::Destructive);
     return counted(steps.size(), "change") +

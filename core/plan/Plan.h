@@ -80,8 +80,11 @@ struct PlannedStep {
     std::optional<qsizetype> cleansUpAfter;
     // Gives the other members, always the same.
     std::function<Step()> makeText;
+    QLatin1String feature; // only for grouping a list
 
     Step withText() const;
+    // "DATABASE.SCHEMA", or empty when its object is in none.
+    QStringView schema() const;
 };
 
 struct Plan {
@@ -110,5 +113,8 @@ struct Plan {
     // drifted step is commented out. Prepares the files that the statements upload.
     Result<QString> script() const;
 };
+
+// `feature` is a literal.
+Plan ofFeature(const char* feature, Plan plan);
 
 } // namespace snowdesk

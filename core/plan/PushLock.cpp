@@ -1,6 +1,7 @@
 #include "core/plan/PushLock.h"
 
 #include "core/base/Files.h"
+#include "core/checkout/Checkout.h"
 
 namespace snowdesk {
 
@@ -11,7 +12,8 @@ Error anotherPushUnderWay()
 
 Result<std::unique_ptr<QLockFile>> lockPushes(const QString& projectRoot)
 {
-    auto lock = std::make_unique<QLockFile>(dataPath("push-" + projectKey(projectRoot) + ".lock"));
+    TRY_LET(checkout, Checkout::open(projectRoot));
+    auto lock = std::make_unique<QLockFile>(dataPath("push-" + projectKey(checkout.key()) + ".lock"));
     lock->setStaleLockTime(0); // however long a push takes
     if (!lock->tryLock()) {
         return fail(anotherPushUnderWay());

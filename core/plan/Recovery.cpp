@@ -2,11 +2,16 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/plan/CleanUp.h"
+#include "core/plan/DelayedStop.h"
 #include "core/plan/History.h"
 #include "core/plan/PushLock.h"
+#include "core/plan/Suspension.h"
 
 namespace snowdesk {
 namespace {
+
+const QString leftSuspended =
+    QStringLiteral("It was suspended again after that push, so it is left suspended.");
 
 QList<qsizetype> owedCleanUps(const RecordedPush& push)
 {
@@ -21,19 +26,56 @@ QList<qsizetype> owedCleanUps(const RecordedPush& push)
     return owed;
 }
 
-Result<QList<RecordedPush>> unfinishedIn(History& history, const Identity& identity)
+// Environments can share an account, and the connection is what says which is production.
+enum class Through { ThisConnection, Others };
+
+Result<QList<RecordedPush>> unfinishedIn(History& history, const Connection& connection, Through through)
 {
-    TRY_LET(summaries, history.list());
-    QList<RecordedPush> found;
-    for (const PushSummary& summary : summaries) {
-        if (!summary.complete && summary.identity.account == identity.account) {
-            TRY_LET(push, history.load(summary));
-            if (!summary.ended || !owedCleanUps(push).isEmpty()) {
+    const auto read = [&]() -> Result<QList<RecordedPush>> {
+        TRY_LET(summaries, history.list());
+        QList<RecordedPush> found;
+        for (const PushSummary& summary : summaries) {
+            const bool own = summary.connection == connection.profile().name;
+            if (summary.identity.account == connection.identity().account &&
+                own == (through == Through::ThisConnection) && (summary.owes || (own && !summary.ended))) {
+                TRY_LET(push, history.load(summary));
                 found.prepend(std::move(push));
             }
         }
+        return found;
+    };
+    auto found = read();
+    return found ? found : read(); // the first reading sets a damaged file aside
+}
+
+QStringList owedStatements(const RecordedPush& push)
+{
+    QStringList owed;
+    for (const qsizetype index : owedCleanUps(push)) {
+        owed.append(push.plan.steps[index].withText().sql);
     }
-    return found;
+    return owed;
+}
+
+Result<Diagnostics> owedThroughOthers(History& history, Connection& connection, const std::stop_token& stop)
+{
+    TRY_LET(others, unfinishedIn(history, connection, Through::Others));
+    Diagnostics findings;
+    for (const RecordedPush& push : others) {
+        for (const qsizetype index : owedCleanUps(push)) {
+            const Step step = push.plan.steps[index].withText();
+            if (!step.probe || step.probe->read(connection, stop).value_or(step.before) == step.before) {
+                findings.append({"owed-elsewhere",
+                                 Severity::Warning,
+                                 QString("A push through the connection %1 still owes: %2.")
+                                     .arg(push.summary.connection, step.sql),
+                                 "Push, or sign in from the window, with that connection.",
+                                 {},
+                                 step.object});
+            }
+        }
+    }
+    return findings;
 }
 
 Diagnostic interruption(const RecordedPush& push, const QString& hint)
@@ -45,16 +87,17 @@ Diagnostic interruption(const RecordedPush& push, const QString& hint)
 }
 
 // An unknown step counts as done if the object shows it, and as not run if the object is as it was.
-Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& connection)
+Result<QList<StepChange>> settleUnknown(const RecordedPush& push, Connection& connection,
+                                        const std::stop_token& stop)
 {
     QList<StepChange> settled;
     for (qsizetype index = 0; index < push.outcomes.size(); ++index) {
         const Step step =
             push.outcomes[index].state == StepState::Unknown ? push.plan.steps[index].withText() : Step();
         if (step.probe) {
-            const auto live = step.probe->read(connection, {});
+            const auto live = step.probe->read(connection, stop);
             // An object that the account refuses to show stays unknown, and must not hold up the clean-ups.
-            if (!live && (isUnanswered(live.error()) || isExpired(live.error()))) {
+            if (!live && !isRefusal(live.error())) {
                 return fail(live.error());
             }
             if (live && (*live == step.after || *live == step.before)) {
@@ -85,7 +128,7 @@ Result<bool> suspendedOrResumedSince(const PushSummary& owing, const QString& ob
 }
 
 Result<QList<StepChange>> runOwed(const RecordedPush& push, qsizetype index, History& history,
-                                  Connection& connection)
+                                  Connection& connection, const std::stop_token& stop)
 {
     const Step step = push.plan.steps[index].withText();
     const PushSummary& owing = push.summary;
@@ -94,17 +137,33 @@ Result<QList<StepChange>> runOwed(const RecordedPush& push, qsizetype index, His
     if (overruled) {
         return needless;
     }
-    if (step.probe) {
-        // To another role, an object that is hidden looks like one that is gone.
-        const auto live = step.probe->read(connection, {});
-        if (live && (*live == step.after || (!*live && connection.identity().role == owing.identity.role))) {
-            return needless;
+    const auto stillOwed = [&](const Error& error) {
+        return QList<StepChange>{{index, {StepState::Failed, error.text()}}};
+    };
+    const DelayedStop patience(stop);
+    const auto live = step.probe ? step.probe->read(connection, patience.token()) : Result<Definition>();
+    if (!live) {
+        return stillOwed(live.error());
+    }
+    // To another role, an object that is hidden looks like one that is gone.
+    if (step.probe &&
+        (*live == step.after || (!*live && connection.identity().role == owing.identity.role))) {
+        return needless;
+    }
+    if (const qsizetype opener = *step.cleansUpAfter; *live) {
+        const auto again = suspendedAgain(push.plan.steps[opener].withText(), push.outcomes[opener].mark,
+                                          owing.startedAt, connection, patience.token());
+        if (again.value_or(true)) {
+            return again ? QList<StepChange>{{index, {StepState::Done, leftSuspended}}}
+                         : stillOwed(again.error());
         }
     }
-    return runCleanUp(push.plan.steps, index, stepsInside(push.plan.steps[index], push.outcomes), connection);
+    return runCleanUp(push.plan.steps, index, stepsInside(push.plan.steps[index], push.outcomes), connection,
+                      stop);
 }
 
-Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& connection)
+Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& connection,
+                               const std::stop_token& stop)
 {
     const auto note = [&](const QList<StepChange>& changes) {
         for (const auto& [index, outcome] : changes) {
@@ -112,13 +171,13 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
         }
         return history.record(push.summary.id, changes);
     };
-    TRY_LET(settled, settleUnknown(push, connection));
+    TRY_LET(settled, settleUnknown(push, connection, DelayedStop(stop).token()));
     TRY(note(settled));
 
     Diagnostics findings{interruption(push, "Whatever remains is in the plan.")};
     for (const qsizetype index : owedCleanUps(push)) {
         const Step step = push.plan.steps[index].withText();
-        TRY_LET(changes, runOwed(push, index, history, connection));
+        TRY_LET(changes, runOwed(push, index, history, connection, stop));
         TRY(note(changes));
         const Outcome outcome = changes.takeLast().outcome;
         for (const StepChange& undone : std::as_const(changes)) {
@@ -131,6 +190,13 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
                              Severity::Error,
                              "This is still owed: " + step.sql + '.',
                              outcome.message,
+                             {},
+                             step.object});
+        } else if (outcome.message == leftSuspended) {
+            findings.append({"left-suspended",
+                             Severity::Warning,
+                             step.object + ": " + leftSuspended,
+                             "If it should run: " + step.sql + '.',
                              {},
                              step.object});
         } else if (outcome.message.isEmpty()) {
@@ -148,39 +214,61 @@ Result<Diagnostics> recoverOne(RecordedPush push, History& history, Connection& 
 
 } // namespace
 
-Result<Diagnostics> recoverPushes(const QString& projectRoot, Connection& connection)
+Result<Diagnostics> recoverPushes(const QString& projectRoot, Connection& connection,
+                                  const std::stop_token& stop)
 {
     if (connection.profile().flag("read_only")) {
-        return unfinishedPushes(projectRoot, connection.identity());
+        return unfinishedPushes(projectRoot, connection, stop);
     }
     TRY_LET(history, History::open(projectRoot));
     // A push that holds the lock is unfinished because it is still running.
     const auto lock = lockPushes(projectRoot);
-    TRY_LET(unfinished, lock ? unfinishedIn(history, connection.identity()) : QList<RecordedPush>());
+    if (!lock) {
+        return Diagnostics();
+    }
+    TRY_LET(unfinished, unfinishedIn(history, connection, Through::ThisConnection));
     Diagnostics findings;
     for (const RecordedPush& push : unfinished) {
-        TRY_LET(found, recoverOne(push, history, connection));
+        TRY_LET(found, recoverOne(push, history, connection, stop));
         findings += found;
     }
-    return findings;
+    TRY_LET(elsewhere, owedThroughOthers(history, connection, stop));
+    return Diagnostics(findings + elsewhere);
 }
 
-Result<Diagnostics> unfinishedPushes(const QString& projectRoot, const Identity& identity)
+Result<Diagnostics> unfinishedPushes(const QString& projectRoot, Connection& connection,
+                                     const std::stop_token& stop)
 {
     TRY_LET(history, History::open(projectRoot));
-    TRY_LET(unfinished, unfinishedIn(history, identity));
+    TRY_LET(unfinished, unfinishedIn(history, connection, Through::ThisConnection));
     Diagnostics findings;
     for (const RecordedPush& push : unfinished) {
-        QStringList owed;
-        for (const qsizetype index : owedCleanUps(push)) {
-            owed.append(push.plan.steps[index].withText().sql);
-        }
+        const QStringList owed = owedStatements(push);
         const QStringList hints = {push.summary.ended ? "" : "It may still be running.",
                                    owed.isEmpty() ? QString()
                                                   : "The next push first runs: " + owed.join("; ") + '.'};
         findings.append(interruption(push, hints.join(' ').trimmed()));
     }
-    return findings;
+    TRY_LET(elsewhere, owedThroughOthers(history, connection, stop));
+    return Diagnostics(findings + elsewhere);
+}
+
+QString stoppingNotice(const QString& projectRoot, const Connection& connection)
+{
+    QStringList owed;
+    if (auto history = History::open(projectRoot)) {
+        for (const RecordedPush& push :
+             unfinishedIn(*history, connection, Through::ThisConnection).value_or(QList<RecordedPush>())) {
+            owed += owedStatements(push);
+        }
+    }
+    if (owed.isEmpty()) {
+        return "Stopping. Nothing new starts.";
+    }
+    return QString("Stopping. Snowdesk waits up to %1 seconds for: %2. What has not run by then stays owed, "
+                   "and the next push runs it first.")
+        .arg(DelayedStop::delay.count())
+        .arg(owed.join("; "));
 }
 
 } // namespace snowdesk

@@ -1,6 +1,8 @@
 #include "core/plan/StepRunner.h"
 
 #include "core/account/AccountErrors.h"
+#include "core/plan/DelayedStop.h"
+#include "core/plan/Suspension.h"
 
 #include <QRegularExpression>
 
@@ -28,15 +30,15 @@ Outcome changedSinceReview(const Definition& theirs)
 }
 
 // A write that got no answer is never sent again blindly. The object itself shows whether it took effect.
-Outcome settle(const Step& step, Connection& connection, const Error& error)
+Outcome settle(const Step& step, Connection& connection, const Error& error, const std::stop_token& stop)
 {
     if (step.probe) {
-        const auto live = step.probe->read(connection, {});
+        const auto live = step.probe->read(connection, DelayedStop(stop).token());
         if (live && *live == step.after) {
             return {StepState::Done};
         }
         const bool goesAgain = step.cleansUpAfter || endedWithItsSession(error);
-        if (live && *live == step.before && goesAgain && StepSender::send(step, connection, {})) {
+        if (live && *live == step.before && goesAgain && StepSender::send(step, connection, stop)) {
             return {StepState::Done};
         }
     }
@@ -89,9 +91,8 @@ Status checkReply(const Step& step, const ResultSet& reply)
     return {};
 }
 
-} // namespace
-
-Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
+Outcome sendAndSettle(const Step& step, Connection& connection, bool overwriteDrift,
+                      const std::stop_token& stop)
 {
     if (const std::optional<Outcome> heldBack = reasonNotToSend(step, connection, overwriteDrift, stop)) {
         return *heldBack;
@@ -105,7 +106,7 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
         return notSent(result.error());
     }
     if (isUnanswered(result.error()) || isCancelled(result.error())) {
-        return settle(step, connection, result.error());
+        return settle(step, connection, result.error(), stop);
     }
     if (alreadyExists(result.error()) && step.probe) {
         return changedSinceReview(step.probe->read(connection, stop).value_or(Definition()));
@@ -114,6 +115,17 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     return {.state = StepState::Failed,
             .message = result.error().text() + (notPushed ? " It has to be pushed before it can run." : ""),
             .trace = result.error().trace};
+}
+
+} // namespace
+
+Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
+{
+    Outcome outcome = sendAndSettle(step, connection, overwriteDrift, stop);
+    if (outcome.state == StepState::Done && step.action == Action::Suspend) {
+        outcome.mark = suspensionMark(step, connection, DelayedStop(stop).token()).value_or(QString());
+    }
+    return outcome;
 }
 
 } // namespace snowdesk

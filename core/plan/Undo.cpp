@@ -22,7 +22,11 @@ Result<RecordedPush> findPush(const QString& projectRoot, qint64 id, const Conne
                             .arg(summary.identity.account, summary.connection),
                         "Connect with that to undo it.");
         }
-        if (summary.id == id || (id == 0 && sameTarget && !summary.undone && summary.undoes == 0)) {
+        if (summary.id == id && summary.isRun) {
+            return fail(QString("Number %1 is a run, not a push, and has no undo.").arg(id));
+        }
+        if (summary.id == id ||
+            (id == 0 && sameTarget && !summary.isRun && !summary.undone && summary.undoes == 0)) {
             TRY_LET(push, history.load(summary));
             if (id != 0 || push.changedDefinitions()) {
                 return push;

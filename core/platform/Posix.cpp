@@ -1,10 +1,16 @@
 #include "core/platform/Platform.h"
 
+#include <QFile>
+
+#include <fcntl.h>
 #include <semaphore.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <thread>
 
 namespace snowdesk::platform {
@@ -12,10 +18,13 @@ namespace {
 
 sem_t interrupted;
 
-void noteInterrupt(int /*signal*/)
+void noteInterrupt(int signal)
 {
-    std::signal(SIGINT, SIG_DFL);
-    std::signal(SIGTERM, SIG_DFL);
+    // A closing terminal hangs up more than once, and a logout adds a SIGTERM. That is not impatience.
+    if (signal != SIGHUP) {
+        std::signal(SIGINT, SIG_DFL);
+        std::signal(SIGTERM, SIG_DFL);
+    }
     sem_post(&interrupted);
 }
 
@@ -27,10 +36,36 @@ void onInterrupt(std::function<void()> handle)
     std::thread([handle = std::move(handle)] {
         while (sem_wait(&interrupted) != 0) {
         }
-        handle();
+        std::thread(handle).detach();
+        // A driver that has lost the network may not answer a cancel either.
+        std::this_thread::sleep_for(std::chrono::minutes(1));
+        std::fputs("error: Snowdesk did not stop within a minute. The next push runs what is still owed.\n",
+                   stderr);
+        std::_Exit(1);
     }).detach();
     std::signal(SIGINT, noteInterrupt);
     std::signal(SIGTERM, noteInterrupt);
+    if (std::signal(SIGHUP, noteInterrupt) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN); // under nohup
+    }
+    std::signal(SIGPIPE, [](int) {}); // child processes would inherit SIG_IGN
+}
+
+LockableFile::LockableFile(const QString& path)
+    : m_descriptor(open(QFile::encodeName(path).constData(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR))
+{
+}
+
+LockableFile::~LockableFile()
+{
+    if (m_descriptor >= 0) {
+        close(m_descriptor);
+    }
+}
+
+bool LockableFile::tryLock() const
+{
+    return flock(m_descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 void lowerThreadPriority()

@@ -2,6 +2,7 @@
 
 #include "core/plan/Undo.h"
 #include "core/warehouse/assignment/OwnerChecks.h"
+#include "core/warehouse/assignment/UndoneMoves.h"
 
 namespace snowdesk {
 namespace {
@@ -39,12 +40,12 @@ void AccountSnapshot::readAhead(const Project& project, Connection& connection, 
 
 Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
 {
-    Plan plan = planConnector(project, snapshot.app);
+    Plan plan = ofFeature("Connector", planConnector(project, snapshot.app));
     plan.madeFor = snapshot.identity;
     TRY_LET(routing, planWarehouses(project, environmentOf(project, snapshot.connectionName),
                                     snapshot.warehouses, stop));
-    plan.append(std::move(routing));
-    plan.append(planPipes(awaitingPipes(project, snapshot.identity), snapshot.pipes));
+    plan.append(ofFeature("Warehouses", std::move(routing)));
+    plan.append(ofFeature("Migration", planPipes(awaitingPipes(project, snapshot.identity), snapshot.pipes)));
     plan.diagnostics += migrationProblems(project);
     return plan;
 }
@@ -60,7 +61,8 @@ Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& c
                           const std::stop_token& stop)
 {
     TRY_LET(undo, planUndo(projectRoot, push, connection, stop));
-    return withoutUnrunnableMoves(std::move(undo), connection, stop);
+    TRY_LET(bracketed, withStartedRootsSuspended(std::move(undo), connection, stop));
+    return withoutUnrunnableMoves(std::move(bracketed), connection, stop);
 }
 
 Diagnostics checkProject(const Listing& listing)

@@ -8,7 +8,7 @@ namespace snowdesk {
 Result<QList<Outcome>> writeToAccount(const Project& project, Connection& connection,
                                       const WriteRequest& request)
 {
-    TRY_LET(recovered, recoverPushes(project.root, connection));
+    TRY_LET(recovered, recoverPushes(project.root, connection, request.options.stop));
     TRY_LET(plan, request.plan(recovered));
     const Destination destination = Destination::of(project, connection.profile());
     if (destination.asksForName(plan) && !request.productionConfirmed) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/plan/Recovery.h"
 #include "ui/changes/HistoryView.h"
 #include "ui/changes/LogView.h"
 #include "ui/changes/StepList.h"
@@ -118,9 +119,11 @@ ChangesPage::ChangesPage(Document& document)
     connect(m_orphans, &StepList::selectionChanged, this, &ChangesPage::showControls);
     connect(m_cancel, &QPushButton::clicked, changes,
             [changes] { changes->pushing() ? changes->cancelWriting() : changes->cancelPlanning(); });
+    connect(m_cancel, &QPushButton::clicked, this, &ChangesPage::explainCancel);
     connect(m_export, &QPushButton::clicked, this, &ChangesPage::exportScript);
     connect(m_refresh, &QPushButton::clicked, this, [this] { m_document.readAgain(); });
-    connect(m_push, &QPushButton::clicked, this, [this] { requestPush(*m_shownPlan); });
+    connect(m_push, &QPushButton::clicked, this,
+            [this] { requestPush(m_steps->narrowed() ? m_steps->shownPart() : *m_shownPlan); });
     connect(m_pushSelected, &QPushButton::clicked, this, [this] {
         requestPush((m_tabs->currentIndex() == OrphansTab ? m_orphans : m_steps)->selectedPart());
     });
@@ -245,8 +248,8 @@ void ChangesPage::showState()
         m_stepsState->showEmpty("check-circle", "Nothing to do", "The account matches the project.", {},
                                 Tone::Success);
     } else {
-        m_stepsState->showEmpty("exclamation-triangle", "Nothing can be pushed",
-                                "Mend the problems above, then plan again.", {}, Tone::Warning);
+        m_stepsState->showEmpty("exclamation-triangle", "Only problems remain",
+                                "What they hold back can be pushed once you mend them.", {}, Tone::Warning);
     }
 }
 
@@ -272,9 +275,10 @@ void ChangesPage::showControls()
                                (orphans || (pending && selected < steps)));
     m_pushSelected->setEnabled(changes.ready() && !readOnly);
     m_push->setVisible(pending);
-    m_push->setEnabled(changes.ready() && steps > 0 && !readOnly);
+    m_push->setEnabled(changes.ready() && steps > 0 && m_steps->shownCount() > 0 && !readOnly);
+    const QString verb = m_steps->narrowed() ? "Push " + grouped(m_steps->shownCount()) + " shown" : "Push";
     m_push->setText(readOnly     ? "Read-only connection"
-                    : connection ? withoutMnemonics("Push to " + connection->identity().account + " as " +
+                    : connection ? withoutMnemonics(verb + " to " + connection->identity().account + " as " +
                                                     connection->identity().role)
                                  : "Push");
 
@@ -293,8 +297,25 @@ void ChangesPage::requestPush(const Plan& plan)
         m_report->hide();
         m_tabs->setCurrentIndex(PendingTab);
         m_document.changes.push(plan, overwrite, confirmedProduction);
+        m_steps->showAll(); // the steps that were needed too
     };
     askBeforeWriting(this, m_document.project, *m_document.account.connection(), plan, start);
+}
+
+void ChangesPage::explainCancel()
+{
+    const auto connection = m_document.account.connection();
+    if (!m_document.changes.pushing() || !connection) {
+        return;
+    }
+    runAsync(
+        this,
+        [root = m_document.project.current()->root, connection] { return stoppingNotice(root, *connection); },
+        [this](const QString& notice) {
+            if (m_document.changes.pushing()) {
+                m_report->tell(Tone::Warning, notice);
+            }
+        });
 }
 
 void ChangesPage::exportScript()

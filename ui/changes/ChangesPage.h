@@ -33,6 +33,7 @@ private:
     void showControls();
     void showReport(const Plan& plan, const Result<QList<Outcome>>& outcomes);
     void requestPush(const Plan& plan);
+    void explainCancel();
     void exportScript();
 
     Document& m_document;

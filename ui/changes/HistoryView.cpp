@@ -6,6 +6,7 @@
 #include "ui/widgets/StateView.h"
 #include "ui/widgets/TableView.h"
 
+#include <QButtonGroup>
 #include <QHideEvent>
 #include <QSplitter>
 
@@ -17,7 +18,7 @@ RowModel<PushSummary>* createPushModel(QObject* parent)
     const auto number = [](const PushSummary& push) { return QString::number(push.id); };
     return new RowModel<PushSummary>(
         number,
-        {{"Push", 5, [number](const PushSummary& push) { return Cell::muted(number(push)); }},
+        {{"No.", 5, [number](const PushSummary& push) { return Cell::muted(number(push)); }},
          {"When", 18,
           [](const PushSummary& push) { return Cell{push.startedAt.toString("d MMM yyyy, HH:mm")}; }},
          {"Who", 0,
@@ -35,14 +36,14 @@ RowModel<PushSummary>* createPushModel(QObject* parent)
 
 HistoryView::HistoryView(Document& document)
     : m_document(document), m_model(createPushModel(this)),
-      m_table(new TableView("pushTable", "Pushes", m_model)),
+      m_table(new TableView("pushTable", "Pushes", m_model)), m_kinds(new QButtonGroup(this)),
       m_undo(button("reviewUndo", "Review an undo of this push", "arrow-counterclockwise")),
       m_steps(new StepList("pushedStep"))
 {
-    QWidget* pushes =
-        panel(column({m_table, padded(row({Stretch(), m_undo}), pageMargin, gap)}, 0), "surface");
-    m_state = new StateView("historyState", splitter("historyPanes", pushes, m_steps, 30, Qt::Vertical));
-    setLayout(row({m_state}));
+    m_state = new StateView("historyState", splitter("historyPanes", m_table, m_steps, 30, Qt::Vertical));
+    QBoxLayout* kinds = chipRow(m_kinds, "history", {"Pushes", "Runs"});
+    setLayout(column({padded(row({{kinds, 1}, m_undo}), pageMargin, gap), rule(), {m_state, 1}}, 0));
+    connect(m_kinds, &QButtonGroup::idClicked, this, &HistoryView::relist);
     connect(m_table, &TableView::updated, this, &HistoryView::showSelection);
     connect(&document.changes, &PendingChanges::pushed, this, &HistoryView::relist);
     connect(&document.project, &ProjectDocument::opened, this, &HistoryView::relist);
@@ -70,12 +71,17 @@ void HistoryView::relist()
     if (!isVisible()) {
         return;
     }
-    const auto read =
-        [root = m_document.project.current()->root](const std::stop_token&) -> Result<QList<PushSummary>> {
+    const bool runs = m_kinds->checkedId() == 1;
+    m_undo->setVisible(!runs);
+    m_undo->setEnabled(false);
+    const auto read = [root = m_document.project.current()->root,
+                       runs](const std::stop_token&) -> Result<QList<PushSummary>> {
         TRY_LET(history, History::open(root));
-        return history.list();
+        TRY_LET(all, history.list());
+        all.removeIf([&](const PushSummary& push) { return push.isRun != runs; });
+        return all;
     };
-    m_listing.start(read, [this](const Result<QList<PushSummary>>& pushes) {
+    m_listing.start(read, [this, runs](const Result<QList<PushSummary>>& pushes) {
         const qint64 newest = m_model->allRows().value(0).id;
         m_model->setRows(pushes.value_or(QList<PushSummary>()));
         if (m_model->allRows().value(0).id != newest) {
@@ -84,8 +90,9 @@ void HistoryView::relist()
         if (!pushes) {
             m_state->showFailed("History cannot be read", pushes.error());
         } else if (pushes->isEmpty()) {
-            m_state->showEmpty("clock-history", "No pushes yet",
-                               "Each push from this machine is kept here, with what it replaced.");
+            m_state->showEmpty("clock-history", runs ? "No runs yet" : "No pushes yet",
+                               runs ? "Each run, pause and resume from this machine is kept here."
+                                    : "Each push from this machine is kept here, with what it replaced.");
         } else {
             m_state->showContent();
         }
@@ -97,6 +104,7 @@ void HistoryView::showSelection()
     const int selected = m_table->selectedRow();
     m_undo->setEnabled(selected >= 0);
     if (selected < 0) {
+        m_loading.cancel();
         return m_table->selectRow(0);
     }
     const auto read = [root = m_document.project.current()->root,

@@ -6,6 +6,7 @@
 
 #include <QWidget>
 
+class QButtonGroup;
 class QPushButton;
 
 namespace snowdesk::ui {
@@ -14,7 +15,7 @@ class StateView;
 class StepList;
 class TableView;
 
-// Who pushed what and when, from this machine.
+// Who pushed what and when, from this machine, and apart from that who ran what.
 class HistoryView : public QWidget {
     Q_OBJECT
 
@@ -35,6 +36,7 @@ private:
     Document& m_document;
     RowModel<PushSummary>* m_model;
     TableView* m_table;
+    QButtonGroup* m_kinds;
     QPushButton* m_undo;
     StepList* m_steps;
     StateView* m_state;

@@ -23,6 +23,7 @@ Cell stepCell(const StepRow& row)
         cell.pill = stateName(*row.state);
         cell.pillTone = tones.at(size_t(*row.state));
     } else if (!row.step->drift.isEmpty()) {
+        cell.detail = cell.toolTip = row.step->drift;
         cell.pill = "drift";
         cell.pillTone = Tone::Danger;
     }

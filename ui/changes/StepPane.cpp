@@ -44,7 +44,7 @@ void StepPane::showStep(const Step& step, const Outcome& outcome)
     }
     m_diffSection->setVisible(step.before || step.after);
     m_diff->compare(step.before.value_or(QString()), step.after.value_or(QString()));
-    m_sql->setCode(step.sql);
+    m_sql->setCode(step.sql.isEmpty() ? "-- It never ran, so history did not keep its text." : step.sql);
 }
 
 } // namespace snowdesk::ui

@@ -74,9 +74,11 @@ SourceDialog::SourceDialog(const Place& place, ProjectDocument& project, Drafts&
 void SourceDialog::load(const SourceFile& file, int line)
 {
     m_file = file;
+    // Version 0.2.0 kept drafts by the whole path, which a rename of the folder changes.
+    m_draftKey = m_drafts.contains(file.path) ? file.path : m_project.current()->relative({file.path}).file;
     m_editor->setCode(file.text);
     m_saved = m_editor->code();
-    if (const QString draft = m_drafts.value(file.path); !draft.isEmpty()) {
+    if (const QString draft = m_drafts.value(m_draftKey); !draft.isEmpty()) {
         m_editor->setCode(draft.section('\n', 1));
         draft.startsWith(draftHeading(file))
             ? banner()->tell(Tone::Accent, "This is the text that you typed earlier. It is not saved yet.")
@@ -87,7 +89,7 @@ void SourceDialog::load(const SourceFile& file, int line)
     m_editor->setTextCursor(QTextCursor(
         m_editor->document()->findBlockByNumber(std::clamp(line, 1, m_editor->blockCount()) - 1)));
     m_editor->centerCursor();
-    const bool drafted = m_drafts.contains(file.path);
+    const bool drafted = m_drafts.contains(m_draftKey);
     acceptButton()->setEnabled(drafted);
     m_discard->setEnabled(drafted);
     connect(m_editor->document(), &QTextDocument::contentsChange, this, &SourceDialog::takeTyping);
@@ -98,9 +100,9 @@ void SourceDialog::takeTyping()
     const QString text = m_editor->code();
     const bool changed = text != m_saved;
     if (!changed) {
-        m_drafts.remove(m_file.path);
-    } else if (text != m_drafts.value(m_file.path).section('\n', 1)) { // colouring also counts as a change
-        m_drafts.insert(m_file.path, draftHeading(m_file) + text);
+        m_drafts.remove(m_draftKey);
+    } else if (text != m_drafts.value(m_draftKey).section('\n', 1)) { // colouring also counts as a change
+        m_drafts.insert(m_draftKey, draftHeading(m_file) + text);
     }
     acceptButton()->setEnabled(changed);
     m_discard->setEnabled(changed);
@@ -117,7 +119,7 @@ void SourceDialog::save()
     editApp(m_project, this, windowTitle(), make, [this](const Status& status) {
         m_editor->setReadOnly(false);
         if (status) {
-            m_drafts.remove(m_file.path);
+            m_drafts.remove(m_draftKey);
         }
         finish(status);
     });

@@ -24,6 +24,7 @@ private:
     ProjectDocument& m_project;
     Drafts& m_drafts;
     SourceFile m_file;
+    QString m_draftKey;
     QString m_saved; // its text as the editor holds it
     SqlEditor* m_editor;
     QPushButton* m_discard;

@@ -3,6 +3,7 @@
 #include "core/account/AccountErrors.h"
 #include "core/account/ChannelsSignIn.h"
 #include "core/base/Files.h"
+#include "core/checkout/Checkout.h"
 #include "core/plan/Recovery.h"
 #include "core/workspace/Destination.h"
 #include "core/workspace/Objects.h"
@@ -25,6 +26,18 @@ struct SignedIn {
     Diagnostics recovered;
 };
 
+QString connectionSetting(const QString& folder)
+{
+    return "connections/" + projectKey(folder);
+}
+
+// The same through a rename. Opening the checkout takes a moment, so a usual start does without it.
+QString lastingConnectionSetting(const QString& root)
+{
+    const auto checkout = Checkout::open(root);
+    return connectionSetting(checkout ? checkout->key() : root);
+}
+
 Choice readChoice(const Project& project, const QString& home, const QString& name)
 {
     const auto profiles = Profiles::read(home);
@@ -32,7 +45,10 @@ Choice readChoice(const Project& project, const QString& home, const QString& na
         return {{home}, fail(profiles.error())};
     }
     QSettings settings;
-    const QString key = "connections/" + projectKey(project.root);
+    const QString key = connectionSetting(project.root);
+    if (name.isEmpty() && !settings.contains(key)) {
+        settings.setValue(key, settings.value(lastingConnectionSetting(project.root), ""));
+    }
     Result<Profile> profile = profiles->find(name.isEmpty() ? settings.value(key).toString() : name);
     if (const Status named = profile ? checkHasEnvironment(project, *profile) : Status(); !named) {
         return {*profiles, fail(named.error())};
@@ -60,7 +76,10 @@ Result<SignedIn> signInAndRecover(const Profile& profile, const QString& project
     if (stop.stop_requested()) {
         return fail(cancelled());
     }
-    const auto recovered = recoverPushes(projectRoot, *connection);
+    QSettings settings;
+    settings.setValue(lastingConnectionSetting(projectRoot),
+                      settings.value(connectionSetting(projectRoot), ""));
+    const auto recovered = recoverPushes(projectRoot, *connection, stop);
     return SignedIn{closingInBackground(connection),
                     recovered ? *recovered : Diagnostics{Diagnostic::from("recovery", recovered.error())}};
 }

@@ -1,6 +1,7 @@
 #include "ui/document/Drafts.h"
 
 #include "core/base/Files.h"
+#include "core/checkout/Checkout.h"
 
 #include <QDataStream>
 #include <QDir>
@@ -60,20 +61,20 @@ Drafts::Drafts(const ProjectDocument& project, const QString& kind)
     m_storeSoon.setSingleShot(true);
     m_storeSoon.setInterval(500);
     m_storeSoon.callOnTimeout(this, &Drafts::store);
-    const auto follow = [this, &project, kind] {
-        restore(dataPath("drafts/" + projectKey(project.current()->root) + '-' + kind));
-    };
+    const auto follow = [this, &project, kind] { restore(project.current()->root, kind); };
     connect(&project, &ProjectDocument::opened, this, follow);
     follow();
 }
 
-void Drafts::restore(const QString& path)
+void Drafts::restore(const QString& root, const QString& kind)
 {
     store();
     m_texts.clear();
-    m_path = path;
-    m_disk.start([this, path] {
-        QMetaObject::invokeMethod(this, [this, path, kept = readDrafts(path)]() mutable {
+    m_path = std::make_shared<QString>();
+    m_disk.start([this, root, kind, path = m_path] {
+        const auto checkout = Checkout::open(root);
+        *path = dataPath("drafts/" + projectKey(checkout ? checkout->key() : root) + '-' + kind);
+        QMetaObject::invokeMethod(this, [this, path, kept = readDrafts(*path)]() mutable {
             if (path == m_path && !kept.isEmpty()) {
                 kept.insert(m_texts);
                 m_texts = kept;
@@ -115,7 +116,7 @@ void Drafts::store()
     m_storeSoon.stop();
     if (!m_changed.isEmpty()) {
         m_disk.start([path = m_path, texts = m_texts, changed = std::exchange(m_changed, {})] {
-            mergeDrafts(path, texts, changed);
+            mergeDrafts(*path, texts, changed);
         });
     }
 }

@@ -30,11 +30,11 @@ signals:
     void restored();
 
 private:
-    void restore(const QString& path);
+    void restore(const QString& root, const QString& kind);
     void storeSoon(const QString& key);
     void store();
 
-    QString m_path;
+    std::shared_ptr<QString> m_path; // only the disk thread looks inside
     QMap<QString, QString> m_texts;
     QSet<QString> m_changed; // since the last store
     QTimer m_storeSoon;

@@ -1,5 +1,8 @@
 #include "ui/document/ProjectDocument.h"
 
+#include "core/base/Lock.h"
+#include "core/plan/History.h"
+
 namespace snowdesk::ui {
 namespace {
 
@@ -9,6 +12,7 @@ struct EditCommand : QUndoCommand {
     EditCommand(const QString& title, FileEdits saved) : QUndoCommand(title), edits(std::move(saved)) {}
 
     FileEdits edits;
+    QDateTime savedAt = QDateTime::currentDateTimeUtc();
 };
 
 struct SavedEdit {
@@ -77,6 +81,8 @@ void ProjectDocument::edit(const QString& title, const MakeEdits& make, const Do
 {
     enqueue([this, title, make, done] {
         const auto save = [project = m_project, stamps = m_stamps, make]() -> Result<SavedEdit> {
+            const auto lock = lockEdits(project->root);
+            TRY(lock);
             TRY_LET(edits, make(*project));
             TRY_LET(saved, saveStamped(*project, stamps, edits));
             return SavedEdit{edits, std::move(saved)};
@@ -109,12 +115,32 @@ void ProjectDocument::redo()
     enqueue([this] { moveInHistory(Direction::Redo); });
 }
 
-void ProjectDocument::undoAll()
+void ProjectDocument::undoAll(int kept)
 {
-    afterEdits([this] {
-        for (int steps = m_history.index(); steps > 0; --steps) {
+    afterEdits([this, kept] {
+        for (int steps = m_history.index(); steps > kept; --steps) {
             undo();
         }
+    });
+}
+
+void ProjectDocument::countPushedEdits(const std::function<void(int)>& counted)
+{
+    enqueue([this, counted] {
+        QList<QDateTime> times;
+        for (int index = 0; index < m_history.index(); ++index) {
+            times.append(static_cast<const EditCommand*>(m_history.command(index))->savedAt);
+        }
+        const auto count = [root = m_project->root, times]() -> Result<int> {
+            TRY_LET(history, History::open(root));
+            TRY_LET(pushedAt, times.isEmpty() ? QDateTime() : history.lastChangeAfter(times.first()));
+            return int(std::ranges::count_if(
+                times, [&](const QDateTime& time) { return pushedAt.isValid() && time <= pushedAt; }));
+        };
+        runAsync(this, count, [this, counted, all = int(times.size())](const Result<int>& pushed) {
+            counted(pushed.value_or(all));
+            next();
+        });
     });
 }
 
@@ -135,7 +161,9 @@ void ProjectDocument::moveInHistory(Direction direction)
         return next();
     }
     const auto save = [project = m_project, stamps = m_stamps,
-                       edits = back ? reversed(command->edits) : command->edits] {
+                       edits = back ? reversed(command->edits) : command->edits]() -> Result<StampedProject> {
+        const auto lock = lockEdits(project->root);
+        TRY(lock);
         return saveStamped(*project, stamps, edits);
     };
     runAsync(this, save, [this, back](Result<StampedProject> project) {

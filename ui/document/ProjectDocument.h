@@ -40,7 +40,10 @@ public:
     void record(const MakeEdits& make, const Done& done = {}) { edit({}, make, done); }
     void undo();
     void redo();
-    void undoAll();
+    // Undoes all but the first `kept` edits.
+    void undoAll(int kept = 0);
+    // Counts the edits in effect that were made before a push, from here or from the command line.
+    void countPushedEdits(const std::function<void(int pushed)>& counted);
 
     // Runs `act` on the GUI thread once the edits asked for so far are saved.
     void afterEdits(const std::function<void()>& act);

@@ -1,5 +1,6 @@
 #include "ui/shell/MainWindow.h"
 
+#include "core/account/LocalStore.h"
 #include "ui/shell/ConnectionCard.h"
 #include "ui/shell/ConnectionDialog.h"
 #include "ui/shell/DemoAccount.h"
@@ -33,6 +34,23 @@ Banner* accountBanner(AccountLink& account)
     return banner;
 }
 
+// It has a banner of its own because it is told only once.
+Banner* damageBanner()
+{
+    auto* banner = new Banner("damageBanner");
+    banner->setProperty("look", "strip");
+    LocalStore::onSetAside([banner](const Diagnostic& finding) {
+        QMetaObject::invokeMethod(
+            banner,
+            [banner, finding] {
+                banner->tell(Tone::Warning,
+                             QString(banner->text() + '\n' + finding.error().text()).trimmed());
+            },
+            Qt::QueuedConnection);
+    });
+    return banner;
+}
+
 } // namespace
 
 MainWindow::MainWindow(QString sandboxProgram)
@@ -42,7 +60,8 @@ MainWindow::MainWindow(QString sandboxProgram)
 {
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(m_projectView);
-    setCentralWidget(panel(column({accountBanner(m_document.account), m_banner, {m_state, 1}}, 0)));
+    setCentralWidget(
+        panel(column({accountBanner(m_document.account), damageBanner(), m_banner, {m_state, 1}}, 0)));
     m_banner->setProperty("look", "strip");
     setWindowTitle("Snowdesk");
     setWindowIcon(productIcon());
@@ -69,6 +88,7 @@ MainWindow::MainWindow(QString sandboxProgram)
 
 MainWindow::~MainWindow()
 {
+    LocalStore::onSetAside({});
     // The pages refer to the document, which would otherwise go first.
     delete takeCentralWidget();
     m_document.account.disconnect(this);

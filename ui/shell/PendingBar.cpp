@@ -2,8 +2,11 @@
 
 #include "core/base/Text.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
 #include "ui/widgets/IconLabel.h"
 #include "ui/widgets/Layout.h"
+
+#include <QPointer>
 
 namespace snowdesk::ui {
 namespace {
@@ -64,7 +67,13 @@ PendingBar::PendingBar(Document& document)
     ProjectDocument* project = &document.project;
     connect(m_undo, &QPushButton::clicked, project, &ProjectDocument::undo);
     connect(m_redo, &QPushButton::clicked, project, &ProjectDocument::redo);
-    connect(m_discard, &QPushButton::clicked, project, &ProjectDocument::undoAll);
+    connect(m_discard, &QPushButton::clicked, this, [this, project] {
+        project->countPushedEdits([bar = QPointer(this)](int pushed) {
+            if (bar) {
+                bar->discardEdits(pushed);
+            }
+        });
+    });
     connect(m_review, &QPushButton::clicked, this, &PendingBar::reviewRequested);
     connect(project, &ProjectDocument::changed, this, &PendingBar::showHistory);
     connect(&document.changes, &PendingChanges::changed, this, &PendingBar::showSummary);
@@ -82,6 +91,31 @@ void PendingBar::showSummary()
     const Pending pending = pendingIn(m_document);
     m_summary->setText(pending.text);
     m_icon->setIcon(icon(pending.icon, pending.tone));
+}
+
+void PendingBar::discardEdits(int pushed)
+{
+    ProjectDocument* project = &m_document.project;
+    if (pushed == 0) {
+        return project->undoAll();
+    }
+    const int later = project->history().index() - pushed;
+    auto* dialog =
+        new Dialog("discard", "Discard pushed edits too?",
+                   later > 0 ? "Discard only the " + counted(later, "later edit") : "Discard all", this);
+    dialog->addWidget(paragraph(counted(pushed, "edit was", "edits were") +
+                                " made before the last push. If you discard what was pushed, the next push "
+                                "reverts it in the account."));
+    const auto discard = [dialog, project](int kept) {
+        dialog->finish({});
+        project->undoAll(kept);
+    };
+    if (later > 0) {
+        QPushButton* all = button("discardAll", "Discard all");
+        connect(all, &QPushButton::clicked, dialog, [discard] { discard(0); });
+        dialog->addButton(all);
+    }
+    dialog->ask([discard, kept = later > 0 ? pushed : 0] { discard(kept); });
 }
 
 void PendingBar::showHistory()

@@ -26,6 +26,7 @@ signals:
 private:
     void showSummary();
     void showHistory();
+    void discardEdits(int pushed);
 
     Document& m_document;
     IconLabel* m_icon;

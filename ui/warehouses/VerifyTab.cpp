@@ -1,6 +1,7 @@
 #include "ui/warehouses/VerifyTab.h"
 
 #include "core/base/Text.h"
+#include "core/warehouse/verification/LoadCalls.h"
 #include "ui/document/AccountStates.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialog.h"
@@ -14,7 +15,7 @@ using EvidenceModel = RowModel<RunEvidence>;
 
 QList<EvidenceModel::Column> evidenceColumns()
 {
-    static constexpr std::array tones = {Tone::Danger, Tone::Success, Tone::Neutral};
+    static constexpr std::array tones = {Tone::Danger, Tone::Danger, Tone::Success, Tone::Neutral};
     const auto observed = [](const RunEvidence& row) { return row.observed.join(", "); };
     const auto detail = [](const RunEvidence& row) {
         const QString time = row.ranAt.toString("d MMM, HH:mm");
@@ -40,7 +41,7 @@ QList<EvidenceModel::Column> evidenceColumns()
             {"Latest run", 0, detail, EvidenceModel::by(&RunEvidence::ranAt)}};
 }
 
-// Newer evidence takes the place of older. Mismatches come first.
+// Newer evidence takes the place of older. Failures and mismatches come first.
 QList<RunEvidence> merged(const QList<RunEvidence>& older, const QList<RunEvidence>& newer)
 {
     QMap<QString, RunEvidence> byObject;
@@ -52,19 +53,14 @@ QList<RunEvidence> merged(const QList<RunEvidence>& older, const QList<RunEviden
     return all;
 }
 
-Result<Plan> planRuns(const Listing& listing, const QStringList& objects, const Identity& caller)
+Result<Plan> planRuns(const Listing& listing, const QStringList& objects, Connection& connection)
 {
-    Plan plan;
-    for (const ObjectRow& row : listing.named(objects)) {
-        if (row.hasProcedure() || objects.size() == 1) {
-            TRY_LET(step, callOfLoad(row, listing.environment, caller));
-            plan.add(step);
-        }
-    }
-    if (plan.steps.isEmpty()) {
+    QList<ObjectRow> rows = listing.named(objects);
+    rows.removeIf([&](const ObjectRow& row) { return !row.hasProcedure() && objects.size() > 1; });
+    if (rows.isEmpty()) {
         return fail("None of them has a load or wrapper to run.");
     }
-    return plan;
+    return planLoadCalls(*listing.wanted, rows, connection);
 }
 
 // Names each that did not end well.
@@ -131,8 +127,8 @@ void VerifyTab::run(const QStringList& objects)
     m_problem->hide();
     runAsync(
         this,
-        [listing = m_routing.listing(), objects, caller = connection->identity()] {
-            return planRuns(*listing, objects, caller);
+        [listing = m_routing.listing(), objects, connection] {
+            return planRuns(*listing, objects, *connection);
         },
         [this, objects, together = connection->callsAtOnce() > 1](const Result<Plan>& plan) {
             if (!plan) {
@@ -140,12 +136,10 @@ void VerifyTab::run(const QStringList& objects)
             } else if (plan->steps.size() == 1) {
                 runSteps(*plan, objects);
             } else {
-                confirm(
-                    this, "Run " + counted(plan->steps.size(), "procedure") + '?',
-                    QString(
-                        "They run %1, as they were last pushed. This changes their tables and uses credits.")
-                        .arg(together ? "side by side" : "one after another"),
-                    "Run", [this, plan, objects] { runSteps(*plan, objects); });
+                confirm(this, "Run " + counted(plan->steps.size(), "procedure") + '?',
+                        QString("They run %1. This changes their tables and uses credits.")
+                            .arg(together ? "side by side" : "one after another"),
+                        "Run", [this, plan, objects] { runSteps(*plan, objects); });
             }
         });
 }

@@ -29,7 +29,8 @@ PastQuery queryIn(const QStringList& row)
             row.value(4),
             row.value(5).toUpper() == u"SUCCESS",
             row.value(6).toLongLong(),
-            row.value(7).toLongLong()};
+            row.value(7).toLongLong(),
+            row.value(5).startsWith("FAIL", Qt::CaseInsensitive)};
 }
 
 } // namespace

@@ -15,6 +15,7 @@ struct PastQuery {
     bool succeeded = false;
     qint64 start = 0; // milliseconds since 1970
     qint64 end = 0;
+    bool failed = false; // one that still runs has neither succeeded nor failed
 };
 
 struct QueryHistory {

@@ -118,7 +118,9 @@ void judgeWork(RunEvidence& evidence, const PastQuery& call, const QList<const P
             evidence.queryId = statement->id;
         }
     }
-    if (!call.succeeded) {
+    if (call.failed) {
+        evidence.verdict = Confirmation::Failed;
+        evidence.queryId = call.id;
         evidence.note = "Its latest run failed.";
     } else if (evidence.verdict == Confirmation::Mismatch) {
         evidence.note = "Push the assignment, then run it again.";
@@ -154,7 +156,7 @@ RunEvidence judgeRow(const ObjectRow& row, const Environment& environment, const
 
 QString confirmationName(Confirmation verdict)
 {
-    static constexpr std::array names = {"mismatch", "confirmed", "no evidence"};
+    static constexpr std::array names = {"failed", "mismatch", "confirmed", "no evidence"};
     return names.at(size_t(verdict));
 }
 
@@ -196,32 +198,19 @@ QString summarize(const QList<RunEvidence>& evidence)
     const auto count = [&](Confirmation verdict) {
         return std::ranges::count(evidence, verdict, &RunEvidence::verdict);
     };
-    return QString("%1 confirmed, %2, %3 with no evidence")
-        .arg(grouped(count(Confirmation::Confirmed)),
-             counted(count(Confirmation::Mismatch), "mismatch", "mismatches"),
-             grouped(count(Confirmation::NoEvidence)));
+    const qsizetype failed = count(Confirmation::Failed);
+    return (failed > 0 ? grouped(failed) + " failed, " : QString()) +
+           QString("%1 confirmed, %2, %3 with no evidence")
+               .arg(grouped(count(Confirmation::Confirmed)),
+                    counted(count(Confirmation::Mismatch), "mismatch", "mismatches"),
+                    grouped(count(Confirmation::NoEvidence)));
 }
 
-Result<Step> callOfLoad(const ObjectRow& row, const Environment& environment, const Identity& caller)
+bool anyWentWrong(const QList<RunEvidence>& evidence)
 {
-    const QString procedure = row.procedure(environment);
-    if (procedure.isEmpty()) {
-        return fail(row.fullName + " has no load or wrapper to run.");
-    }
-    if (!procedure.endsWith("()")) {
-        return fail(procedure + " takes arguments.", "Call it yourself, then verify.");
-    }
-    // A session cannot go back to having no warehouse, so this would run on that of the load before it.
-    if (row.assignment.value.isEmpty() && caller.warehouse.isEmpty()) {
-        return fail(row.fullName + " has no warehouse, and neither has the connection.",
-                    "Assign it one, or add a warehouse to the connection.");
-    }
-    return Step{.object = procedure,
-                .action = Action::Call,
-                .risk = Risk::Caution,
-                .reason = "Runs it as it was last pushed. This uses credits.",
-                .sql = "CALL " + procedure,
-                .runsLoad = true};
+    return std::ranges::any_of(evidence, [](const RunEvidence& each) {
+        return each.verdict == Confirmation::Failed || each.verdict == Confirmation::Mismatch;
+    });
 }
 
 } // namespace snowdesk

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/plan/Plan.h"
 #include "core/warehouse/assignment/ObjectList.h"
 #include "core/warehouse/verification/QueryHistory.h"
 
 namespace snowdesk {
 
-enum class Confirmation { Mismatch, Confirmed, NoEvidence };
+enum class Confirmation { Failed, Mismatch, Confirmed, NoEvidence };
 
-// "mismatch", "confirmed", "no evidence"
+// "failed", "mismatch", "confirmed", "no evidence"
 QString confirmationName(Confirmation verdict);
 
 // Where an object's latest run did its work, beside where it should have. Names are the account's.
@@ -34,8 +33,7 @@ Result<QList<RunEvidence>> verifyRuns(Connection& connection, const QList<Object
 
 // "3 confirmed, 1 mismatch, 2 with no evidence"
 QString summarize(const QList<RunEvidence>& evidence);
-
-// Calls the object's procedure.
-Result<Step> callOfLoad(const ObjectRow& row, const Environment& environment, const Identity& caller);
+// Whether a latest run failed, or ran on another warehouse.
+bool anyWentWrong(const QList<RunEvidence>& evidence);
 
 } // namespace snowdesk

@@ -223,9 +223,8 @@ private slots:
     {
         m_sandbox->control("fail", R"({"match": "RESUME", "times": 2})");
         QCOMPARE(pushed(taskMove()), "done, failed, failed");
-        VERIFY_CONTAINS(
-            unfinishedPushes(m_sandbox->project(), m_connection->identity()).value().value(0).hint,
-            root + " RESUME");
+        VERIFY_CONTAINS(unfinishedPushes(m_sandbox->project(), *m_connection).value().value(0).hint,
+                        root + " RESUME");
 
         QCOMPARE(recoverPushes(m_sandbox->project(), *m_connection).value().value(1).code, "cleaned-up");
         QCOMPARE(task("state"), "started");

@@ -39,7 +39,8 @@ private slots:
         VERIFY_CONTAINS(shown("SHOW GRANTS ON PROCEDURE ANALYTICS.RAW_VAULT.LOAD_H_ORDERS()", "grantee_name"),
                         "LOADER");
         cli({"undo", "--yes"});
-        QCOMPARE(ran("H_ORDERS", 1), "mismatch WH_HUBS");
+        VERIFY_OK(test::Writer::write(*signIn(), "CALL ANALYTICS.RAW_VAULT.LOAD_H_ORDERS()"));
+        QCOMPARE(column(cli({"verify", "H_ORDERS"}, 1)["objects"], "observed"), "WH_HUBS");
     }
 
     void restoresTheCallersWarehouseWhateverHappens()
