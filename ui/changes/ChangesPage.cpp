@@ -272,7 +272,7 @@ void ChangesPage::showControls()
     m_export->setEnabled(changes.ready() && steps > 0);
     m_pushSelected->setText((orphans ? "Drop " : "Push ") + grouped(selected) + " selected");
     m_pushSelected->setVisible(selected > 0 && !changes.pushing() &&
-                               (orphans || (pending && selected < steps)));
+                               (orphans || (pending && selected < m_steps->shownCount())));
     m_pushSelected->setEnabled(changes.ready() && !readOnly);
     m_push->setVisible(pending);
     m_push->setEnabled(changes.ready() && steps > 0 && m_steps->shownCount() > 0 && !readOnly);

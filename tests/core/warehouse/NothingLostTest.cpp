@@ -67,6 +67,7 @@ private slots:
 
     void aClosedTerminalStillResumes()
     {
+        std::signal(SIGHUP, SIG_DFL); // the tests may run under nohup
         QProcess pushing;
         pushUntilItHangs(pushing, "SET WAREHOUSE");
         m_sandbox->control("hang", R"({"match": "RESUME", "when": "before"})");
