@@ -156,8 +156,7 @@ private slots:
         runTheHubsLoad();
         m_window->goTo("Changes");
         m_window->clickTab("changesTabs", "History");
-        QTRY_COMPARE(m_window->rows("pushTable").size(), 2);
-        QTest::keyClick(m_window->find("pushTable"), Qt::Key_Down);
+        QTRY_COMPARE(m_window->rows("pushTable").size(), 1);
         TRY_CONTAINS(m_window->rows("pushedStepTable").join('\n'), "setup.sql");
         m_window->click("reviewUndo");
         TRY_CONTAINS(m_window->text("stepSql"), "DROP PROCEDURE");
