@@ -2,6 +2,7 @@
 
 #include "app/cli/Command.h"
 #include "core/account/Connection.h"
+#include "core/base/Lock.h"
 #include "core/workspace/Project.h"
 
 #include <QHash>
@@ -33,6 +34,8 @@ public:
     Result<Project> project() const;
     // What --connection or --environment names; empty with neither.
     Result<QString> connectionName() const;
+    // A command that edits the project takes this before it reads the project.
+    Result<HeldLock> lockEdits() const;
     Result<Profile> profile() const;
     // May ask at the terminal.
     Result<Profile> profileWithSecret() const;

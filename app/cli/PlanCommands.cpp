@@ -69,7 +69,8 @@ Result<Exit> showPlan(Invocation& call)
     AccountSnapshot snapshot;
     TRY_LET(plan, planFor(call, project, snapshot));
     TRY(call.has("--out") ? savePlan(call.value("--out"), plan, project, snapshot) : Status());
-    TRY_LET(unfinished, unfinishedPushes(project.root, plan.madeFor));
+    TRY_LET(connection, call.connection());
+    TRY_LET(unfinished, unfinishedPushes(project.root, *connection, call.stop()));
     plan.diagnostics += unfinished;
     if (call.has("--sql") && !call.json()) {
         TRY_LET(script, plan.script());
@@ -125,6 +126,8 @@ Result<Exit> showHistory(Invocation& call)
     TRY_LET(project, call.project());
     TRY_LET(history, History::open(project.root));
     TRY_LET(pushes, history.list());
+    const bool runs = call.has("--runs");
+    pushes.removeIf([&](const PushSummary& push) { return push.isRun != runs; });
     Json list = Json::array();
     QList<QStringList> rows;
     for (const PushSummary& push : pushes) {
@@ -142,8 +145,8 @@ Result<Exit> showHistory(Invocation& call)
                             {"steps", stepsJson(recorded.plan.steps, recorded.outcomes)}});
         }
     }
-    call.json() ? printJson({{"pushes", std::move(list)}})
-                : printTable({"PUSH", "TIME", "ACCOUNT", "USER", "ROLE", "RESULT"}, rows);
+    call.json() ? printJson({{runs ? "runs" : "pushes", std::move(list)}})
+                : printTable({runs ? "RUN" : "PUSH", "TIME", "ACCOUNT", "USER", "ROLE", "RESULT"}, rows);
     return Exit::Success;
 }
 
@@ -196,7 +199,10 @@ QList<Command> planCommands()
           orphans,
           {"--plan", Optional, "Send exactly what plan --out saved, or nothing"}},
          pushPlan},
-        {"history", "List this project's pushes from this machine", {}, showHistory},
+        {"history",
+         "List this project's pushes from this machine",
+         {{"--runs", Flag, "List runs, pauses and resumes instead"}},
+         showHistory},
         {"undo",
          "Restore what a push replaced",
          {yes,

@@ -1,3 +1,4 @@
+#include "core/base/Async.h"
 #include "core/platform/Platform.h"
 #include "core/workspace/Destination.h"
 #include "ui/shell/MainWindow.h"
@@ -5,6 +6,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScopeGuard>
 
 #include <cstdio>
 
@@ -61,6 +63,9 @@ int main(int argc, char** argv)
     QApplication::setDesktopFileName("snowdesk");
     platform::onInterrupt([] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }); });
     ui::Theme::instance();
+    // The window cancels a push as it goes. The clean-ups still need the application, to sign in and to
+    // record.
+    const auto finishJobs = qScopeGuard([] { jobPool().waitForDone(); });
     ui::MainWindow window(QCoreApplication::applicationDirPath() + "/snowdesk-sandbox");
     if (parser.isSet("demo")) {
         window.openDemo(project);

@@ -3,6 +3,7 @@
 #include "core/checkout/Checkout.h"
 #include "core/plan/Undo.h"
 #include "core/warehouse/assignment/OwnerChecks.h"
+#include "core/warehouse/assignment/UndoneMoves.h"
 #include "core/workspace/Destination.h"
 #include "core/workspace/EnvironmentChecks.h"
 
@@ -54,16 +55,17 @@ void AccountSnapshot::readAhead(const Project& project, Connection& connection, 
 Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
 {
     const Environment environment = environmentOf(project, snapshot.connectionName);
-    Plan plan = planConnector(project, environment, snapshot.app);
+    Plan plan = ofFeature("Connector", planConnector(project, environment, snapshot.app));
     plan.madeFor = snapshot.identity;
     TRY_LET(routing, planWarehouses(project, environment, snapshot.warehouses, snapshot.origin, stop));
     const Diagnostics missing =
         missingDatabases(project.settings, environment, snapshot.databases.value_or(QStringList()));
-    plan.append(hasErrors(missing) ? Plan{.diagnostics = routing.diagnostics} : std::move(routing));
+    plan.append(hasErrors(missing) ? Plan{.diagnostics = routing.diagnostics}
+                                   : ofFeature("Warehouses", std::move(routing)));
     plan.diagnostics += missing;
     QList<migration::TableProgress> tables = awaitingPipes(project, snapshot.identity);
     plan.diagnostics += leaveOutForeignTables(tables, project, environment);
-    plan.append(planPipes(tables, snapshot.pipes));
+    plan.append(ofFeature("Migration", planPipes(tables, snapshot.pipes)));
     plan.diagnostics += migrationProblems(project);
     return plan;
 }
@@ -79,7 +81,8 @@ Result<Plan> makeUndoPlan(const QString& projectRoot, qint64 push, Connection& c
                           const std::stop_token& stop)
 {
     TRY_LET(undo, planUndo(projectRoot, push, connection, stop));
-    return withoutUnrunnableMoves(std::move(undo), connection, stop);
+    TRY_LET(bracketed, withStartedRootsSuspended(std::move(undo), connection, stop));
+    return withoutUnrunnableMoves(std::move(bracketed), connection, stop);
 }
 
 Diagnostics checkProject(const Listing& listing)

@@ -11,7 +11,7 @@ Result<QList<Outcome>> writeToAccount(const Project& project, Connection& connec
                                       const WriteRequest& request)
 {
     TRY(checkHasEnvironment(project, connection.profile()));
-    TRY_LET(recovered, recoverPushes(project.root, connection));
+    TRY_LET(recovered, recoverPushes(project.root, connection, request.options.stop));
     TRY_LET(plan, request.plan(recovered));
     TRY(checkStaysInside(project, plan, connection, request.options.stop));
     const Destination destination = Destination::of(project, connection.profile());
