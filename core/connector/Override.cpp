@@ -56,7 +56,7 @@ sql::Procedure headerOf(const AppProcedure& procedure)
                           .returns = current.returns,
                           .comment = current.comment,
                           .executeAs = current.executeAs};
-    if (version.origin == Origin::Project) {
+    if (version.origin == Author::Project) {
         header.onExisting = current.onExisting;
         header.copyGrants = current.copyGrants;
     }
@@ -80,7 +80,7 @@ QString javaRuntimeOf(const SetupScript& script)
     for (const AppProcedure& procedure : script.procedures) {
         const ProcedureVersion& version = procedure.inEffect();
         if (version.procedure.language == u"JAVA" &&
-            (runtime.isEmpty() || version.origin == Origin::Project)) {
+            (runtime.isEmpty() || version.origin == Author::Project)) {
             runtime = version.procedure.runtimeVersion;
         }
     }
@@ -129,7 +129,7 @@ Result<AppProcedure> editableProcedure(const NativeApp& app, const QString& sign
         if (app.script.usesSdk()) {
             undefined.procedures.append({hook.procedure.signature(),
                                          {{.procedure = hook.procedure,
-                                           .origin = Origin::Catalog,
+                                           .origin = Author::Catalog,
                                            .moment = app.script.sdkIncludes.first().moment}}});
         }
     }
@@ -160,7 +160,7 @@ Diagnostics checkBody(const NativeApp& app, const QString& signature, const QStr
 Status putInEffect(ScriptEdits& edits, const AppProcedure& procedure, const sql::Procedure& definition)
 {
     const ProcedureVersion& version = procedure.inEffect();
-    if (version.origin != Origin::Project) {
+    if (version.origin != Author::Project) {
         return edits.addDefinition(definition, version);
     }
     edits.redefine(version, definition);
@@ -180,7 +180,7 @@ Result<FileEdits> overrideWithSql(const NativeApp& app, const QString& signature
     definition.body = '\n' + text + '\n';
 
     ScriptEdits edits(app.script);
-    if (version.origin == Origin::Project && version.procedure.language == u"SQL" &&
+    if (version.origin == Author::Project && version.procedure.language == u"SQL" &&
         definition.arguments == version.procedure.arguments) {
         // The header stays as its author wrote it.
         if (startingBody(version) != text) {
@@ -201,7 +201,7 @@ Result<FileEdits> createHook(const NativeApp& app, const QString& signature)
 sql::Procedure withHandler(const NativeApp& app, const AppProcedure& procedure, const HandlerChoice& choice)
 {
     const ProcedureVersion& version = procedure.inEffect();
-    const bool ownHandler = version.origin == Origin::Project && !version.procedure.handler.isEmpty();
+    const bool ownHandler = version.origin == Author::Project && !version.procedure.handler.isEmpty();
     sql::Procedure definition = ownHandler ? version.procedure : headerOf(procedure);
     definition.language = ownHandler ? definition.language : "JAVA";
     definition.arguments = headerOf(procedure).arguments;
@@ -249,9 +249,9 @@ Result<FileEdits> resetOverride(const NativeApp& app, const QString& signature)
 {
     TRY_LET(procedure, editableProcedure(app, signature));
     const ProcedureVersion& original = procedure.byDefault();
-    const bool undefinedHook = original.origin == Origin::Project && app.script.usesSdk() &&
+    const bool undefinedHook = original.origin == Author::Project && app.script.usesSdk() &&
                                app.script.catalog->slotOf(procedure.signature);
-    if (original.origin == Origin::Project && !procedure.overridden() && !undefinedHook) {
+    if (original.origin == Author::Project && !procedure.overridden() && !undefinedHook) {
         return fail(procedure.signature +
                         " is the project's own procedure, so it has no default to return to.",
                     {}, app.script.placeOf(original));
@@ -265,7 +265,7 @@ Result<FileEdits> resetOverride(const NativeApp& app, const QString& signature)
     }
     ScriptEdits edits(app.script);
     for (const ProcedureVersion& version : std::as_const(procedure.versions)) {
-        if (version.origin == Origin::Project && (undefinedHook || &version != &original)) {
+        if (version.origin == Author::Project && (undefinedHook || &version != &original)) {
             edits.removeDefinition(version);
         }
     }

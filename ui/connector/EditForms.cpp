@@ -81,7 +81,7 @@ void askForHandler(QWidget* parent, ProjectDocument& project, const QString& sig
 {
     const std::shared_ptr<const NativeApp> app = project.current()->app;
     const ProcedureVersion& version = app->script.exactly(signature)->inEffect();
-    const sql::Procedure own = version.origin == Origin::Project ? version.procedure : sql::Procedure();
+    const sql::Procedure own = version.origin == Author::Project ? version.procedure : sql::Procedure();
     auto* dialog = new EditDialog("handlerDialog", "Handler of " + signature, project, parent);
     QComboBox* handler = dialog->addField("handlerChoice", "Handler", new QComboBox);
     handler->setEditable(true);

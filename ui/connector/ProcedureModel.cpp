@@ -14,7 +14,7 @@ constexpr quintptr groupId = 0;
 
 QString groupTitle(const ProcedureVersion& first)
 {
-    return first.origin == Origin::Project ? first.span.file : componentTitle(first.span.file);
+    return first.origin == Author::Project ? first.span.file : componentTitle(first.span.file);
 }
 
 QString roleWords(const NativeApp& app, const QString& signature)
@@ -78,7 +78,7 @@ QList<ProcedureModel::Group> groupsOf(const Project& project, const QString& sea
 
 Tone stateTone(const AppProcedure& procedure)
 {
-    if (procedure.inEffect().origin != Origin::Project) {
+    if (procedure.inEffect().origin != Author::Project) {
         return Tone::Neutral;
     }
     return procedure.overridden() ? Tone::Accent : Tone::Success;

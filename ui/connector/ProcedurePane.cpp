@@ -35,13 +35,13 @@ QString stateSentence(const SdkCatalog& catalog, const AppProcedure& procedure)
 {
     const QString role = catalog.roleOf(procedure.signature);
     const QString kind = role == u"hook" || role == u"entry point" ? role : "procedure";
-    if (procedure.inEffect().origin != Origin::Project) {
+    if (procedure.inEffect().origin != Author::Project) {
         return "The SDK's default " + kind;
     }
     if (!procedure.overridden()) {
         return "The project's own " + kind;
     }
-    return procedure.byDefault().origin == Origin::Project ? "Overrides an earlier definition"
+    return procedure.byDefault().origin == Author::Project ? "Overrides an earlier definition"
                                                            : "Overrides the SDK's " + kind;
 }
 
@@ -150,7 +150,7 @@ void ProcedurePane::showBody(const AppProcedure& shown)
     const SdkSlot* slot = app().script.catalog->slotOf(m_signature);
     const DeadHook dead = app().deadHooks.value(m_signature);
     const bool pointless =
-        version.origin != Origin::Project && slot && (dead.certain || !slot->caveat.isEmpty());
+        version.origin != Author::Project && slot && (dead.certain || !slot->caveat.isEmpty());
     if (m_drafts.contains(m_signature) || (isSql && version.procedure.body && !pointless)) {
         m_body->showContent();
     } else if (pointless) {
@@ -275,7 +275,7 @@ void ProcedurePane::showCheck(const Diagnostics& findings)
         return;
     }
     const AppProcedure* shown = procedure();
-    const bool isDefault = shown && shown->inEffect().origin == Origin::Sdk && m_body->message().isEmpty();
+    const bool isDefault = shown && shown->inEffect().origin == Author::Sdk && m_body->message().isEmpty();
     const QString idle = isDefault ? "Edit this body to override the default." : "";
     setTone(m_hint, Tone::Neutral);
     m_hint->setText(m_drafts.contains(m_signature)
@@ -290,7 +290,7 @@ void ProcedurePane::updateButtons()
         return;
     }
     const bool drafted = m_drafts.contains(m_signature);
-    const bool own = shown->inEffect().origin == Origin::Project;
+    const bool own = shown->inEffect().origin == Author::Project;
     const bool editing = m_tabs->currentIndex() == BodyTab && m_body->message().isEmpty();
     m_reset->setVisible(own && !drafted &&
                         (shown->overridden() || app().script.catalog->slotOf(m_signature)));

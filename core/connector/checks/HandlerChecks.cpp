@@ -255,7 +255,7 @@ AppFindings checkHandlers(const NativeApp& app)
     AppFindings found = checkBuildIsFresh(app, jars) + checkCopiesHaveOriginals(app.bundle);
     for (const AppProcedure& procedure : app.script.procedures) {
         const ProcedureVersion& version = procedure.inEffect();
-        if (version.origin != Origin::Project || version.procedure.language != u"JAVA") {
+        if (version.origin != Author::Project || version.procedure.language != u"JAVA") {
             continue;
         }
         sql::Procedure mended = version.procedure;

@@ -112,7 +112,7 @@ QString packageAsUsed(const SetupScript& script, const QString& package)
     QString inSdk;
     for (const AppProcedure& procedure : script.procedures) {
         for (const QString& used : procedure.inEffect().procedure.packages) {
-            if (used.startsWith(prefix) && procedure.inEffect().origin == Origin::Project) {
+            if (used.startsWith(prefix) && procedure.inEffect().origin == Author::Project) {
                 return used;
             }
             inSdk = used.startsWith(prefix) ? used : inSdk;

@@ -29,7 +29,7 @@ public:
     AppFindings check()
     {
         for (const AppProcedure& procedure : m_script.procedures) {
-            if (procedure.byDefault().origin != Origin::Project) {
+            if (procedure.byDefault().origin != Author::Project) {
                 m_sdkByName.insert(procedure.inEffect().procedure.name, &procedure.byDefault().procedure);
             }
         }
@@ -41,7 +41,7 @@ public:
         }
         for (const AppProcedure& procedure : m_script.procedures) {
             checkShadows(procedure);
-            if (procedure.inEffect().origin == Origin::Project) {
+            if (procedure.inEffect().origin == Author::Project) {
                 checkSignature(procedure);
                 checkGrants(procedure);
                 checkHook(procedure);
@@ -49,7 +49,7 @@ public:
             }
         }
         for (const ProcedureVersion& version : m_script.ignored) {
-            if (version.origin == Origin::Project && m_sdkByName.contains(version.procedure.name)) {
+            if (version.origin == Author::Project && m_sdkByName.contains(version.procedure.name)) {
                 reportNoReplace(version,
                                 "The SDK has already made this procedure, so IF NOT EXISTS skips it.");
             }
@@ -78,12 +78,12 @@ private:
     {
         const ProcedureVersion& winner = procedure.inEffect();
         const ProcedureVersion& original = procedure.byDefault();
-        const bool sdkWins = winner.origin != Origin::Project;
+        const bool sdkWins = winner.origin != Author::Project;
         if (!sdkWins && procedure.overridden() && winner.procedure.onExisting == sql::OnExisting::Fail) {
             reportNoReplace(winner, "This procedure already exists here, so the install fails.");
         }
         for (const ProcedureVersion& version : procedure.versions) {
-            if (version.origin != Origin::Project || &version == &winner || &version == &original) {
+            if (version.origin != Author::Project || &version == &winner || &version == &original) {
                 continue;
             }
             if (sdkWins) {

@@ -120,7 +120,7 @@ AppFindings checkExternalAccess(const SetupScript& script)
                                 "This runs after " + Place{attached->name.file, attached->line}.text() +
                                     " has attached external access, so it has none.",
                                 "Move it before that statement."},
-                               version.origin == Origin::Project && attached->moment > 0 ? move : Fix()));
+                               version.origin == Author::Project && attached->moment > 0 ? move : Fix()));
     }
     return found;
 }
@@ -147,7 +147,7 @@ AppFindings checkForbidden(const SetupScript& script)
                     rewriting("Run it as owner", header,
                               script.textOf(header).toString().replace(caller, "EXECUTE AS OWNER"))));
             }
-            if (version.origin == Origin::Project &&
+            if (version.origin == Author::Project &&
                 std::ranges::any_of(version.procedure.imports,
                                     [](const QString& path) { return path.startsWith('@'); })) {
                 found.append(

@@ -29,7 +29,7 @@ Flow readFlow(const SdkBuilder& builder, const AppProcedure& entry, const SetupS
 {
     const sql::Procedure& procedure = entry.inEffect().procedure;
     Flow flow{&builder, BuilderCall::read(java, procedure.handler, builder)};
-    const bool readable = flow.call || entry.inEffect().origin != Origin::Project ||
+    const bool readable = flow.call || entry.inEffect().origin != Author::Project ||
                           procedure.handler == script.catalog->find(entry.signature)->procedure.handler;
     for (const SdkSlot& slot : builder.slotList) {
         FlowStep& step = flow.steps.emplace_back(FlowStep{&slot});
@@ -93,7 +93,7 @@ QList<Flow> readFlows(const SetupScript& script, const JavaProject& java)
     QList<Flow> flows;
     for (const SdkBuilder& builder : script.catalog->builders) {
         const AppProcedure* entry = script.exactly(builder.signature);
-        if (entry && entry->byDefault().origin != Origin::Project) {
+        if (entry && entry->byDefault().origin != Author::Project) {
             flows.append(readFlow(builder, *entry, script, java));
         }
     }

@@ -34,7 +34,7 @@ public:
           m_templates{*app.script.catalog, *flow.builder, packageToGenerateIn(app.java)}
     {
         const ProcedureVersion& version = m_procedure.inEffect();
-        m_customised = version.origin == Origin::Project &&
+        m_customised = version.origin == Author::Project &&
                        version.procedure.handler != m_procedure.byDefault().procedure.handler;
         m_handler =
             m_customised
@@ -230,7 +230,7 @@ Status refuseToSilenceHooks(const NativeApp& app, const Flow& flow, const QStrin
     for (FlowStep& step : flows[&flow - app.flows.constData()].steps) {
         const AppProcedure* hook = app.script.exactly(step.slot->hook);
         if (step.filling != Filling::Hook || !fill.contains(step.slot->method) ||
-            hook->inEffect().origin != Origin::Project) {
+            hook->inEffect().origin != Author::Project) {
             continue;
         }
         step.unreached = step.slot->method;

@@ -17,14 +17,14 @@ QStringList ProcedureVersion::roles() const
 const ProcedureVersion& AppProcedure::byDefault() const
 {
     const auto sdks = std::find_if(versions.rbegin(), versions.rend(), [](const ProcedureVersion& version) {
-        return version.origin != Origin::Project;
+        return version.origin != Author::Project;
     });
     return sdks == versions.rend() ? versions.first() : *sdks;
 }
 
 QString AppProcedure::stateName() const
 {
-    if (inEffect().origin != Origin::Project) {
+    if (inEffect().origin != Author::Project) {
         return "default";
     }
     return overridden() ? "overridden" : "custom";

@@ -19,7 +19,7 @@ struct Span {
 // A moment in the run of the script: the number of the project's own statements that have ended.
 using Moment = qsizetype;
 
-enum class Origin {
+enum class Author {
     Project,
     Sdk,    // the SDK's own file
     Catalog // the bundled catalog, standing in for an SDK file that is not built yet
@@ -33,7 +33,7 @@ struct Grant {
 // One CREATE PROCEDURE, with the grants made until the next one replaced it.
 struct ProcedureVersion {
     sql::Procedure procedure;
-    Origin origin = Origin::Project;
+    Author origin = Author::Project;
     Span span;
     int line = 0;
     Moment moment = 0;

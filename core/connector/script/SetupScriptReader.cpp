@@ -131,7 +131,7 @@ private:
         if (const QStringView start = QStringView(file->text).trimmed(); start.startsWith(u"--!jinja")) {
             noteTemplate({file->path, 1});
         }
-        const Origin origin = sdkFolderOf(path).isEmpty() ? Origin::Project : Origin::Sdk;
+        const Author origin = sdkFolderOf(path).isEmpty() ? Author::Project : Author::Sdk;
         const sql::SplitScript split = sql::split(file->text, file->path);
         for (const sql::Statement& statement : split.statements) {
             if (!charge(0, 1, {file->path, statement.line})) {
@@ -139,7 +139,7 @@ private:
             }
             const Span span{path, statement.offset, statement.offset + statement.text.size(), statement.end};
             runStatement(statement.text, span, {file->path, statement.line}, origin);
-            if (origin == Origin::Project) {
+            if (origin == Author::Project) {
                 m_script.ownStatements.append(span);
             }
         }
@@ -160,7 +160,7 @@ private:
             m_script.usesCatalog = true;
             for (const SdkProcedure& known : component.procedures) {
                 ProcedureVersion version{
-                    known.procedure, Origin::Catalog, {folder + '/' + component.file}, 0, now()};
+                    known.procedure, Author::Catalog, {folder + '/' + component.file}, 0, now()};
                 for (const QString& role : known.grants) {
                     version.grants.append({role, now()});
                 }
@@ -170,7 +170,7 @@ private:
         return !components.isEmpty();
     }
 
-    void runStatement(QStringView text, const Span& span, const Place& place, Origin origin)
+    void runStatement(QStringView text, const Span& span, const Place& place, Author origin)
     {
         sql::Cursor cursor(text);
         if (sql::createsProcedure(text)) {

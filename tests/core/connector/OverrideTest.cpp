@@ -70,7 +70,7 @@ private slots:
             const NativeApp app = project.open();
             VERIFY_OK(requireNoErrors(app.diagnostics + app.findingDiagnostics()));
             const ProcedureVersion& version = app.script.exactly(procedure.signature)->inEffect();
-            QCOMPARE(version.origin, Origin::Project);
+            QCOMPARE(version.origin, Author::Project);
             QCOMPARE(version.procedure.arguments, procedure.inEffect().procedure.arguments);
             QCOMPARE(version.roles(), procedure.inEffect().roles());
             VERIFY_OK(applyEdits(reversed(*edits)));
