@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/connector/Override.h"
 #include "core/connector/checks/Handlers.h"
+#include "core/connector/deploy/AppDrift.h"
 #include "core/connector/java/BuildRun.h"
 #include "core/connector/java/Slots.h"
 #include "core/connector/script/Components.h"
@@ -207,6 +208,7 @@ Result<Exit> buildApp(Invocation& call)
     if (!call.has("--yes")) {
         return wrongCall("A build runs the project's own scripts. Add --yes to run: " + command.join(' '));
     }
+    std::ignore = noteHeldBeforeBuild(*app); // at worst, the next plan asks before it overwrites
     BuildRun run(project.root, command);
     for (bool ended = false; !ended;) {
         ended = run.waitForFinished(100) || run.state() == QProcess::NotRunning;

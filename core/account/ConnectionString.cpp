@@ -1,6 +1,7 @@
 #include "core/account/ConnectionString.h"
 
 #include "core/account/Odbc.h"
+#include "core/account/SecretSources.h"
 #include "core/base/Files.h"
 
 #include <QFile>
@@ -21,14 +22,17 @@ QString braced(const QString& value)
     return '{' + escaped(value) + '}';
 }
 
-DriverSettings keyPairSettings(const Profile& profile)
+Result<DriverSettings> keyPairSettings(const Profile& profile)
 {
     const QString passphrase = profile.value("private_key_file_pwd");
     if (profile.values.contains("private_key_raw")) {
-        return {{"PRIV_KEY_BASE64", profile.value("private_key_raw").toUtf8().toBase64()},
-                {"PRIV_KEY_PWD", passphrase}};
+        return DriverSettings{{"PRIV_KEY_BASE64", profile.value("private_key_raw").toUtf8().toBase64()},
+                              {"PRIV_KEY_PWD", passphrase}};
     }
-    return {{"PRIV_KEY_FILE", profile.value("private_key_file")}, {"PRIV_KEY_FILE_PWD", passphrase}};
+    // Without the setting, the key may come from one under odbc.
+    TRY_LET(file, profile.values.contains("private_key_file") ? secretFileOf(profile, "private_key_file")
+                                                              : QString());
+    return DriverSettings{{"PRIV_KEY_FILE", file}, {"PRIV_KEY_FILE_PWD", passphrase}};
 }
 
 Result<QString> tokenOf(const Profile& profile, const QString& otherwise)
@@ -36,7 +40,8 @@ Result<QString> tokenOf(const Profile& profile, const QString& otherwise)
     if (!profile.values.contains("token_file_path")) {
         return profile.values.value("token", otherwise);
     }
-    TRY_LET(token, readText(profile.value("token_file_path"), megabyte));
+    TRY_LET(file, secretFileOf(profile, "token_file_path"));
+    TRY_LET(token, readText(file, megabyte));
     return token.trimmed();
 }
 
@@ -149,6 +154,10 @@ Result<ConnectionString> ConnectionString::from(const Profile& profile)
     for (const auto& [key, value] : profile.values.asKeyValueRange()) {
         const QString driverKey = key.section('.', 1).toUpper();
         if (key.startsWith("odbc.") && settings.value(driverKey).isEmpty()) {
+            if (driverKey == u"PRIV_KEY_FILE" || driverKey == u"PRIVATE_KEY_FILE" ||
+                driverKey == u"TOKEN_FILE_PATH") {
+                TRY(secretFileOf(profile, key));
+            }
             settings.insert(driverKey, value);
         }
     }

@@ -3,6 +3,7 @@
 #include "core/account/ChannelsSignIn.h"
 #include "core/account/DataSources.h"
 #include "core/account/ProfileSettings.h"
+#include "core/account/SecretSources.h"
 #include "core/account/Secrets.h"
 #include "core/base/Files.h"
 
@@ -248,6 +249,7 @@ Status Profiles::add(const Profile& profile) const
         return fail("The connection needs a name that no other has.");
     }
     TRY(resolved(profile).url());
+    TRY(checkNoSecretIsPasted(profile));
     const toml::table section{{profile.name.toStdString(), storableSettings(profile)}};
 
     // A new connections.toml would hide the connections in config.toml.
@@ -275,6 +277,7 @@ Status saveChannelsSettings(const Profile& profile)
     static const QRegularExpression afterLineEnd(R"((?<=\n))");
     Profile wanted = profile;
     wanted.values.removeIf([](const auto& setting) { return !setting.key().startsWith(channelsPrefix); });
+    TRY(checkNoSecretIsPasted(wanted));
     const QString path = profile.place.file;
     if (!path.endsWith(".toml")) {
         return fail(QString("The connection %1 is not in a TOML file, so its settings cannot be saved.")

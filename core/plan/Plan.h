@@ -56,6 +56,8 @@ struct Step {
 
     // The same guard, for what no probe can read: whether the account is still as the plan found it.
     std::function<Result<bool>(Connection&, const std::stop_token&)> stillAsPlanned;
+    // It is asked again once the statement has run, because the statement reads what it guards.
+    bool guardsAfterwards = false;
 
     // Local work that must succeed just before the statement is sent.
     std::function<Status()> prepare;

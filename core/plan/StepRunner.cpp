@@ -89,6 +89,17 @@ Status checkReply(const Step& step, const ResultSet& reply)
     return {};
 }
 
+Outcome doneUnlessOvertaken(const Step& step, Connection& connection, const std::stop_token& stop)
+{
+    const Result<bool> same = step.guardsAfterwards ? step.stillAsPlanned(connection, stop) : true;
+    if (!same) {
+        return {StepState::Unknown, "It ran, but could not be checked: " + same.error().text()};
+    }
+    return *same ? Outcome{StepState::Done}
+                 : Outcome{StepState::Refused, "Someone else pushed while this ran, so what is live may be "
+                                               "theirs. Review the new plan."};
+}
+
 } // namespace
 
 Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, const std::stop_token& stop)
@@ -99,7 +110,8 @@ Outcome runStep(const Step& step, Connection& connection, bool overwriteDrift, c
     const auto result = StepSender::send(step, connection, stop);
     if (result) {
         const Status verified = checkReply(step, *result);
-        return verified ? Outcome{StepState::Done} : Outcome{StepState::Failed, verified.error().text()};
+        return verified ? doneUnlessOvertaken(step, connection, stop)
+                        : Outcome{StepState::Failed, verified.error().text()};
     }
     if (isCancelledUnsent(result.error())) {
         return notSent(result.error());

@@ -1,6 +1,7 @@
 #include "core/streaming/Credential.h"
 
 #include "core/account/ChannelsSignIn.h"
+#include "core/account/SecretSources.h"
 #include "core/base/Files.h"
 #include "core/sql/Names.h"
 #include "core/streaming/KeyPair.h"
@@ -18,7 +19,8 @@ bool hasKeyPair(const Profile& signIn)
 Result<QByteArray> readAccessToken(const Profile& signIn)
 {
     static const QRegularExpression fitsInHeader(R"(\A[!-~]{1,16000}\z)");
-    const QString path = signIn.value("token_file_path");
+    TRY_LET(path,
+            signIn.value("token_file_path").isEmpty() ? QString() : secretFileOf(signIn, "token_file_path"));
     TRY_LET(token, path.isEmpty() ? Result<QString>(signIn.values.value("token", signIn.value("password")))
                                   : readText(path, megabyte));
     if (!fitsInHeader.match(token.trimmed()).hasMatch()) {

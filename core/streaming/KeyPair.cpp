@@ -1,5 +1,6 @@
 #include "core/streaming/KeyPair.h"
 
+#include "core/account/SecretSources.h"
 #include "core/base/Files.h"
 
 #include <QCryptographicHash>
@@ -15,9 +16,10 @@ using PrivateKey = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;
 
 Result<PrivateKey> readPrivateKey(const Profile& profile)
 {
-    TRY_LET(stored, profile.values.contains("private_key_raw")
-                        ? Result<QByteArray>(profile.value("private_key_raw").toUtf8())
-                        : readFile(profile.value("private_key_file"), megabyte));
+    const bool raw = profile.values.contains("private_key_raw");
+    TRY_LET(file, raw ? QString() : secretFileOf(profile, "private_key_file"));
+    TRY_LET(stored,
+            raw ? Result<QByteArray>(profile.value("private_key_raw").toUtf8()) : readFile(file, megabyte));
     const QByteArray passphrase = profile.value("private_key_file_pwd").toUtf8();
     EVP_PKEY* key = nullptr;
     const std::unique_ptr<OSSL_DECODER_CTX, decltype(&OSSL_DECODER_CTX_free)> decoder(

@@ -14,13 +14,13 @@ Status readForConnector(LiveApp& live, const Project& project, Connection& conne
     return {};
 }
 
-Plan planConnector(const Project& project, const LiveApp& live)
+Plan planConnector(const Project& project, const LiveApp& live, const Origin& origin)
 {
     Plan plan{.diagnostics = project.app ? deployProblems(*project.app) : Diagnostics()};
     if (!project.app || hasErrors(plan.diagnostics)) {
         return plan;
     }
-    if (auto deploy = planDeploy(*project.app, live)) {
+    if (auto deploy = planDeploy(*project.app, live, origin)) {
         plan.append(std::move(*deploy));
     } else {
         plan.diagnostics.append(Diagnostic::from("cannot-deploy", deploy.error()));

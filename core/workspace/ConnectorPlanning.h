@@ -11,6 +11,6 @@ Status readForConnector(LiveApp& live, const Project& project, Connection& conne
                         const std::stop_token& stop);
 
 // The steps that deploy the project's Native App, if it has one.
-Plan planConnector(const Project& project, const LiveApp& live);
+Plan planConnector(const Project& project, const LiveApp& live, const Origin& origin);
 
 } // namespace snowdesk

@@ -1,5 +1,6 @@
 #include "core/workspace/Planning.h"
 
+#include "core/checkout/Checkout.h"
 #include "core/plan/Undo.h"
 #include "core/warehouse/assignment/OwnerChecks.h"
 
@@ -24,6 +25,8 @@ Status AccountSnapshot::readWhatIsMissing(const Project& project, Connection& co
 {
     identity = connection.identity();
     connectionName = connection.profile().name;
+    TRY_LET(checkout, Checkout::open(project.root));
+    origin = checkout.origin(identity.user, project.settingsDigest);
     TRY(readForConnector(app, project, connection, stop));
     TRY(readForWarehouses(warehouses, project, connection, stop));
     return readPipes(pipes, awaitingPipes(project, identity), connection, stop);
@@ -39,7 +42,7 @@ void AccountSnapshot::readAhead(const Project& project, Connection& connection, 
 
 Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
 {
-    Plan plan = planConnector(project, snapshot.app);
+    Plan plan = planConnector(project, snapshot.app, snapshot.origin);
     plan.madeFor = snapshot.identity;
     TRY_LET(routing, planWarehouses(project, environmentOf(project, snapshot.connectionName),
                                     snapshot.warehouses, stop));

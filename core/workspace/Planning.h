@@ -12,6 +12,7 @@ namespace snowdesk {
 struct AccountSnapshot {
     Identity identity;
     QString connectionName;
+    Origin origin; // that a push leaves on what it changes
     LiveApp app;
     WarehouseSnapshot warehouses;
     migration::LivePipes pipes;

@@ -219,6 +219,28 @@ def push():
         )
 
 
+def deploy():
+    times = {}
+    for files in (1000, 2000):
+        with scratch() as folder, Sandbox(folder) as sandbox:
+            (sandbox.project / "snowdesk.json").unlink()
+            pages = sandbox.project / "app" / "pages"
+            pages.mkdir()
+            for latency in (0, LATENCY_MS):
+                for index in range(files):
+                    (pages / f"page{index}.py").write_text(f"page = {index}, {latency}\n")
+                sandbox.control("latency", ms=latency)
+                times[files] = cli(sandbox, "push", "--yes")
+    once, twice = times[1000].seconds, times[2000].seconds
+    limit(
+        "Deploy 1,000, then 2,000 changed files",
+        f"{duration(once)}, then {duration(twice)}",
+        "5 s, linear",
+        once <= 5 and twice <= 2.2 * once,
+        times[1000].megabytes,
+    )
+
+
 def channels():
     with scratch() as folder, Sandbox(folder, "--channels", 10000, "--latency-ms", LATENCY_MS) as sandbox:
         before = sandbox.control("counters")
@@ -238,4 +260,4 @@ def channels():
     )
 
 
-ALL = (start, interaction, edit, scripts, regenerate, plan, wide_plan, push, channels)
+ALL = (start, interaction, edit, scripts, regenerate, plan, wide_plan, push, deploy, channels)

@@ -1,5 +1,7 @@
 #include "ui/connector/BuildDialog.h"
 
+#include "core/base/Async.h"
+#include "core/connector/deploy/AppDrift.h"
 #include "core/connector/java/BuildRun.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/CodeView.h"
@@ -34,7 +36,12 @@ BuildDialog::BuildDialog(ProjectDocument& project, QWidget* parent)
     acceptButton()->setDefault(false);
     acceptButton()->setFocus();
     showRunning(false);
-    ask([this, root, command] { start(root, command); });
+    ask([this, root, command, app = project.current()->app] {
+        // If that fails, the next plan at worst asks before it overwrites.
+        runAsync(
+            this, [app] { return noteHeldBeforeBuild(*app); },
+            [=, this](const Status&) { start(root, command); });
+    });
 }
 
 void BuildDialog::start(const QString& root, const QStringList& command)

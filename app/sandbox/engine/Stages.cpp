@@ -9,6 +9,8 @@
 #include <QLocale>
 #include <QUuid>
 
+#include <filesystem>
+
 namespace snowdesk::sandbox {
 namespace {
 
@@ -39,6 +41,31 @@ bool encryptsOnClient(const Object& stage)
 }
 
 // The location is a prefix, not a folder: @s/a also matches a.sql and ab/c.sql.
+QStringList filesAt(const StageLocation& location)
+{
+    const QString folder = location.prefix.left(location.prefix.lastIndexOf('/') + 1);
+    const std::string start = location.prefix.sliced(folder.size()).toStdString();
+    QStringList files;
+    std::error_code missing;
+    // QDir would look at every file in the folder, for each of a thousand GETs.
+    for (const auto& entry :
+         std::filesystem::directory_iterator(QString(location.root + '/' + folder).toStdString(), missing)) {
+        const std::string whole = entry.path().generic_string();
+        if (const std::string_view name = std::string_view(whole).substr(whole.rfind('/') + 1);
+            name.starts_with(start)) {
+            const QString path = folder + QString::fromUtf8(name.data(), qsizetype(name.size()));
+            if (!entry.is_directory(missing)) {
+                files.append(path);
+            }
+            for (const QString& inside : filesUnder(location.root + '/' + path)) {
+                files.append(path + '/' + inside);
+            }
+        }
+    }
+    files.sort();
+    return files;
+}
+
 QStringList matchingFiles(Statement& statement, const StageLocation& location,
                           const QString& options = "pattern")
 {
@@ -48,10 +75,9 @@ QStringList matchingFiles(Statement& statement, const StageLocation& location,
     if (!pattern.isValid()) {
         refuseValue(written, "PATTERN");
     }
-    QStringList files = filesUnder(location.root);
-    files.removeIf([&](const QString& file) {
-        return !file.startsWith(location.prefix) || !pattern.match(listedName(location, file)).hasMatch();
-    });
+    QStringList files = filesAt(location);
+    files.removeIf(
+        [&](const QString& file) { return !pattern.match(listedName(location, file)).hasMatch(); });
     return files;
 }
 

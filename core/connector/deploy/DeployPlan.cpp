@@ -4,7 +4,8 @@
 #include "core/base/Json.h"
 #include "core/base/Text.h"
 #include "core/connector/checks/Handlers.h"
-#include "core/connector/deploy/Stage.h"
+#include "core/connector/deploy/StageGuards.h"
+#include "core/connector/deploy/UploadCopies.h"
 #include "core/sql/Literals.h"
 
 #include <QFileInfo>
@@ -38,40 +39,41 @@ Status checkValidation(const ResultSet& result, const Bundle& bundle)
 
 class DeployPlanner {
 public:
-    DeployPlanner(const NativeApp& app, const LiveApp& live)
-        : m_bundle(app.bundle), m_files(app.files), m_version(app.version), m_manifestPatch(app.patch),
-          m_target(*app.definition.target), m_live(live), m_staged(live.staged.value_or(StagedFiles())),
+    DeployPlanner(const NativeApp& app, const LiveApp& live, const Origin& origin)
+        : m_bundle(app.bundle), m_review(live.review), m_files(m_review.shipment.files),
+          m_version(app.version), m_manifestPatch(app.patch), m_target(*app.definition.target), m_live(live),
+          m_origin(origin), m_staged(live.staged.value_or(StagedFiles())),
           m_package(sql::quoteName(m_target.stage.database)),
-          m_application(sql::quoteName(m_target.application))
+          m_application(sql::quoteName(m_target.application)), m_claimSum(m_staged.value(claimPath).sum())
     {
     }
 
     Result<Plan> plan()
     {
+        m_plan.diagnostics = m_review.shipment.notes;
+        if (hasErrors(m_plan.diagnostics)) {
+            return m_plan;
+        }
         TRY(checkInstalledApp());
         createStage();
-        QList<Step> uploads;
-        QByteArray receipt;
+        QStringList changed;
         for (const auto& [path, file] : m_files.asKeyValueRange()) {
-            TRY_LET(content, file->content());
-            receipt += content.md5.toLatin1() + "  " + path.toUtf8() + '\n';
-            if (m_staged.value(path).holds(content)) {
-                m_plan.unchanged.append(path);
-            } else {
-                uploads.append(upload(path, file->source(), content));
-            }
+            (m_staged.value(path).holds(*file->content()) ? m_plan.unchanged : changed).append(path);
         }
         const bool asPatch = m_live.installed && !m_live.installed->fromStage();
-        if (!asPatch && !uploads.isEmpty() && isStaged(stageReceiptPath(), receipt)) {
-            leaveReceipt(stageReceiptPath(), "pending\n",
-                         "Other files were staged since this record, so it no longer holds.");
+        if (!changed.isEmpty()) {
+            claim(changed);
+            if (!asPatch && hasReceipt(m_live.receiptPath())) {
+                addInOrder(record(m_live.receiptPath(), "pending\n",
+                                  "Other files were staged since this record, so it no longer holds."));
+            }
+            uploadSideBySide(changed);
         }
-        addSideBySide(uploads);
 
         if (asPatch) {
-            TRY(deployAsPatch(receipt));
+            TRY(deployAsPatch());
         } else {
-            deployFromStage(receipt);
+            deployFromStage(!changed.isEmpty());
         }
         noteLeftovers();
         noteUnknown();
@@ -79,10 +81,7 @@ public:
     }
 
 private:
-    bool isStaged(const QString& path, const QByteArray& bytes) const
-    {
-        return m_staged.value(path).holds(ContentSummary::of(bytes));
-    }
+    bool hasReceipt(const QString& path) const { return m_review.receipt.isIn(m_staged.value(path)); }
 
     Status checkInstalledApp() const
     {
@@ -99,9 +98,8 @@ private:
     void noteLeftovers()
     {
         QStringList paths = m_staged.keys();
-        paths.removeIf([&](const QString& path) {
-            return m_bundle.files.contains(path) || path.startsWith(receiptFolder);
-        });
+        paths.removeIf(
+            [&](const QString& path) { return m_files.contains(path) || path.startsWith(receiptFolder); });
         if (!paths.isEmpty() && !m_plan.steps.isEmpty()) {
             m_plan.diagnostics.append({"left-on-stage", Severity::Warning,
                                        QString("The app keeps %1 that the project lacks, such as %2.")
@@ -129,13 +127,54 @@ private:
         m_last = {m_plan.add(step)};
     }
 
-    void addSideBySide(QList<Step> steps)
+    // It comes first, so that whoever finds these files knows whose they are, even if the deploy is cut off.
+    void claim(const QStringList& changed)
     {
+        const QByteArray bytes = m_origin.mark().toUtf8() + '\n' + m_review.records;
+        Step step = record(claimPath, bytes, "Records on the stage who deploys, and from which version.");
+        step.after = m_origin.mark() + '\n' + counted(m_files.size(), "file") + '\n';
+        step.stillAsPlanned = nothingUploaded(m_target.stage, m_staged, m_files);
+        step.prepare = [write = step.prepare] {
+            pruneUploadCopies();
+            return write();
+        };
+        // One file that is someone else's holds back the whole deploy: half of each would be neither's app.
+        const auto drifted = std::ranges::find_if(
+            changed, [&](const QString& path) { return !m_review.drift.value(path).isEmpty(); });
+        step.drift = drifted == changed.end() ? m_review.installedDrift
+                                              : *drifted + ": " + m_review.drift.value(*drifted);
+        addInOrder(std::move(step));
+        m_claimSum = md5Hex(bytes);
+        m_claimed = true;
+    }
+
+    // With nothing to upload, as after a failed upgrade, the claim on the stage may do.
+    void claimUnlessClaimed()
+    {
+        const bool stands = !m_live.claim.isEmpty() && m_live.claim.first().receipt == m_review.own.receipt;
+        if (!m_claimed && !(stands && m_review.installedDrift.isEmpty())) {
+            claim({});
+        }
+    }
+
+    void uploadSideBySide(const QStringList& paths)
+    {
+        const StageGuard guard = onlyClaimUploaded(m_target.stage, m_staged, m_files, m_claimSum);
         const QList<qsizetype> earlier = m_last;
-        for (Step& step : steps) {
+        for (const QString& path : paths) {
+            Step step = upload(path, m_files[path]->source(), *m_files[path]->content());
             step.needs = earlier;
+            step.stillAsPlanned = guard;
             m_last.append(m_plan.add(step));
         }
+    }
+
+    // For a step that takes the stage to hold this deploy's files and no other's.
+    void addGuarded(Step step)
+    {
+        step.stillAsPlanned = stageHolds(m_target.stage, m_staged, m_files, m_claimSum);
+        step.guardsAfterwards = step.action != Action::Validate;
+        addInOrder(std::move(step));
     }
 
     void createStage()
@@ -164,11 +203,10 @@ private:
         }
     }
 
-    // PUT keeps a file's name and expands wildcards, so some files have to be sent from a copy.
     void sendFromCopy(Step& step, const QString& path, const QString& md5,
                       const std::function<Result<QByteArray>()>& read) const
     {
-        const QString copy = dataPath("uploads/" + md5 + '/' + path.section('/', -1));
+        const QString copy = uploadCopyPath(md5, path.section('/', -1));
         step.sql = putStatement(copy, m_target.stage, path.section('/', 0, -2));
         step.prepare = [copy, read]() -> Status {
             TRY_LET(bytes, read());
@@ -190,7 +228,7 @@ private:
             step.reason = old.unknown ? "What the staged file holds is unknown."
                                       : "The staged file differs from the project's.";
             step.before = old.text.value_or("Staged file, uploaded " + old.modified);
-            step.stillAsPlanned = stillStaged({path}, path);
+            step.drift = m_review.drift.value(path);
         }
         const auto read = [source, reviewed = content.md5]() -> Result<QByteArray> {
             TRY_LET(bytes, readFile(source, largestAppFile));
@@ -210,39 +248,24 @@ private:
         return step;
     }
 
-    // Whether nobody has uploaded to these paths, which start with `prefix`, since the stage was listed.
-    decltype(Step::stillAsPlanned) stillStaged(const QStringList& paths, const QString& prefix) const
-    {
-        return [=, stage = m_target.stage, was = m_staged](Connection& connection,
-                                                           const std::stop_token& stop) -> Result<bool> {
-            TRY_LET(staged, listStage(connection, stage, prefix, stop));
-            return staged && std::ranges::all_of(paths, [&](const QString& path) {
-                       return staged->value(path).stamp() == was.value(path).stamp();
-                   });
-        };
-    }
-
     void validate()
     {
-        addInOrder(
-            {.object = m_package,
-             .action = Action::Validate,
-             .reason = "Snowflake checks the staged setup script before anything runs it.",
-             .sql = "CALL SYSTEM$VALIDATE_NATIVE_APP_SETUP(" +
-                    sql::quoteString(QString('@' + m_target.stage.sql())) + ')',
-             // The files that are not uploaded become part of the app too.
-             .stillAsPlanned = m_plan.unchanged.isEmpty() ? nullptr : stillStaged(m_plan.unchanged, {}),
-             .verify = [bundle = m_bundle](const ResultSet& result) {
-                 return checkValidation(result, bundle);
-             }});
+        claimUnlessClaimed();
+        addGuarded({.object = m_package,
+                    .action = Action::Validate,
+                    .reason = "Snowflake checks the staged setup script before anything runs it.",
+                    .sql = "CALL SYSTEM$VALIDATE_NATIVE_APP_SETUP(" +
+                           sql::quoteString(QString('@' + m_target.stage.sql())) + ')',
+                    .verify = [bundle = m_bundle](const ResultSet& result) {
+                        return checkValidation(result, bundle);
+                    }});
     }
 
-    void install()
+    void install(bool uploads)
     {
         const QString source = " USING " + stageLocation(m_target.stage);
         if (m_live.installed) {
-            const bool uploads = m_plan.steps.size() > 1;
-            addInOrder({.object = m_application,
+            addGuarded({.object = m_application,
                         .action = Action::Upgrade,
                         .risk = Risk::Caution,
                         .reason = uploads ? "Runs the new setup script in the installed application."
@@ -250,7 +273,7 @@ private:
                         .sql = "ALTER APPLICATION " + m_application + " UPGRADE" + source,
                         .undoAdvice = redeployAdvice});
         } else if (!m_target.application.isEmpty()) {
-            addInOrder({.object = m_application,
+            addGuarded({.object = m_application,
                         .reason = "The application is not installed yet.",
                         .sql = "CREATE APPLICATION " + m_application + " FROM APPLICATION PACKAGE " +
                                m_package + source + " COMMENT = 'GENERATED_BY_SNOWFLAKECLI'"});
@@ -262,26 +285,26 @@ private:
         return m_live.installed && m_live.installed->upgradeState.contains("FAILED");
     }
 
-    void deployFromStage(const QByteArray& receipt)
+    void deployFromStage(bool uploads)
     {
-        const bool packageOnly = m_target.application.isEmpty();
-        const QString path = stageReceiptPath();
-        const bool installed = packageOnly || (m_live.installed && !upgradeFailed());
-        if (!m_plan.steps.isEmpty() || !installed || !isStaged(path, receipt)) {
+        const bool installed = m_target.application.isEmpty() || (m_live.installed && !upgradeFailed());
+        if (uploads || !installed || !hasReceipt(m_live.receiptPath())) {
             validate();
-            install();
-            leaveReceipt(path, receipt, "Records on the stage which files the application now runs.");
+            install(uploads);
+            leaveReceipt(m_live.receiptPath(), "Records on the stage which files the application now runs.");
         }
     }
 
     // The release directive is left alone: moving it would upgrade every consumer.
-    Status deployAsPatch(const QByteArray& receipt)
+    Status deployAsPatch()
     {
         const InstalledApp& installed = *m_live.installed;
         const QStringList parsed = sql::parseName(m_version).value_or(QStringList());
         const QString named = parsed.size() == 1 ? parsed.first() : m_version;
         const QString version = named.isEmpty() ? installed.version : named;
-        const auto pathFor = [&](int number) { return receiptPath(version + '-' + QString::number(number)); };
+        const auto pathFor = [&](int number) {
+            return receiptPathOf(version + '-' + QString::number(number));
+        };
         int patch = m_live.lastPatches.value(version, -1);
         if (patch < 0 && m_manifestPatch != 0) {
             return fail(QString("The new version %1 cannot start at patch %2.")
@@ -289,14 +312,15 @@ private:
                         "Set the manifest's patch to 0, or leave it out.",
                         {m_bundle.files.value("manifest.yml")});
         }
-        if (patch < 0 || !isStaged(pathFor(patch), receipt)) {
+        if (patch < 0 || !hasReceipt(pathFor(patch))) {
             ++patch;
             validate();
             addPatch(version, patch);
-            leaveReceipt(pathFor(patch), receipt, "Records on the stage which files that patch holds.");
+            leaveReceipt(pathFor(patch), "Records on the stage which files that patch holds.");
         }
         if (installed.version != version || installed.patch != patch || upgradeFailed()) {
-            addInOrder({.object = m_application,
+            claimUnlessClaimed();
+            addGuarded({.object = m_application,
                         .action = Action::Upgrade,
                         .risk = Risk::Caution,
                         .reason = "Moves the application to that patch. One that follows a release directive "
@@ -314,7 +338,7 @@ private:
         // The number is given, since one that is fixed in the manifest would collide.
         const QString change =
             patch == 0 ? newVersion : "ADD PATCH " + QString::number(patch) + " FOR VERSION ";
-        addInOrder(
+        addGuarded(
             {.object = m_package,
              .action = Action::Alter,
              .risk = Risk::Caution,
@@ -325,41 +349,37 @@ private:
                     " USING " + stageLocation(m_target.stage)});
     }
 
-    QString stageReceiptPath() const
-    {
-        return receiptPath(m_target.application.isEmpty() ? m_target.stage.database : m_target.application);
-    }
-
-    static QString receiptPath(const QString& owner)
-    {
-        constexpr qsizetype longestName = 200; // it is sent from a local file, whose name has a limit
-        const QByteArray name = owner.toUtf8().toPercentEncoding();
-        return receiptFolder + (name.size() > longestName ? md5Hex(name) : QString::fromLatin1(name)) +
-               ".deployed";
-    }
-
-    // The account does not say which files an application or a patch was made from. Without this, an upload
-    // whose upgrade failed would look deployed.
-    void leaveReceipt(const QString& path, const QByteArray& receipt, const QString& reason)
+    Step record(const QString& path, const QByteArray& bytes, const QString& reason) const
     {
         Step step{.object = path,
                   .action = Action::Upload,
                   .reason = reason,
                   .undoAdvice = redeployAdvice,
-                  .after = QString::fromUtf8(receipt)};
-        sendFromCopy(step, path, md5Hex(receipt), [receipt] { return receipt; });
-        addInOrder(std::move(step));
+                  .after = QString::fromUtf8(bytes)};
+        sendFromCopy(step, path, md5Hex(bytes), [bytes] { return bytes; });
+        return step;
+    }
+
+    // The account does not say which files an application or a patch was made from. Without this, an upload
+    // whose upgrade failed would look deployed.
+    void leaveReceipt(const QString& path, const QString& reason)
+    {
+        addGuarded(record(path, m_review.receipt.bytes(), reason));
     }
 
     const Bundle& m_bundle;
+    const Review& m_review;
     const AppFiles& m_files;
     QString m_version;
     int m_manifestPatch;
     const DeployTarget& m_target;
     const LiveApp& m_live;
+    const Origin& m_origin;
     StagedFiles m_staged;
     QString m_package;
     QString m_application;
+    QString m_claimSum; // of the claim that the stage must hold
+    bool m_claimed = false;
     Plan m_plan;
     QList<qsizetype> m_last; // what the next step in order waits for
 };
@@ -395,10 +415,10 @@ Diagnostics deployProblems(const NativeApp& app)
     return problems + app.bundle.deployNotes;
 }
 
-Result<Plan> planDeploy(const NativeApp& app, const LiveApp& live)
+Result<Plan> planDeploy(const NativeApp& app, const LiveApp& live, const Origin& origin)
 {
     TRY(requireNoErrors(deployProblems(app)));
-    return DeployPlanner(app, live).plan();
+    return DeployPlanner(app, live, origin).plan();
 }
 
 } // namespace snowdesk

@@ -1,6 +1,6 @@
 #include "core/connector/deploy/LiveApp.h"
 
-#include "core/connector/deploy/StagedContents.h"
+#include "core/account/AccountErrors.h"
 #include "core/sql/Literals.h"
 
 namespace snowdesk {
@@ -35,14 +35,27 @@ Status readVersions(LiveApp& live, Connection& connection, const QString& packag
     return {};
 }
 
+Status readClaim(LiveApp& live, Connection& connection, const std::stop_token& stop)
+{
+    if (live.staged && live.staged->contains(claimPath)) {
+        TRY_LET(bytes, unlessRefused(download(connection, live.stage, claimPath, stop)));
+        StagedFile& file = (*live.staged)[claimPath];
+        file.examined = true;
+        file.contentSum = bytes ? md5Hex(*bytes) : QString();
+        live.claim = parseClaim(bytes.value_or(QByteArray()));
+    }
+    return {};
+}
+
 Result<LiveApp> listApp(Connection& connection, const DeployTarget& target, const std::stop_token& stop)
 {
-    TRY_LET(staged, listStage(connection, target.stage, {}, stop));
+    TRY_LET(staged, listStage(connection, target.stage, stop));
     LiveApp live{target.stage, target.application, staged.has_value(), staged};
     if (!staged) {
         TRY_LET(package, showOne(connection, "APPLICATION PACKAGES", target.stage.database, stop));
         live.packageExists = package.has_value();
     }
+    TRY(readClaim(live, connection, stop));
     if (!target.application.isEmpty()) {
         TRY_LET(shown, showOne(connection, "APPLICATIONS", target.application, stop));
         if (shown) {
@@ -67,14 +80,23 @@ Result<QList<InstalledApp>> listInstalledApps(Connection& connection, const std:
     return apps;
 }
 
+QString LiveApp::receiptPath() const
+{
+    if (installed && !installed->fromStage()) {
+        return receiptPathOf(installed->version + '-' + QString::number(installed->patch));
+    }
+    return receiptPathOf(application.isEmpty() ? stage.database : application);
+}
+
 Result<LiveApp> LiveApp::read(Connection& connection, const NativeApp& app, const LiveApp& known,
                               const std::stop_token& stop)
 {
     const DeployTarget& target = *app.definition.target;
     const bool sameTarget = known.stage == target.stage && known.application == target.application;
     TRY_LET(live, sameTarget ? Result<LiveApp>(known) : listApp(connection, target, stop));
-    if (live.staged) {
-        TRY(examineStaged(connection, target.stage, app.files, *live.staged, stop));
+    if (live.review.of != app.files) {
+        TRY_LET(review, Review::make(connection, app, live, stop));
+        live.review = std::move(review);
     }
     return std::move(live);
 }

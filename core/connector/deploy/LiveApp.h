@@ -2,7 +2,7 @@
 
 #include "core/account/Connection.h"
 #include "core/connector/NativeApp.h"
-#include "core/connector/deploy/Stage.h"
+#include "core/connector/deploy/Review.h"
 
 namespace snowdesk {
 
@@ -30,6 +30,12 @@ struct LiveApp {
     // Read only for an application that was installed from a version.
     QMap<QString, int> lastPatches; // by version
     bool releaseChannels = false;
+
+    Claim claim;
+    Review review; // of all this, against the checkout
+
+    // Where the receipt for what the application runs now would be.
+    QString receiptPath() const;
 
     // Asks only for what `known` lacks. The app must have a target.
     static Result<LiveApp> read(Connection& connection, const NativeApp& app, const LiveApp& known,

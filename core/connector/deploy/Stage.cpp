@@ -4,10 +4,19 @@
 #include "core/base/Files.h"
 #include "core/sql/Literals.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace snowdesk {
+
+QString receiptPathOf(const QString& owner)
+{
+    constexpr qsizetype longestName = 200; // it is sent from a local file, whose name has a limit
+    const QByteArray name = owner.toUtf8().toPercentEncoding();
+    return receiptFolder + (name.size() > longestName ? md5Hex(name) : QString::fromLatin1(name)) +
+           ".deployed";
+}
 
 QString stageLocation(const sql::ObjectName& stage, const QString& path)
 {
@@ -32,10 +41,17 @@ bool StagedFile::holds(const ContentSummary& content) const
                                    : content.md5 == listedSum;
 }
 
-Result<std::optional<StagedFiles>> listStage(Connection& connection, const sql::ObjectName& stage,
-                                             const QString& prefix, const std::stop_token& stop)
+QDateTime StagedFile::uploadedAt() const
 {
-    TRY_LET(listed, unlessMissing(connection.read("LIST " + stageLocation(stage, prefix), stop)));
+    QDateTime time = QLocale::c().toDateTime(modified, "ddd, d MMM yyyy HH:mm:ss 'GMT'");
+    time.setTimeSpec(Qt::UTC);
+    return time;
+}
+
+Result<std::optional<StagedFiles>> listStage(Connection& connection, const sql::ObjectName& stage,
+                                             const std::stop_token& stop)
+{
+    TRY_LET(listed, unlessMissing(connection.read("LIST " + stageLocation(stage), stop)));
     if (!listed) {
         return std::nullopt;
     }

@@ -4,12 +4,16 @@
 #include "core/connector/deploy/AppFiles.h"
 #include "core/sql/Names.h"
 
+#include <QDateTime>
 #include <QMap>
 
 namespace snowdesk {
 
 // Where receipts record which files an application or a patch was made from.
 inline const QString receiptFolder = QStringLiteral("snowdesk/");
+
+// `owner` is an application, a package or VERSION-PATCH.
+QString receiptPathOf(const QString& owner);
 
 // @DB.SCHEMA.STAGE/path, in quotes where it needs them.
 QString stageLocation(const sql::ObjectName& stage, const QString& path = {});
@@ -30,15 +34,18 @@ struct StagedFile {
 
     // False too when that is not known.
     bool holds(const ContentSummary& content) const;
+    // The content's MD5 if the file has been examined and is not unknown.
+    QString sum() const { return contentSum.isEmpty() ? listedSum : contentSum; }
+    QDateTime uploadedAt() const;
     // Changes when the file is uploaded again.
     QString stamp() const { return listedSum + ' ' + QString::number(size) + ' ' + modified; }
 };
 
 using StagedFiles = QMap<QString, StagedFile>; // by path
 
-// The files whose paths start with `prefix`. Holds nothing when the stage does not exist.
+// Holds nothing when the stage does not exist.
 Result<std::optional<StagedFiles>> listStage(Connection& connection, const sql::ObjectName& stage,
-                                             const QString& prefix, const std::stop_token& stop);
+                                             const std::stop_token& stop);
 
 Result<QByteArray> download(Connection& connection, const sql::ObjectName& stage, const QString& path,
                             const std::stop_token& stop);

@@ -6,7 +6,6 @@
 #include "core/base/Parallel.h"
 
 #include <QDateTime>
-#include <QLocale>
 
 namespace snowdesk {
 namespace {
@@ -37,8 +36,8 @@ QList<Unmatched> matchWithProject(StagedFiles& staged, const AppFiles& files)
             file.contentSum = content->md5;
             file.text = content->text;
         } else {
-            // A large file may have been summed in parts of another size.
-            unmatched.append({path, *content, file.listedSum.contains('-') && file.size == content->size});
+            // A large file is summed in parts, of a size that may differ.
+            unmatched.append({path, *content, file.listedSum.contains('-')});
         }
     }
     for (Unmatched& file : unmatched) {
@@ -50,9 +49,7 @@ QList<Unmatched> matchWithProject(StagedFiles& staged, const AppFiles& files)
 // Without a sum, a second upload within the same second could have the same stamp.
 bool hasLastingStamp(const StagedFile& file)
 {
-    QDateTime modified = QLocale::c().toDateTime(file.modified, "ddd, d MMM yyyy HH:mm:ss 'GMT'");
-    modified.setTimeSpec(Qt::UTC);
-    return !file.listedSum.isEmpty() || modified.secsTo(QDateTime::currentDateTimeUtc()) > 60;
+    return !file.listedSum.isEmpty() || file.uploadedAt().secsTo(QDateTime::currentDateTimeUtc()) > 60;
 }
 
 Result<std::unique_ptr<LocalStore>> openSums()
@@ -119,7 +116,9 @@ Status examineStaged(Connection& connection, const sql::ObjectName& stage, const
     for (qsizetype index = 0; index < wanted.size(); ++index) {
         StagedFile& file = staged[wanted[index].path];
         file.text = downloads[index].text;
-        if (wanted[index].needsSum && file.contentSum.isEmpty()) {
+        if (!wanted[index].needsSum && !downloads[index].md5.isEmpty()) {
+            file.contentSum = downloads[index].md5;
+        } else if (wanted[index].needsSum && file.contentSum.isEmpty()) {
             file.contentSum = downloads[index].md5;
             file.unknown = file.contentSum.isEmpty();
             if (!file.unknown && hasLastingStamp(file)) {

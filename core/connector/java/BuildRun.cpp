@@ -1,5 +1,7 @@
 #include "core/connector/java/BuildRun.h"
 
+#include "core/account/SecretSources.h"
+
 #include <QRegularExpression>
 
 namespace snowdesk {
@@ -7,6 +9,13 @@ namespace snowdesk {
 BuildRun::BuildRun(const QString& root, const QStringList& command, QObject* parent) : QProcess(parent)
 {
     const QString& program = command.first();
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString& name : environment.keys()) {
+        if (isSnowflakeSecretVariable(name, environment.value(name))) {
+            environment.remove(name);
+        }
+    }
+    setProcessEnvironment(environment);
     setWorkingDirectory(root);
     setProcessChannelMode(MergedChannels);
     setStandardInputFile(nullDevice());

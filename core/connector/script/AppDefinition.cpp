@@ -1,5 +1,6 @@
 #include "core/connector/script/AppDefinition.h"
 
+#include "core/connector/script/Spelling.h"
 #include "core/connector/script/Templating.h"
 
 #include <QFile>
@@ -106,7 +107,9 @@ private:
         for (const QString& name : {package, stage, application}) {
             if (name.contains("<%") || name.contains("<!")) {
                 return fail(name.left(300) + " is not filled in.",
-                            "Write a name there, or set its variable under env.", place);
+                            "Write a name there, or set its variable under env. Variables that hold secrets "
+                            "are never read.",
+                            place);
             }
         }
         if (!QStringList{"INTERNAL", "EXTERNAL"}.contains(distribution.toUpper())) {
@@ -202,8 +205,10 @@ Result<std::optional<AppDefinition>> AppDefinition::read(const QString& root)
     TRY_LET(document, yaml::read(path));
     if (const QString localPath = root + "/snowflake.local.yml"; QFile::exists(localPath)) {
         TRY_LET(local, yaml::read(localPath));
+        TRY(checkSpelling(local, localPath, true));
         yaml::merge(document, local);
     }
+    TRY(checkSpelling(document, path, false));
     return DefinitionReader(document, path).read();
 }
 

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QSet>
 
 #include <algorithm>
 
@@ -22,20 +23,50 @@ QFileInfoList entriesOf(const QString& folder, const QStringList& patterns = {})
         QDir::Name);
 }
 
-QStringList expandGlob(const QString& folder, const QStringList& segments)
+bool hasWildcard(const QString& text)
 {
-    if (segments.isEmpty()) {
-        return QFile::exists(folder) ? QStringList{folder} : QStringList();
+    return text.contains('*') || text.contains('?') || text.contains('[');
+}
+
+void addFoldersUnder(const QString& folder, QSet<QString>& seen, QStringList& folders)
+{
+    if (seen.contains(folder)) {
+        return;
     }
-    const QString& segment = segments.first();
-    if (!segment.contains('*') && !segment.contains('?') && !segment.contains('[')) {
-        return expandGlob(folder + '/' + segment, segments.sliced(1));
+    folders.append(*seen.insert(folder));
+    for (const QFileInfo& entry : entriesOf(folder)) {
+        if (entry.isDir() && !entry.isSymLink()) {
+            addFoldersUnder(entry.filePath(), seen, folders);
+        }
     }
-    const bool anyDepth = segment == u"**";
-    QStringList matches = anyDepth ? expandGlob(folder, segments.sliced(1)) : QStringList();
-    for (const QFileInfo& entry : entriesOf(folder, {segment})) {
-        if (!anyDepth || (entry.isDir() && !entry.isSymLink())) {
-            matches += expandGlob(entry.filePath(), anyDepth ? segments : segments.sliced(1));
+}
+
+QStringList expandSegment(const QStringList& folders, const QString& segment)
+{
+    QStringList matches;
+    QSet<QString> seen;
+    for (const QString& folder : folders) {
+        if (segment == u"**") {
+            addFoldersUnder(folder, seen, matches);
+        } else if (hasWildcard(segment)) {
+            for (const QFileInfo& entry : entriesOf(folder, {segment})) {
+                matches.append(entry.filePath());
+            }
+        } else if (QFile::exists(folder + '/' + segment)) {
+            matches.append(folder + '/' + segment);
+        }
+    }
+    return matches;
+}
+
+// A segment at a time, so that no path is reached twice. Nothing if links make too many of them.
+std::optional<QStringList> expandGlob(const QString& root, const QStringList& segments)
+{
+    QStringList matches = {root};
+    for (const QString& segment : segments) {
+        matches = expandSegment(matches, segment);
+        if (matches.size() > mostFiles) {
+            return std::nullopt;
         }
     }
     return matches;
@@ -70,9 +101,22 @@ public:
         }
     }
 
+    // From here on, files are the originals of a build's copies. With `onlyCopied`, no path is added.
+    void beginOriginals(bool onlyCopied)
+    {
+        m_originals = true;
+        m_onlyCopied = onlyCopied;
+    }
+
     Status addArtifact(const Artifact& artifact)
     {
-        const QStringList matches = expandGlob(m_root, QDir::cleanPath(artifact.source).split('/'));
+        const QStringList segments = QDir::cleanPath(artifact.source).split('/');
+        const std::optional<QStringList> expanded = expandGlob(m_root, segments);
+        if (!expanded) {
+            return tooManyFiles(artifact);
+        }
+        const QStringList& matches = *expanded;
+        m_swept = QStringList(segments.begin(), std::ranges::find_if(segments, hasWildcard)).join('/');
         if (matches.isEmpty()) {
             m_bundle.deployNotes.append({"not-built",
                                          Severity::Error,
@@ -98,12 +142,30 @@ public:
     }
 
 private:
+    Status tooManyFiles(const Artifact& artifact) const
+    {
+        return fail("With " + artifact.source + ", the app has over " + grouped(mostFiles) + " files.",
+                    "Narrow the artifact.", {m_definitionPath, artifact.line});
+    }
+
+    void addFile(const QString& realPath, const QString& destination, bool named)
+    {
+        if (const QString copy = m_bundle.files.value(destination, realPath); copy != realPath) {
+            m_bundle.copies.insert(destination, copy);
+        }
+        m_bundle.files.insert(destination, realPath);
+        Bundle::Reason& reason = m_bundle.reasons[destination];
+        reason = {reason.matched || !m_originals, reason.named || named,
+                  m_swept == u"." ? QString() : m_swept};
+    }
+
     Status add(const QFileInfo& source, const QString& destination, const Artifact& artifact, int depth)
     {
         const auto ignores = [&](const QString& pattern) {
             return source.fileName().contains(QRegularExpression::fromWildcard(pattern, Qt::CaseSensitive));
         };
-        if (source.fileName() == u".git" || std::ranges::any_of(artifact.ignore, ignores)) {
+        const bool uncopied = m_onlyCopied && !source.isDir() && !m_bundle.files.contains(destination);
+        if (source.fileName() == u".git" || uncopied || std::ranges::any_of(artifact.ignore, ignores)) {
             return {};
         }
         // A cloned project must not be able to upload, or edit, the rest of this machine.
@@ -120,15 +182,8 @@ private:
                         "Narrow the artifact.", {m_definitionPath, artifact.line});
         }
         if (!source.isDir()) {
-            if (const QString copy = m_bundle.files.value(destination, realPath); copy != realPath) {
-                m_bundle.copies.insert(destination, copy);
-            }
-            m_bundle.files.insert(destination, realPath);
-            return m_bundle.files.size() <= mostFiles
-                       ? Status()
-                       : fail("With " + artifact.source + ", the app has over " + grouped(mostFiles) +
-                                  " files.",
-                              "Narrow the artifact.", {m_definitionPath, artifact.line});
+            addFile(realPath, destination, depth == 0 && !hasWildcard(artifact.source));
+            return m_bundle.files.size() <= mostFiles ? Status() : tooManyFiles(artifact);
         }
         for (const QFileInfo& entry : entriesOf(source.filePath())) {
             TRY(add(entry, QDir::cleanPath(destination + '/' + entry.fileName()), artifact, depth + 1));
@@ -139,6 +194,9 @@ private:
     QString m_root;
     QString m_definitionPath;
     Bundle m_bundle;
+    QString m_swept; // the present artifact's source, up to its first wildcard
+    bool m_originals = false;
+    bool m_onlyCopied = false;
 };
 
 } // namespace
@@ -165,8 +223,9 @@ Result<Bundle> Bundle::resolve(const QString& root, const AppDefinition& definit
         // Only a folder that a build copies stands in whole. A manifest that is merely named, or at the top
         // of the project, does not make the files beside it part of the app.
         const QString folder = QFileInfo(manifest).path();
-        const bool copied =
-            !bundled.isEmpty() || std::ranges::any_of(definition.artifacts, takesGradleOutput);
+        const bool takesAll = std::ranges::any_of(definition.artifacts, takesGradleOutput);
+        const bool copied = !bundled.isEmpty() || takesAll;
+        builder.beginOriginals(copied && !takesAll);
         const bool takesFolder = definition.artifacts.isEmpty() || (copied && folder != u".");
         TRY(builder.addArtifact({takesFolder ? folder + "/*" : manifest, "./", ignored}));
     }

@@ -2,6 +2,7 @@
 
 #include "core/connector/script/AppDefinition.h"
 
+#include <QHash>
 #include <QMap>
 
 namespace snowdesk {
@@ -11,6 +12,14 @@ struct Bundle {
     QMap<QString, QString> files;
     QMap<QString, QString> copies; // a build's copies that originals have displaced, by the same paths
     Diagnostics deployNotes;       // artifacts that match nothing yet, or that displace one another
+
+    // Why a file is in the app.
+    struct Reason {
+        bool matched = false; // by an artifact, and not only as an original that has no copy yet
+        bool named = false;   // by an artifact of its own
+        QString folder;       // the project's folder that was swept for it
+    };
+    QHash<QString, Reason> reasons; // by the same paths
 
     // Where a build copies the manifest's folder, the originals stand in for the copies. An edit then lands
     // in the file that is kept, and a stale copy is never read or uploaded.

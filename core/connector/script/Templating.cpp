@@ -1,5 +1,6 @@
 #include "core/connector/script/Templating.h"
 
+#include "core/account/SecretSources.h"
 #include "core/sql/Cursor.h"
 
 #include <QRegularExpression>
@@ -121,7 +122,9 @@ private:
     {
         if (const QByteArray variable = path.section('.', 1).toUtf8();
             path.startsWith("env.") && qEnvironmentVariableIsSet(variable)) {
-            return qEnvironmentVariable(variable);
+            // A cloned project could otherwise print a secret, or send it as a name.
+            const QString value = qEnvironmentVariable(variable);
+            return isSecretVariable(QString::fromUtf8(variable), value) ? std::nullopt : Text(value);
         }
         const YAML::Node node = yaml::at(m_document, path);
         return node.IsScalar() ? fill(yaml::text(node)) : std::nullopt;

@@ -101,8 +101,8 @@ private slots:
     {
         qputenv("SNOWFLAKE_PASSWORD", "other");
         qputenv("SNOWFLAKE_PRIVATE_KEY_RAW", "other");
-        QCOMPARE(sentFor("account = 'a'\nprivate_key_path = 'k'").value(),
-                 "{};ACCOUNT={a};AUTHENTICATOR={snowflake_jwt};PRIV_KEY_FILE={k};SERVER={a."
+        QCOMPARE(sentFor("account = 'a'\nprivate_key_path = '/dev/null'").value(),
+                 "{};ACCOUNT={a};AUTHENTICATOR={snowflake_jwt};PRIV_KEY_FILE={/dev/null};SERVER={a."
                  "snowflakecomputing.com};");
         qputenv("SNOWFLAKE_OAUTH_CLIENT_SECRET", "ours");
         qputenv("SNOWFLAKE_CONNECTIONS_DEV_EU_OAUTH_CLIENT_SECRET", "other");

@@ -1,6 +1,7 @@
 #include "tests/core/connector/DemoConnector.h"
 
 #include "core/base/Files.h"
+#include "core/checkout/Checkout.h"
 #include "tests/support/Cli.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Test.h"
@@ -50,7 +51,7 @@ Plan freshDeployPlan(const Project& project, Connection& connection)
     if (const Status read = readForConnector(live, project, connection, {}); !read) {
         qFatal("%s", qPrintable(read.error().text()));
     }
-    return planConnector(project, live);
+    return planConnector(project, live, Checkout::open(project.root)->origin(connection.identity().user, {}));
 }
 
 } // namespace snowdesk::test

@@ -10,7 +10,8 @@ using namespace snowdesk::test;
 class DeployTest : public QObject {
     Q_OBJECT
 
-    const QStringList m_upgraded = {"upload done", "validate done", "upgrade done", "upload done"};
+    const QStringList m_upgraded = {"upload done", "upload done", "validate done", "upgrade done",
+                                    "upload done"};
     const QString m_api = "src/main/java/com/example/shop/ShopApi.java";
 
     static QStringList errors(const DemoConnector& demo, const QString& command)
@@ -50,9 +51,9 @@ private slots:
         const DemoConnector demo;
         demo.replace("app/setup.sql", "-- References", "SELEKT 1;");
         const QStringList steps = demo.list({"push", "--yes"}, "steps", {"action", "outcome", "message"}, 1);
-        VERIFY_CONTAINS(steps.value(1), "validate failed");
-        VERIFY_CONTAINS(steps.value(1), "app/setup.sql:6: ");
-        VERIFY_CONTAINS(steps.value(2), "upgrade not run");
+        VERIFY_CONTAINS(steps.value(2), "validate failed");
+        VERIFY_CONTAINS(steps.value(2), "app/setup.sql:6: ");
+        VERIFY_CONTAINS(steps.value(3), "upgrade not run");
     }
 
     void anUploadWhoseUpgradeFailedIsStillPending()
@@ -61,9 +62,9 @@ private slots:
         demo.push();
         demo.appendToSetup("SELECT 1;");
         demo.control("fail", R"({"match": "^ALTER APPLICATION", "code": 1234, "message": "No."})");
-        QCOMPARE(demo.push(1),
-                 (QStringList{"upload done", "validate done", "upgrade failed", "upload not run"}));
-        QCOMPARE(demo.push(), m_upgraded.mid(1));
+        QCOMPARE(demo.push(1), (QStringList{"upload done", "upload done", "validate done", "upgrade failed",
+                                            "upload not run"}));
+        QCOMPARE(demo.push(), m_upgraded.mid(2));
         QCOMPARE(demo.plan(), QStringList());
     }
 
@@ -77,7 +78,7 @@ private slots:
         demo.replace("app/setup.sql", "SELECT 1;", "");
         demo.control("fail", R"({"match": "^ALTER APPLICATION"})");
         QVERIFY(demo.push(1).contains("upgrade failed"));
-        QCOMPARE(demo.push(), m_upgraded.mid(1));
+        QCOMPARE(demo.push(), m_upgraded.mid(2));
         QCOMPARE(demo.plan(), QStringList());
     }
 
@@ -85,7 +86,7 @@ private slots:
     {
         const DemoConnector demo;
         demo.appendToSetup("CREATE OR REPLACE VIEW PUBLIC.SHOPS AS SELECT * FROM STATE.SHOPS;\n");
-        VERIFY_CONTAINS(demo.list({"push", "--yes"}, "steps", {"outcome", "message"}, 1).value(2),
+        VERIFY_CONTAINS(demo.list({"push", "--yes"}, "steps", {"outcome", "message"}, 1).value(3),
                         "SHOP_CONNECTOR.STATE.SHOPS' does not exist");
         demo.replace("app/setup.sql", "-- References", "CREATE TABLE IF NOT EXISTS STATE.SHOPS (ID INT);");
         // This schema is one that a call makes.
@@ -114,8 +115,8 @@ private slots:
         demo.appendToSetup("USE ROLE unreviewed;");
         const auto outcomes = push(project.root, plan, *connection, {});
         VERIFY_OK(outcomes);
-        VERIFY_CONTAINS(outcomes->first().message, "changed after the plan was made");
-        QCOMPARE(summarize(*outcomes), "1 failed, 3 not run");
+        VERIFY_CONTAINS(outcomes->at(1).message, "changed after the plan was made");
+        QCOMPARE(summarize(*outcomes), "1 done, 1 failed, 3 not run");
         VERIFY_FAILS(
             requireNoErrors(test::freshDeployPlan(project.reopen().value(), *connection).diagnostics),
             "may not change");
@@ -133,7 +134,7 @@ private slots:
         demo.replace("app/setup.sql", "'mine'", "'theirs'");
         QCOMPARE(demo.push(), m_upgraded);
         demo.replace("app/setup.sql", "'theirs'", "'mine'");
-        QCOMPARE(summarize(push(project.root, plan, *connection, {}).value()), "1 refused, 3 not run");
+        QCOMPARE(summarize(push(project.root, plan, *connection, {}).value()), "1 refused, 4 not run");
     }
 
     void aJavaEditBlocksTheDeployUntilItIsBuilt()
@@ -190,8 +191,8 @@ private slots:
         };
 
         demo.control("fail", R"({"match": "UPGRADE USING", "code": 1234, "message": "No."})");
-        QCOMPARE(demo.push(1), (QStringList{"upload done", "validate done", "alter done", "upload done",
-                                            "upgrade failed"}));
+        QCOMPARE(demo.push(1), (QStringList{"upload done", "upload done", "validate done", "alter done",
+                                            "upload done", "upgrade failed"}));
         QCOMPARE(demo.push(), QStringList{"upgrade done"});
         QCOMPARE(installed(), "RELEASED V1 1");
 
@@ -231,7 +232,7 @@ private slots:
         const DemoConnector demo;
         demo.replace("snowflake.yml", "identifier: SHOP_CONNECTOR\n",
                      "identifier: " + QByteArray(255, 'A') + '\n');
-        QCOMPARE(demo.push(), (QStringList{"validate done", "create done", "upload done"}));
+        QCOMPARE(demo.push(), (QStringList{"upload done", "validate done", "create done", "upload done"}));
         QCOMPARE(demo.plan(), QStringList());
     }
 

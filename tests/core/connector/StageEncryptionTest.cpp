@@ -47,7 +47,7 @@ private slots:
         QCOMPARE(m_demo->plan(), QStringList());
         m_demo->appendToSetup("SELECT 1;");
         QCOMPARE(m_demo->push(),
-                 (QStringList{"upload done", "validate done", "upgrade done", "upload done"}));
+                 (QStringList{"upload done", "upload done", "validate done", "upgrade done", "upload done"}));
         QCOMPARE(m_demo->plan(), QStringList());
     }
 
@@ -61,8 +61,8 @@ private slots:
                 file.open(QIODevice::ReadOnly) &&
                 file.setFileTime(QDateTime::currentDateTime().addSecs(-3600), QFile::FileModificationTime));
         }
-        QVERIFY(downloadsOfAnEmptyPlan() > 0);
-        QCOMPARE(downloadsOfAnEmptyPlan(), 0);
+        QVERIFY(downloadsOfAnEmptyPlan() > 1);
+        QCOMPARE(downloadsOfAnEmptyPlan(), 1); // the claim
     }
 
     void anUnchangedAppGetsNoNewPatch()
@@ -86,8 +86,9 @@ private slots:
                                                           {"SHOP_CONNECTOR_PKG", "APP_SRC", "STAGE"}, {})));
         m_demo->replace("app/setup.sql", "-- REFERENCES", "-- References");
         const Plan plan = test::freshDeployPlan(Project::open(m_demo->project()).value(), *connection);
-        QCOMPARE(plan.steps.size(), 5);
-        VERIFY_CONTAINS(plan.steps[1].withText().before.value_or(""), "-- REFERENCES");
+        QCOMPARE(plan.steps.size(), 6);
+        VERIFY_CONTAINS(plan.steps[2].withText().before.value_or(""), "-- REFERENCES");
+        VERIFY_CONTAINS(plan.steps[2].drift, "without Snowdesk");
     }
 
     void anUploadAfterTheReviewIsNotOverwritten()
@@ -100,14 +101,18 @@ private slots:
         m_demo->replace("app/setup.sql", "'mine'", "'theirs, and longer'");
         m_demo->push();
         m_demo->replace("app/setup.sql", "'theirs, and longer'", "'mine'");
-        QCOMPARE(summarize(push(project.root, plan, *connection, {}).value()), "1 refused, 3 not run");
+        QCOMPARE(summarize(push(project.root, plan, *connection, {}).value()), "1 refused, 4 not run");
     }
 
     void whatCannotBeDownloadedIsUnknown()
     {
+        QFile::remove(dataPath("stages.sqlite"));
         m_demo->control("fail", R"({"match": "^GET ", "times": -1, "code": 3001})");
         QVERIFY(m_demo->list({"plan"}, "diagnostics", {"code"}).contains("stage-unreadable"));
-        VERIFY_CONTAINS(m_demo->list({"push", "--yes"}, "steps", {"reason"}).value(0), "unknown");
+        VERIFY_CONTAINS(m_demo->list({"push", "--yes"}, "steps", {"message"}, 1).value(0),
+                        "may be someone else");
+        VERIFY_CONTAINS(m_demo->list({"push", "--yes", "--overwrite-drift"}, "steps", {"reason"}).value(1),
+                        "unknown");
     }
 };
 

@@ -263,7 +263,7 @@ private slots:
         VERIFY_FAILS(reach({{"channels_authenticator", "oauth"}}),
                      "SNOWFLAKE_CONNECTIONS_SANDBOX_CHANNELS_TOKEN");
         VERIFY_FAILS(reach({{"channels_token", "two\nlines"}}), "not one line");
-        VERIFY_FAILS(reach({{"channels_token_file_path", "/no/such/token"}}), "/no/such/token");
+        VERIFY_FAILS(reach({{"channels_token_file_path", "/no/such/token"}}), "names no file");
         QCOMPARE(m_account.counter("restCalls"), restCalls); // nor was the password sent in its place
         VERIFY_FAILS(reach({{"channels_token", "expired"}}), "may have expired");
     }
