@@ -3,7 +3,7 @@
 #include "core/base/Files.h"
 #include "core/connector/Override.h"
 #include "core/connector/checks/Handlers.h"
-#include "core/connector/deploy/AppDrift.h"
+#include "core/connector/deploy/HeldFiles.h"
 #include "core/connector/java/BuildRun.h"
 #include "core/connector/java/Slots.h"
 #include "core/connector/script/Components.h"

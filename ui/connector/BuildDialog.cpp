@@ -1,7 +1,7 @@
 #include "ui/connector/BuildDialog.h"
 
 #include "core/base/Async.h"
-#include "core/connector/deploy/AppDrift.h"
+#include "core/connector/deploy/HeldFiles.h"
 #include "core/connector/java/BuildRun.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/CodeView.h"

@@ -1,19 +1,11 @@
 #include "core/connector/deploy/AppDrift.h"
 
+#include "core/connector/deploy/HeldFiles.h"
+
 #include <QDateTime>
 
 namespace snowdesk {
 namespace {
-
-// The names under which a checkout holds them.
-const QString heldFile = QStringLiteral("app file ");
-const QString heldSource = QStringLiteral("app source ");
-const QString heldSourceList = QStringLiteral("app sources");
-
-QString sumOfNames(const FileVersions& sources)
-{
-    return md5Hex(sources.keys().join('\n').toUtf8());
-}
 
 qint64 uploadTime(const StagedFile& staged)
 {
@@ -162,34 +154,6 @@ QStringList AppDrift::commitsSince(const Origin& origin)
         m_commits.insert(origin.commits, m_checkout.commitsSince(origin));
     }
     return m_commits.value(origin.commits);
-}
-
-Status noteHeld(Checkout& checkout, const Deploy& own, const Deploy& noted)
-{
-    QList<std::pair<QString, Checkout::Held>> things = {{heldSourceList, {sumOfNames(own.sources)}}};
-    for (const auto& [path, file] : own.files.asKeyValueRange()) {
-        if (noted.files.value(path).md5 != file.md5) {
-            things.append({heldFile + path, {file.version.sum}});
-        }
-    }
-    for (const auto& [path, version] : own.sources.asKeyValueRange()) {
-        if (noted.sources.value(path).sum != version.sum) {
-            things.append({heldSource + path, {version.sum}});
-        }
-    }
-    return checkout.hold(things);
-}
-
-Status noteHeldBeforeBuild(const NativeApp& app)
-{
-    TRY_LET(checkout, Checkout::open(app.root));
-    QList<std::pair<QString, Checkout::Held>> things;
-    for (const auto& [path, source] : app.bundle.files.asKeyValueRange()) {
-        if (const auto bytes = readFile(app.bundle.copies.value(path, source), largestAppFile)) {
-            things.append({heldFile + path, {FileVersion::of(ContentSummary::of(*bytes)).sum}});
-        }
-    }
-    return checkout.hold(things);
 }
 
 } // namespace snowdesk

@@ -38,10 +38,4 @@ private:
     QHash<std::pair<const Deploy*, QString>, bool> m_sourcesHad;
 };
 
-// Notes that the checkout has these files and sources, apart from those that `noted` had too.
-Status noteHeld(Checkout& checkout, const Deploy& own, const Deploy& noted);
-
-// The same for the files that a build is about to replace, which another tool may have staged.
-Status noteHeldBeforeBuild(const NativeApp& app);
-
 } // namespace snowdesk

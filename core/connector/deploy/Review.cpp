@@ -2,6 +2,7 @@
 
 #include "core/account/AccountErrors.h"
 #include "core/connector/deploy/AppDrift.h"
+#include "core/connector/deploy/HeldFiles.h"
 #include "core/connector/deploy/LiveApp.h"
 #include "core/connector/deploy/StagedContents.h"
 
@@ -95,9 +96,10 @@ Result<Review> Review::make(Connection& connection, const NativeApp& app, LiveAp
     }
     review.receipt = std::move(*receipt);
     review.own = deployOf(review, folder);
-    TRY(noteHeld(checkout, review.own, live.review.own));
+    TRY(noteHeld(checkout, review.shipment.files, review.own, live.review.own));
     review.records = review.own.record();
     if (live.staged) {
+        recallTexts(checkout, review.shipment.files, *live.staged);
         TRY(examineStaged(connection, live.stage, review.shipment.files, *live.staged, stop));
         AppDrift judge(app, folder, checkout, review.own, live.claim);
         TRY(findDrift(review, judge, connection, live, stop));

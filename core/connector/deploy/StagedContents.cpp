@@ -21,7 +21,9 @@ struct Unmatched {
 QList<Unmatched> matchWithProject(StagedFiles& staged, const AppFiles& files)
 {
     QList<Unmatched> unmatched;
-    bool sumsAreOfContent = false;
+    bool sumsAreOfContent = std::ranges::any_of(staged, [](const StagedFile& file) {
+        return !file.contentSum.isEmpty() && file.contentSum == file.listedSum;
+    });
     for (auto [path, file] : staged.asKeyValueRange()) {
         const auto own = files.value(path);
         const Result<ContentSummary> content = own ? own->content() : fail("none");

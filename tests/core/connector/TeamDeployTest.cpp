@@ -342,7 +342,7 @@ private slots:
         // the upgrade and the receipt.
         QCOMPARE(log.count("\"LIST "), 8);
         QCOMPARE(log.count("\"PUT "), files + 2);
-        QCOMPARE(log.count("\"GET "), files + 1);
+        QCOMPARE(log.count("\"GET "), 1); // the claim
     }
 
     void oldUploadCopiesArePruned()
