@@ -98,7 +98,9 @@ void CredentialDialog::showSaved()
     });
     if (saved != channelsMethods.end()) {
         m_method->setCurrentText(saved->title);
-        m_file->setText(profile.value(saved->fileKey));
+        // What names no file could be the secret itself.
+        const QString file = profile.value(saved->fileKey);
+        m_file->setText(QFile::exists(expandedPath(file)) ? file : QString());
     }
     m_user->setText(profile.value("channels_user"));
     m_role->setText(profile.value("channels_role"));

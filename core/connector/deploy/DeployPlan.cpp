@@ -132,7 +132,10 @@ private:
     {
         const QByteArray bytes = m_origin.mark().toUtf8() + '\n' + m_review.records;
         Step step = record(claimPath, bytes, "Records on the stage who deploys, and from which version.");
-        step.after = m_origin.mark() + '\n' + counted(m_files.size(), "file") + '\n';
+        step.after = m_origin.mark() + '\n';
+        if (!m_live.claim.isEmpty()) {
+            step.before = m_live.claim.first().origin.mark() + '\n';
+        }
         step.stillAsPlanned = nothingUploaded(m_target.stage, m_staged, m_files);
         step.prepare = [write = step.prepare] {
             pruneUploadCopies();

@@ -168,7 +168,7 @@ private slots:
         QTest::addColumn<QString>("method");
         QTest::addColumn<QString>("sent");
         QTest::newRow("password") << "snowflake" << "PWD={p;}}w}";
-        QTest::newRow("key") << "SNOWFLAKE_JWT" << "PRIV_KEY_FILE={key}";
+        QTest::newRow("key") << "SNOWFLAKE_JWT" << "PRIV_KEY_FILE={/dev/null}";
         QTest::newRow("token") << "programmatic_access_token" << "TOKEN={t}";
         QTest::newRow("oauth") << "oauth" << "TOKEN={t}";
         QTest::newRow("browser") << "externalbrowser" << "";
@@ -184,10 +184,10 @@ private slots:
                                      {"authenticator", method},
                                      {"password", "p;}w"},
                                      {"token", "t"},
-                                     {"private_key_file", "key"},
+                                     {"private_key_file", "/dev/null"},
                                      {"odbc_driver", SNOWDESK_BIN_DIR "/libsnowdesk-odbc.so"}}});
         VERIFY_OK(address);
-        for (const QString secret : {"PWD={p;}}w}", "PRIV_KEY_FILE={key}", "TOKEN={t}"}) {
+        for (const QString secret : {"PWD={p;}}w}", "PRIV_KEY_FILE={/dev/null}", "TOKEN={t}"}) {
             QCOMPARE(address->userName.contains(secret), secret == sent);
         }
         QVERIFY(address->userName.endsWith(';'));
