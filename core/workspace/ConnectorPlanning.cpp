@@ -17,7 +17,8 @@ Status readForConnector(LiveApp& live, const Project& project, Connection& conne
     return {};
 }
 
-Plan planConnector(const Project& project, const Environment& environment, const LiveApp& live)
+Plan planConnector(const Project& project, const Environment& environment, const LiveApp& live,
+                   const Origin& origin)
 {
     Plan plan{.diagnostics = project.app ? deployProblems(*project.app) : Diagnostics()};
     if (!project.app || hasErrors(plan.diagnostics)) {
@@ -25,7 +26,7 @@ Plan planConnector(const Project& project, const Environment& environment, const
     }
     if (const auto app = appIn(project, environment); !app) {
         plan.diagnostics.append(Diagnostic::from("unmapped-application", app.error()));
-    } else if (auto deploy = planDeploy(**app, live)) {
+    } else if (auto deploy = planDeploy(**app, live, origin)) {
         plan.append(std::move(*deploy));
     } else {
         plan.diagnostics.append(Diagnostic::from("cannot-deploy", deploy.error()));

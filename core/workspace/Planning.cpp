@@ -55,7 +55,7 @@ void AccountSnapshot::readAhead(const Project& project, Connection& connection, 
 Result<Plan> makePlan(const Project& project, const AccountSnapshot& snapshot, const std::stop_token& stop)
 {
     const Environment environment = environmentOf(project, snapshot.connectionName);
-    Plan plan = ofFeature("Connector", planConnector(project, environment, snapshot.app));
+    Plan plan = ofFeature("Connector", planConnector(project, environment, snapshot.app, snapshot.origin));
     plan.madeFor = snapshot.identity;
     TRY_LET(routing, planWarehouses(project, environment, snapshot.warehouses, snapshot.origin, stop));
     const Diagnostics missing =

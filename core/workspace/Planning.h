@@ -12,7 +12,7 @@ namespace snowdesk {
 struct AccountSnapshot {
     Identity identity;
     QString connectionName;
-    Origin origin; // that a push leaves on what it changes
+    Origin origin;                        // that a push leaves on what it changes
     std::optional<QStringList> databases; // read only for an environment that maps some
     LiveApp app;
     WarehouseSnapshot warehouses;

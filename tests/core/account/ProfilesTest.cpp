@@ -101,8 +101,8 @@ private slots:
     {
         qputenv("SNOWFLAKE_PASSWORD", "other");
         qputenv("SNOWFLAKE_PRIVATE_KEY_RAW", "other");
-        QCOMPARE(sentFor("account = 'a'\nprivate_key_path = 'k'").value(),
-                 "{};ACCOUNT={a};AUTHENTICATOR={snowflake_jwt};PRIV_KEY_FILE={k};SERVER={a."
+        QCOMPARE(sentFor("account = 'a'\nprivate_key_path = '/dev/null'").value(),
+                 "{};ACCOUNT={a};AUTHENTICATOR={snowflake_jwt};PRIV_KEY_FILE={/dev/null};SERVER={a."
                  "snowflakecomputing.com};");
         qputenv("SNOWFLAKE_OAUTH_CLIENT_SECRET", "ours");
         qputenv("SNOWFLAKE_CONNECTIONS_DEV_EU_OAUTH_CLIENT_SECRET", "other");
@@ -168,7 +168,7 @@ private slots:
         QTest::addColumn<QString>("method");
         QTest::addColumn<QString>("sent");
         QTest::newRow("password") << "snowflake" << "PWD={p;}}w}";
-        QTest::newRow("key") << "SNOWFLAKE_JWT" << "PRIV_KEY_FILE={key}";
+        QTest::newRow("key") << "SNOWFLAKE_JWT" << "PRIV_KEY_FILE={/dev/null}";
         QTest::newRow("token") << "programmatic_access_token" << "TOKEN={t}";
         QTest::newRow("oauth") << "oauth" << "TOKEN={t}";
         QTest::newRow("browser") << "externalbrowser" << "";
@@ -184,10 +184,10 @@ private slots:
                                      {"authenticator", method},
                                      {"password", "p;}w"},
                                      {"token", "t"},
-                                     {"private_key_file", "key"},
+                                     {"private_key_file", "/dev/null"},
                                      {"odbc_driver", SNOWDESK_BIN_DIR "/libsnowdesk-odbc.so"}}});
         VERIFY_OK(address);
-        for (const QString secret : {"PWD={p;}}w}", "PRIV_KEY_FILE={key}", "TOKEN={t}"}) {
+        for (const QString secret : {"PWD={p;}}w}", "PRIV_KEY_FILE={/dev/null}", "TOKEN={t}"}) {
             QCOMPARE(address->userName.contains(secret), secret == sent);
         }
         QVERIFY(address->userName.endsWith(';'));
