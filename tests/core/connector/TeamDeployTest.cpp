@@ -262,7 +262,7 @@ private slots:
             const Project project = Project::open(who.path()).value();
             LiveApp live;
             [&] { VERIFY_OK(readForConnector(live, project, *signIn(demo), {})); }();
-            return planConnector(project, live, {"ANN", "abc"}).steps.first().withText().sql;
+            return planConnector(project, {}, live, {"ANN", "abc"}).steps.first().withText().sql;
         };
         QCOMPARE(script(second), script(first));
     }
