@@ -91,7 +91,8 @@ Result<SharedSnapshot> monitorChannels(Invocation& call, const Monitor::Settings
             }
         }
         told = warnings;
-        if (!snapshot->discovered || snapshot->needsSignIn || (readings && monitor.hasPolled(*readings))) {
+        if (!snapshot->discovered || snapshot->needsSignIn || readerHasGone() ||
+            (readings && monitor.hasPolled(*readings))) {
             loop.quit();
         }
     });

@@ -1,5 +1,6 @@
 #include "app/cli/Output.h"
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 
@@ -17,6 +18,8 @@ QString printable(QString text, QStringView allowed)
     return text;
 }
 
+std::atomic_bool outputClosed = false;
+
 void writeLine(std::FILE* stream, const QByteArray& bytes)
 {
     std::fwrite(bytes.constData(), 1, size_t(bytes.size()), stream);
@@ -25,10 +28,16 @@ void writeLine(std::FILE* stream, const QByteArray& bytes)
     // A reader that stops early, as head does, has all that it wants.
     if (std::ferror(stream) != 0 && errno == EPIPE) {
         std::clearerr(stream);
+        outputClosed = outputClosed || stream == stdout;
     }
 }
 
 } // namespace
+
+bool readerHasGone()
+{
+    return outputClosed;
+}
 
 void printLine(const QString& text)
 {

@@ -9,6 +9,9 @@
 // Results go to standard output; progress and problems go to standard error.
 namespace snowdesk::cli {
 
+// Whether whatever read the results has closed its end.
+bool readerHasGone();
+
 void printLine(const QString& text);
 // For text that another program will read, where every character counts.
 void printVerbatim(const QString& text);

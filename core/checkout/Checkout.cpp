@@ -25,6 +25,16 @@ qint64 birthOf(const QString& folder)
     return born.isValid() ? born.toMSecsSinceEpoch() : 0;
 }
 
+QString newId()
+{
+    return QUuid::createUuid().toString(QUuid::Id128).first(Origin::idLength);
+}
+
+QString settingsDigestIn(const QString& root)
+{
+    return sha256Hex(readFile(root + '/' + settingsName, 256 * megabyte).value_or(QByteArray()));
+}
+
 } // namespace
 
 Result<Checkout> Checkout::open(const QString& root)
@@ -33,11 +43,13 @@ Result<Checkout> Checkout::open(const QString& root)
     Checkout checkout;
     checkout.m_store = std::move(store);
     checkout.m_root = root;
+    qint64 born = 0;
     const auto find = [&]() -> Result<bool> {
-        TRY_LET(row, checkout.m_store->run("SELECT key, id FROM checkouts WHERE root = ?", {root}));
+        TRY_LET(row, checkout.m_store->run("SELECT key, id, born FROM checkouts WHERE root = ?", {root}));
         if (row.next()) {
             checkout.m_key = row.value(0).toString();
             checkout.m_id = row.value(1).toString();
+            born = row.value(2).toLongLong();
         }
         return row.isValid();
     };
@@ -45,7 +57,7 @@ Result<Checkout> Checkout::open(const QString& root)
         TRY(checkout.m_store->transaction([&]() -> Status {
             TRY(checkout.adoptMoved());
             // Version 0.2.0 kept history by the folder's path, so that is the key unless it is taken.
-            const QString id = QUuid::createUuid().toString(QUuid::Id128).first(Origin::idLength);
+            const QString id = newId();
             for (const QString& key : {root, id}) {
                 TRY(checkout.m_store->run("INSERT OR IGNORE INTO checkouts VALUES (?, ?, ?, ?)",
                                           {key, id, root, birthOf(root)}));
@@ -53,8 +65,25 @@ Result<Checkout> Checkout::open(const QString& root)
             return {};
         }));
         TRY(find());
+    } else if (born != birthOf(root)) {
+        TRY(checkout.m_store->transaction([&] { return checkout.startAnew(born); }));
+        TRY(find());
     }
     return checkout;
+}
+
+// Another folder has taken this path, such as a new clone. It keeps the history, which may owe a resume. It
+// has held nothing, unless it holds what the old one held last.
+Status Checkout::startAnew(qint64 formerBirth)
+{
+    TRY_LET(versions, held(settingsName));
+    const bool restored = versions.value(0).digest == settingsDigestIn(m_root);
+    TRY_LET(changed, m_store->run("UPDATE checkouts SET born = ?, id = ? WHERE key = ? AND born = ?",
+                                  {birthOf(m_root), restored ? m_id : newId(), m_key, formerBirth}));
+    if (!restored && changed.numRowsAffected() > 0) {
+        TRY(m_store->run("DELETE FROM held WHERE checkout = ?", {m_key}));
+    }
+    return {};
 }
 
 // Takes over the records of a folder that is gone, if this is that folder, or holds what it held last.
@@ -64,8 +93,7 @@ Status Checkout::adoptMoved()
             m_store->run("SELECT root, born, (SELECT digest FROM held WHERE checkout = key AND name = ? "
                          "ORDER BY rowid DESC) FROM checkouts ORDER BY born = ? DESC, rowid DESC",
                          {settingsName, birthOf(m_root)}));
-    const auto settings = readFile(m_root + '/' + settingsName, 256 * megabyte);
-    const QString digest = QString::fromLatin1(sha256Hex(settings.value_or(QByteArray())));
+    const QString digest = settingsDigestIn(m_root);
     while (rows.next()) {
         const QString former = rows.value(0).toString();
         const qint64 born = rows.value(1).toLongLong();
@@ -152,9 +180,15 @@ QString Checkout::driftFrom(const Origin& origin, qint64 when) const
         return QDateTime::fromMSecsSinceEpoch(time).toString("d MMM yyyy, HH:mm");
     };
     const QString source = origin.commits.isEmpty() ? "" : " at commit " + origin.commits.first().left(7);
-    const QString advice = !git()               ? "Get their files first."
-                           : git()->isShallow() ? "This clone is shallow: fetch its whole history."
-                                                : "Pull their change first.";
+    QString advice = "Get their files first.";
+    if (git() && !git()->standpoint().isEmpty()) {
+        advice = git()->isShallow() ? "This clone is shallow: fetch its whole history."
+                                    : "Pull their change first.";
+    }
+    if (auto here = m_store->run("SELECT root FROM checkouts WHERE id = ?", {origin.checkout});
+        here && here->next()) {
+        advice += " It came from " + here->value(0).toString() + '.';
+    }
     return origin.user + " pushed this" + (when > 0 ? " on " + shown(when) : "") + " from a version" +
            source + (when > 0 ? "" : ", saved on " + shown(origin.savedAt * 1000) + ',') +
            " that this checkout has not held. " + advice;

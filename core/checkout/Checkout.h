@@ -46,6 +46,7 @@ public:
     QString driftFrom(const Origin& origin, qint64 when) const;
 
 private:
+    Status startAnew(qint64 formerBirth);
     Status adoptMoved();
 
     std::shared_ptr<LocalStore> m_store;

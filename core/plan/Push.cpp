@@ -40,7 +40,7 @@ Result<QList<Outcome>> push(const QString& projectRoot, const Plan& plan, Connec
     QList<Outcome> outcomes = execute(plan, connection, recording);
     // If this fails the push stays unfinished, and the next recovery closes it.
     std::ignore = history.end(id, outcomes);
-    lock->unlock();
+    lock.reset();
     return outcomes;
 }
 

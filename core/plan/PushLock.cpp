@@ -10,11 +10,11 @@ Error anotherPushUnderWay()
     return {"Another push or run from this project is under way.", "Wait for it to end."};
 }
 
-Result<std::unique_ptr<QLockFile>> lockPushes(const QString& projectRoot)
+Result<HeldLock> lockPushes(const QString& projectRoot)
 {
     TRY_LET(checkout, Checkout::open(projectRoot));
-    auto lock = std::make_unique<QLockFile>(dataPath("push-" + projectKey(checkout.key()) + ".lock"));
-    lock->setStaleLockTime(0); // however long a push takes
+    auto lock =
+        std::make_shared<platform::LockableFile>(dataPath("locks/push-" + projectKey(checkout.key())));
     if (!lock->tryLock()) {
         return fail(anotherPushUnderWay());
     }

@@ -98,7 +98,7 @@ Outcome doneUnlessOvertaken(const Step& step, Connection& connection, const std:
         return {StepState::Unknown, "It ran, but could not be checked: " + same.error().text()};
     }
     return *same ? Outcome{StepState::Done}
-                 : Outcome{StepState::Refused, "Someone else pushed while this ran, so what is live may be "
+                 : Outcome{StepState::Unknown, "Someone else pushed while this ran, so what is live may be "
                                                "theirs. Review the new plan."};
 }
 

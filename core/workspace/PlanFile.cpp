@@ -118,7 +118,8 @@ Result<Plan> planAsSaved(const QString& path, const Project& project, Connection
         }
     }
     const Origin origin = Origin::markedIn(textAt(saved, "origin")).value();
-    if (origin.version != snapshot.origin.version || origin.user != snapshot.origin.user) {
+    if (origin.version != snapshot.origin.version || origin.user != snapshot.origin.user ||
+        (origin.commits.isEmpty() && !snapshot.origin.commits.isEmpty())) {
         return refuse("The plan was made from another version of " + ProjectFile::fileName + '.');
     }
     snapshot.origin = origin;

@@ -102,7 +102,8 @@ private slots:
         }
         const Json steps = parseJson(test::cli(clone.path(), {"plan", "--json"}).out).value()["steps"];
         const QRegularExpression origin(R"(\[snowdesk .*?\])"); // which names the checkout
-        QCOMPARE(QString(toBytes(steps)).remove(origin), QString(toBytes(json({"plan"})["steps"])).remove(origin));
+        QCOMPARE(QString(toBytes(steps)).remove(origin),
+                 QString(toBytes(json({"plan"})["steps"])).remove(origin));
         QCOMPARE(steps.size(), 1U);
         VERIFY_CONTAINS(textAt(steps[0], "drift"), "Someone changed");
 

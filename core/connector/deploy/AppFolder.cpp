@@ -1,5 +1,7 @@
 #include "core/connector/deploy/AppFolder.h"
 
+#include "core/connector/deploy/SecretFiles.h"
+
 #include <QRegularExpression>
 
 namespace snowdesk {
@@ -8,7 +10,7 @@ namespace {
 bool isJavaBuildInput(const QString& path)
 {
     static const QRegularExpression input(
-        R"((\A|/)(src/|(pom\.xml|gradle\.properties|libs\.versions\.toml)\z)|\.(gradle|gradle\.kts|jar)\z)");
+        R"((\A|/)(src/|(pom\.xml|libs\.versions\.toml)\z)|\.(gradle|gradle\.kts|jar)\z)");
     return path.contains(input) && !path.startsWith("gradle/wrapper/");
 }
 
@@ -20,6 +22,12 @@ bool feedsNoBuild(const QString& path)
         R"((\A|/)(\.|node_modules/|venv/|__pycache__/|src/\w*[tT]est\w*/)|)"
         R"(\A([^/]+/)?(build|target)/|\A[^/]+\.md\z|~\z)");
     return path.contains(unrelated);
+}
+
+// Whoever can read the stage could test guesses against its sums.
+bool mayHoldASecret(const QString& path)
+{
+    return isNamedLikeASecret(path) || (path.endsWith(".properties") && !path.contains("src/"));
 }
 
 } // namespace
@@ -86,7 +94,7 @@ void AppFolder::addSources(FileVersions& sources, const QString& folder, bool an
             .entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks, QDir::Name);
     for (const QFileInfo& entry : entries) {
         const QString path = folder + entry.fileName() + (entry.isDir() ? "/" : "");
-        if (feedsNoBuild(path) || sources.size() >= mostSources) {
+        if (feedsNoBuild(path) || mayHoldASecret(path) || sources.size() >= mostSources) {
             continue;
         }
         // A stray file that was never committed would be missing from every other checkout.

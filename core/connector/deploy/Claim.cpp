@@ -1,5 +1,6 @@
 #include "core/connector/deploy/Claim.h"
 
+#include "core/base/Diff.h"
 #include "core/base/Json.h"
 
 #include <QSet>
@@ -8,13 +9,38 @@
 namespace snowdesk {
 namespace {
 
-QHash<quint32, int> lineCounts(const QByteArray& lines)
+struct LineChange {
+    int removed = 0;
+    QString inserted;
+};
+
+// By the line of `base` at which each begins.
+QMap<int, LineChange> changesBetween(const FileVersion& base, const FileVersion& changed)
 {
-    QHash<quint32, int> counts;
-    for (qsizetype at = 0; at + 4 <= lines.size(); at += 4) {
-        ++counts[qFromBigEndian<quint32>(lines.constData() + at)];
+    const auto textOf = [](const FileVersion& version) {
+        QString text;
+        for (qsizetype at = 0; at < version.lines.size(); at += 4) {
+            text += version.lines.mid(at, 4).toHex() + '\n';
+        }
+        return text;
+    };
+    QMap<int, LineChange> changes;
+    LineChange* open = nullptr;
+    int gained = 0;
+    for (const DiffLine& line : diffLines(textOf(base), textOf(changed))) {
+        if (line.kind == DiffLine::Kind::Removed) {
+            open = open ? open : &changes[line.number];
+            ++open->removed;
+            --gained;
+        } else if (line.kind == DiffLine::Kind::Added) {
+            open = open ? open : &changes[line.number - gained];
+            open->inserted += line.text + '\n';
+            ++gained;
+        } else {
+            open = nullptr;
+        }
     }
-    return counts;
+    return changes;
 }
 
 Json versionJson(const FileVersion& version)
@@ -66,16 +92,18 @@ FileVersion FileVersion::of(const ContentSummary& content)
 
 bool FileVersion::includes(const FileVersion& base, const FileVersion& changed) const
 {
-    const auto own = lineCounts(lines);
-    const auto before = lineCounts(base.lines);
-    const auto after = lineCounts(changed.lines);
-    const auto followed = [&](quint32 line) {
-        const int wanted = after.value(line);
-        return wanted > before.value(line) ? own.value(line) >= wanted
-                                           : wanted == before.value(line) || own.value(line) <= wanted;
-    };
-    return !own.isEmpty() && !after.isEmpty() && before != after &&
-           std::ranges::all_of(before.keys() + after.keys(), followed);
+    if (lines.isEmpty() || changed.lines.isEmpty()) {
+        return false;
+    }
+    const QMap<int, LineChange> own = changesBetween(base, *this);
+    const QMap<int, LineChange> theirs = changesBetween(base, changed);
+    return !theirs.isEmpty() && std::ranges::all_of(theirs.keys(), [&](int line) {
+        const LineChange made = own.value(line);
+        const LineChange wanted = theirs.value(line);
+        return made.removed == wanted.removed &&
+               (wanted.inserted.isEmpty() ? made.inserted.isEmpty()
+                                          : made.inserted.contains(wanted.inserted));
+    });
 }
 
 QByteArray Deploy::record() const

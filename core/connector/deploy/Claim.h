@@ -14,7 +14,7 @@ struct FileVersion {
     QByteArray lines; // a hash of each; empty for a binary file
 
     static FileVersion of(const ContentSummary& content);
-    // Whether this has gained and lost every line that `changed` has since `base`, as after a rebase.
+    // Whether this has every change from `base` to `changed`, each in its place, as after a rebase.
     bool includes(const FileVersion& base, const FileVersion& changed) const;
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/Json.h"
 #include "core/base/Text.h"
 #include "core/connector/checks/Handlers.h"
+#include "core/connector/deploy/SecretFiles.h"
 #include "core/connector/deploy/StageGuards.h"
 #include "core/connector/deploy/UploadCopies.h"
 #include "core/sql/Literals.h"
@@ -100,6 +101,15 @@ private:
         QStringList paths = m_staged.keys();
         paths.removeIf(
             [&](const QString& path) { return m_files.contains(path) || path.startsWith(receiptFolder); });
+        for (const QString& path : std::as_const(paths)) {
+            if (isNamedLikeASecret(path)) {
+                m_plan.diagnostics.append(
+                    {"secret-on-stage", Severity::Warning,
+                     "The stage holds " + path +
+                         ", which looks like a secret and is part of every version made from it.",
+                     "Change the secret, and run REMOVE " + stageLocation(m_target.stage, path)});
+            }
+        }
         if (!paths.isEmpty() && !m_plan.steps.isEmpty()) {
             m_plan.diagnostics.append({"left-on-stage", Severity::Warning,
                                        QString("The app keeps %1 that the project lacks, such as %2.")

@@ -196,7 +196,8 @@ Status MoveDetails::read(const ProjectFile& project, const Environment& environm
         if (scheduled.isInPlace() || !scheduled.root->taskGraph.isEmpty()) {
             continue;
         }
-        owners += {scheduled.object->owner, scheduled.root->owner, scheduled.object->type == ObjectType::Task ? QString() : role};
+        owners += {scheduled.object->owner, scheduled.root->owner,
+                   scheduled.object->type == ObjectType::Task ? QString() : role};
         if (scheduled.isServerless()) {
             tasks.append(inAccount(*scheduled.object, environment));
         }
@@ -211,7 +212,8 @@ Status MoveDetails::readAhead(const Environment& environment, const Catalog& liv
     QStringList owners;
     QList<CatalogObject> tasks;
     for (const CatalogObject& object : live.objects) {
-        owners += {object.owner, object.type == ObjectType::DynamicTable ? connection.identity().role : QString()};
+        owners +=
+            {object.owner, object.type == ObjectType::DynamicTable ? connection.identity().role : QString()};
         if (Scheduled{&object}.isServerless() && tasks.size() < mostTasks) {
             tasks.append(inAccount(object, environment));
         }

@@ -189,7 +189,8 @@ Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedP
     }
     TRY_LET(summaries, wanted->summaries(stop));
     const bool sameFolder = earlier.folder == folder;
-    FileComparison comparison{.folder = folder, .wanted = wanted, .compared = {summaries.begin(), summaries.end()}};
+    FileComparison comparison{
+        .folder = folder, .wanted = wanted, .compared = {summaries.begin(), summaries.end()}};
     TRY_LET(batches, inBatches(summaries.size(), stop, [&](qsizetype first, qsizetype count) {
                 QStringList names;
                 for (qsizetype row = first; row < first + count; ++row) {
@@ -197,7 +198,7 @@ Result<FileComparison> compareGeneratedFiles(const std::shared_ptr<const WantedP
                     const QString& name = wanted->rows()[row].fullName;
                     if (summary && !summary->problem &&
                         (sameFolder && earlier.compared.contains(summary) ? earlier.outOfDate.contains(name)
-                                                            : isOutOfDate(*summary, folder))) {
+                                                                          : isOutOfDate(*summary, folder))) {
                         names.append(name);
                     }
                 }

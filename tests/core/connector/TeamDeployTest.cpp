@@ -62,6 +62,32 @@ private slots:
         first.run({"push", "--yes", "--overwrite-drift"});
     }
 
+    void aChangeCountsOnlyInItsOwnPlace()
+    {
+        const auto version = [](QByteArray lines) {
+            return FileVersion::of(ContentSummary::of(lines.replace(' ', '\n')));
+        };
+        const FileVersion base = version("a b c d e f");
+        QVERIFY(version("z a b X c d e").includes(base, version("a b X c d e f")));
+        QVERIFY(version("a b X Y c d e f").includes(base, version("a b X c d e f")));
+        QVERIFY(!version("a b c d e X f").includes(base, version("a b X c d e f")));
+        QVERIFY(version("a c d e F").includes(base, version("a c d e f")));
+        QVERIFY(!version("a B c d e f").includes(base, version("a c d e f")));
+    }
+
+    void theStageLearnsNothingOfSecretsAndOldOnesAreReported()
+    {
+        const DemoConnector demo;
+        const Teammate me(demo);
+        me.write("gradle.properties", "password=made-up");
+        addProcedure(me, "MINE()");
+        me.push();
+        const QString claim = download(*signIn(demo), m_stage, claimPath, {}).value();
+        QVERIFY(claim.contains("ShopApi.java") && !claim.contains("gradle.properties"));
+        uploadByHand(demo, ".env", "A=1");
+        VERIFY_CONTAINS(toBytes(me.run({"plan"})["diagnostics"]), "secret-on-stage");
+    }
+
     void aJarIsJudgedByItsSources_data()
     {
         QTest::addColumn<bool>("deletes");
@@ -321,7 +347,7 @@ private slots:
         demo.control("fail", R"({"match": "VALIDATE"})");
         second.run({"push", "--yes", "--overwrite-drift"}, 1);
         demo.control("release");
-        VERIFY_CONTAINS(slow.get().out, "refused  upgrade");
+        VERIFY_CONTAINS(slow.get().out, "unknown  upgrade");
         QVERIFY(isInstalled(demo, "SECONDS"));
     }
 

@@ -1,5 +1,6 @@
 #include "tests/core/workspace/Team.h"
 
+#include <QDir>
 #include <QRandomGenerator>
 
 using namespace snowdesk;
@@ -25,8 +26,8 @@ public:
     void act()
     {
         const QString who = pick(m_checkouts);
-        const QString what =
-            pick({"edit", "edit", "edit", "commit", "share", "push", "push", "push", "kill", "overwrite"});
+        const QString what = pick({"edit", "edit", "edit", "commit", "share", "push", "push", "push", "kill",
+                                   "overwrite", "clone"});
         m_log += who + ' ' + what + '\n';
         if (what == u"edit" || what == u"kill") {
             const QString warehouse = QString("W%1X").arg(++m_edits);
@@ -38,6 +39,8 @@ public:
             m_team.commit(who);
         } else if (what == u"share") {
             m_team.share(who, pick({"--rebase", "--no-rebase"}));
+        } else if (what == u"clone") {
+            cloneAgain(who);
         } else if (what == u"overwrite") {
             m_team.cli(who, {"push", "--yes", "--overwrite-drift"});
         } else if (what != u"edit") {
@@ -67,6 +70,16 @@ public:
 private:
     QString pick(const QStringList& choices) { return choices[m_random.bounded(choices.size())]; }
     QString history(const QString& who) const { return m_team.git(who, "log --patch -m"); }
+
+    void cloneAgain(const QString& who)
+    {
+        const QByteArray last = test::bytesOf(m_team.path(who + "/snowdesk.json"));
+        QDir(m_team.path(who)).removeRecursively();
+        m_team.clone(who);
+        if (test::bytesOf(m_team.path(who + "/snowdesk.json")) != last) {
+            m_written.remove(who);
+        }
+    }
 
     void pushAndKill(const QString& who)
     {

@@ -102,6 +102,17 @@ private slots:
         QCOMPARE(team.liveWarehouse("H_ORDERS") + ' ' + team.liveWarehouse(Team::task), "WH_LINKS WH_LINKS");
     }
 
+    void aNewCloneAtAnOldPathHasHeldNothing()
+    {
+        const Team team;
+        pushFromARepository(team, "H_ORDERS");
+        team.assign("second", "H_ORDERS", "WH_HEAVY");
+        team.push("second");
+        QVERIFY(QDir(team.path("second")).removeRecursively());
+        team.clone("second");
+        VERIFY_CONTAINS(team.drift("second"), "has not held");
+    }
+
     void aShallowCloneSaysWhatWouldLetItSee()
     {
         const Team team;
