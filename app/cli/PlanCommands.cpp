@@ -132,7 +132,8 @@ Result<Exit> showHistory(Invocation& call)
     QList<QStringList> rows;
     for (const PushSummary& push : pushes) {
         rows.append({QString::number(push.id), push.startedAt.toString("yyyy-MM-dd HH:mm:ss"),
-                     push.identity.account, push.identity.user, push.identity.role, push.description()});
+                     push.connection, push.identity.account, push.identity.user, push.identity.role,
+                     push.description()});
         if (call.json()) {
             TRY_LET(recorded, history.load(push));
             list.push_back({{"id", push.id},
@@ -145,8 +146,10 @@ Result<Exit> showHistory(Invocation& call)
                             {"steps", stepsJson(recorded.plan.steps, recorded.outcomes)}});
         }
     }
-    call.json() ? printJson({{runs ? "runs" : "pushes", std::move(list)}})
-                : printTable({runs ? "RUN" : "PUSH", "TIME", "ACCOUNT", "USER", "ROLE", "RESULT"}, rows);
+    call.json()
+        ? printJson({{runs ? "runs" : "pushes", std::move(list)}})
+        : printTable({runs ? "RUN" : "PUSH", "TIME", "CONNECTION", "ACCOUNT", "USER", "ROLE", "RESULT"},
+                     rows);
     return Exit::Success;
 }
 

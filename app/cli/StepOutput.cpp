@@ -57,7 +57,7 @@ void printPlan(const Invocation& call, const Plan& plan)
             printLine("=== " + actionName(step.action) + ' ' + step.object + '\n' + diffOf(step) + '\n');
         }
         rows.append({actionName(step.action), riskName(step.risk), step.object,
-                     step.drift.isEmpty() ? step.reason : step.drift});
+                     step.drift.isEmpty() ? step.reason : "Drift. " + step.drift});
     }
     for (const PlannedStep& orphan : plan.orphans) {
         rows.append({"orphan", {}, orphan.object, "Kept unless you push with --drop-orphans."});
@@ -65,7 +65,8 @@ void printPlan(const Invocation& call, const Plan& plan)
     if (!rows.isEmpty()) {
         printTable({"ACTION", "RISK", "OBJECT", "WHY"}, rows);
     }
-    printLine(plan.summary() +
+    const qsizetype drifted = plan.countDrifted();
+    printLine(plan.summary() + (drifted > 0 ? "; " + grouped(drifted) + " held back as drift" : "") +
               (plan.unchanged.isEmpty() ? "" : "; " + grouped(plan.unchanged.size()) + " unchanged") + '.');
 }
 

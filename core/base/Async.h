@@ -56,10 +56,10 @@ public:
         runAsync(
             m_owner, [work = std::move(work), stop = m_stop.get_token()]() mutable { return work(stop); },
             [this, done = std::move(done),
-             dropped = m_dropped = std::make_shared<bool>()](auto value) mutable {
+             dropped = m_dropped = std::make_shared<bool>()](auto&& value) mutable {
                 if (!*dropped) {
                     m_running = false;
-                    done(std::move(value));
+                    done(std::forward<decltype(value)>(value));
                 }
             });
     }

@@ -180,17 +180,21 @@ QString Checkout::driftFrom(const Origin& origin, qint64 when) const
         return QDateTime::fromMSecsSinceEpoch(time).toString("d MMM yyyy, HH:mm");
     };
     const QString source = origin.commits.isEmpty() ? "" : " at commit " + origin.commits.first().left(7);
-    QString advice = "Get their files first.";
+    QString advice = "Get their files first, or overwrite if you began from them.";
     if (git() && !git()->standpoint().isEmpty()) {
         advice = git()->isShallow() ? "This clone is shallow: fetch its whole history."
                                     : "Pull their change first.";
+    }
+    if (!origin.commits.isEmpty() && commitsSince(origin).value(0).startsWith(origin.commits.first())) {
+        advice = "It was not committed then. Pull their change once it is.";
     }
     if (auto here = m_store->run("SELECT root FROM checkouts WHERE id = ?", {origin.checkout});
         here && here->next()) {
         advice += " It came from " + here->value(0).toString() + '.';
     }
     return origin.user + " pushed this" + (when > 0 ? " on " + shown(when) : "") + " from a version" +
-           source + (when > 0 ? "" : ", saved on " + shown(origin.savedAt * 1000) + ',') +
+           source +
+           (when > 0 || origin.savedAt == 0 ? "" : ", saved on " + shown(origin.savedAt * 1000) + ',') +
            " that this checkout has not held. " + advice;
 }
 

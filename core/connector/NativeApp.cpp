@@ -1,6 +1,8 @@
 #include "core/connector/NativeApp.h"
 
 #include "core/connector/checks/Checks.h"
+#include "core/connector/deploy/SecretFiles.h"
+#include "core/connector/deploy/Shipment.h"
 #include "core/connector/script/Yaml.h"
 
 #include <QFile>
@@ -62,6 +64,12 @@ std::optional<NativeApp> NativeApp::read(const QString& root, const AppFiles& ea
         app.flows = readFlows(app.script, app.java);
         app.deadHooks = findDeadHooks(app.flows, app.script, app.java);
         app.findings = checkApp(app);
+        // Screening reads every file, so opening a project does it only when a name gives cause.
+        if (std::any_of(app.files.keyBegin(), app.files.keyEnd(), isNamedLikeASecret)) {
+            for (const Diagnostic& problem : Shipment::problemsOf(app)) {
+                app.findings.append(AppFinding{problem});
+            }
+        }
     } else {
         app.diagnostics.append(Diagnostic::from("artifacts", bundle.error()));
     }

@@ -76,14 +76,7 @@ private:
             ++m_running;
             if (m_steps[index].cleansUpAfter) {
                 m_workers.start([this, index, inside = stepsInside(m_steps[index], m_outcomes)] {
-                    QList<StepChange> changes =
-                        runCleanUp(m_steps, index, inside, m_connection, m_options.stop);
-                    if (Outcome& outcome = changes.last().outcome; outcome.state != StepState::Done) {
-                        outcome.message +=
-                            QString(outcome.state == StepState::Unknown ? " Otherwise it" : " It") +
-                            " stays stopped until the next push, or the window's next sign-in, resumes it.";
-                    }
-                    post(changes);
+                    cleanUp(index, inside);
                 });
             } else if (recorded) {
                 m_workers.start([this, index] {
@@ -94,6 +87,17 @@ private:
                 post({{index, {StepState::NotRun, recorded.error().text()}}});
             }
         }
+    }
+
+    void cleanUp(qsizetype index, const QList<qsizetype>& inside)
+    {
+        QList<StepChange> changes = runCleanUp(m_steps, index, inside, m_connection, m_options.stop);
+        if (Outcome& outcome = changes.last().outcome; outcome.state != StepState::Done) {
+            outcome.message +=
+                QString(outcome.state == StepState::Unknown ? " Otherwise it" : " It") +
+                " stays stopped until the next push, or the window's next sign-in, resumes it.";
+        }
+        post(changes);
     }
 
     // The last change is that of the step which ended.

@@ -11,24 +11,23 @@ namespace {
 
 // A negative `undoes` means that only a part of that push was undone.
 const QStringList historyLayout = {
-    "CREATE TABLE pushes (id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT, started_at INT, connection "
-    "TEXT, account TEXT, "
-    "user TEXT, role TEXT, undoes INT, result TEXT, complete INT)",
+    ("CREATE TABLE pushes (id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT, started_at INT, "
+     "connection TEXT, account TEXT, user TEXT, role TEXT, undoes INT, result TEXT, complete INT)"),
     "CREATE TABLE steps (push INT, position INT, step BLOB, PRIMARY KEY (push, position))",
     // Apart from the steps, so that noting an outcome does not rewrite a long statement.
     "CREATE TABLE outcomes (push INT, position INT, state TEXT, message TEXT, PRIMARY KEY (push, position))",
     "CREATE TABLE texts (push INT, position INT, text BLOB, PRIMARY KEY (push, position))",
     // What is owed can be told from this, without reading a step.
     "CREATE TABLE clean_ups (push INT, position INT, opener INT, PRIMARY KEY (push, position))",
-    "INSERT INTO clean_ups SELECT push, position, json_extract(CAST(step AS TEXT), '$.cleansUpAfter') FROM "
-    "steps "
-    "WHERE instr(CAST(step AS TEXT), '\"cleansUpAfter\":') AND json_valid(CAST(step AS TEXT))",
+    ("INSERT INTO clean_ups SELECT push, position, json_extract(CAST(step AS TEXT), '$.cleansUpAfter') "
+     "FROM steps "
+     "WHERE instr(CAST(step AS TEXT), '\"cleansUpAfter\":') AND json_valid(CAST(step AS TEXT))"),
     "ALTER TABLE outcomes ADD COLUMN mark TEXT",
     "ALTER TABLE pushes ADD COLUMN bytes INT", // null for those of 0.2.0, which go only by their number
     "ALTER TABLE pushes ADD COLUMN run INT",
-    "UPDATE pushes SET run = NOT EXISTS (SELECT 1 FROM steps WHERE push = id AND CASE WHEN "
-    "json_valid(CAST(step AS TEXT)) THEN json_extract(CAST(step AS TEXT), '$.action') "
-    "NOT IN ('call', 'suspend', 'resume') ELSE 1 END)",
+    ("UPDATE pushes SET run = NOT EXISTS (SELECT 1 FROM steps WHERE push = id AND CASE WHEN "
+     "json_valid(CAST(step AS TEXT)) THEN json_extract(CAST(step AS TEXT), '$.action') "
+     "NOT IN ('call', 'suspend', 'resume') ELSE 1 END)"),
 };
 
 // Of a row of `pushes`.

@@ -139,7 +139,9 @@ qsizetype Plan::count(Risk risk) const
 
 qsizetype Plan::countDrifted() const
 {
-    return std::ranges::count_if(steps, [](const PlannedStep& step) { return !step.drift.isEmpty(); });
+    return std::ranges::count_if(steps, [](const PlannedStep& step) {
+        return !step.drift.isEmpty() && !step.drift.startsWith(heldBackBy);
+    });
 }
 
 QString Plan::summary() const

@@ -22,6 +22,9 @@ QString riskName(Risk risk);
 Action actionNamed(const QString& name);
 Risk riskNamed(const QString& name);
 
+// Opens the drift of a step that only waits for another, whose drift it is.
+inline const QString heldBackBy = QStringLiteral("Held back by ");
+
 struct PlannedStep;
 
 // One statement, with all that is needed to review it and to run it safely.

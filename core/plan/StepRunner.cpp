@@ -52,7 +52,8 @@ std::optional<Outcome> reasonNotToSend(const Step& step, Connection& connection,
                                        const std::stop_token& stop)
 {
     if (!step.drift.isEmpty() && !overwriteDrift) {
-        return Outcome{StepState::Refused, step.drift, step.before};
+        return Outcome{StepState::Refused, step.drift,
+                       step.drift.startsWith(heldBackBy) ? Definition() : step.before};
     }
     // Creating needs no look first: the account itself refuses to create what exists.
     // Nothing may hold up a clean-up.

@@ -73,8 +73,7 @@ Error outsideRefusal(const Environment& environment, const Step& step, const QSt
 
 bool belongsToProduction(const Project& project, const Environment& environment, const QString& name)
 {
-    if (environment.production || environment.shared.contains(name) ||
-        environment.databases.value(name) == name) {
+    if (environment.production || environment.shared.contains(name)) {
         return false;
     }
     return std::ranges::any_of(project.settings.environments, [&](const Environment& other) {

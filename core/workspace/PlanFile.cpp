@@ -27,12 +27,12 @@ Json savedStep(const PlannedStep& planned, const QString& root)
             {"before", digest(step.before)},  {"after", digest(step.after)}};
 }
 
-Json destinationOf(const AccountSnapshot& snapshot)
+Json destinationOf(const Identity& identity, const QString& connection)
 {
-    return {{"account", snapshot.identity.account},
-            {"user", snapshot.identity.user},
-            {"role", snapshot.identity.role},
-            {"connection", snapshot.connectionName.toLower()}};
+    return {{"account", identity.account},
+            {"user", identity.user},
+            {"role", identity.role},
+            {"connection", connection.toLower()}};
 }
 
 Result<Json> readSaved(const QString& path)
@@ -67,14 +67,20 @@ Result<Plan> listedSteps(const Plan& fresh, qsizetype due, const Json& saved, co
         unlisted.insert(actionName(fresh.steps[index].action) + " of " + fresh.steps[index].object, index);
     }
     QList<qsizetype> chosen;
+    QStringList differing;
     for (const Json& step : saved["steps"]) {
         const QString key = keyOf(step);
         if (!unlisted.contains(key)) {
             return fail("The " + key + " is no longer in the plan.");
         }
         if (savedStep(fresh.steps[chosen.emplace_back(unlisted.take(key))], root) != step) {
-            return fail("The " + key + " would now differ from what was reviewed.");
+            differing.append(key);
         }
+    }
+    // A deploy's records change with its files, which say more.
+    std::ranges::stable_partition(differing, [](const QString& key) { return !key.contains(receiptFolder); });
+    if (!differing.isEmpty()) {
+        return fail("The " + differing.first() + " would now differ from what was reviewed.");
     }
     Plan plan = fresh.subset(chosen);
     const bool leavesSome = std::ranges::any_of(unlisted, [&](qsizetype index) { return index < due; });
@@ -91,7 +97,7 @@ Status savePlan(const QString& path, const Plan& plan, const Project& project,
                 const AccountSnapshot& snapshot)
 {
     Json saved = {{"plan", planFormat},
-                  {"destination", destinationOf(snapshot)},
+                  {"destination", destinationOf(snapshot.identity, snapshot.connectionName)},
                   {"origin", snapshot.origin.mark()},
                   {"partial", plan.partial},
                   {"steps", Json::array()}};
@@ -108,15 +114,16 @@ Result<Plan> planAsSaved(const QString& path, const Project& project, Connection
     const auto refuse = [&](const QString& why) {
         return fail(why, "Nothing was sent. Plan again.", {path});
     };
-    AccountSnapshot snapshot;
-    TRY(snapshot.readWhatIsMissing(project, connection, stop));
-    const Json destination = destinationOf(snapshot);
+    const Json destination = destinationOf(connection.identity(), connection.profile().name);
     for (const auto& [key, here] : destination.items()) {
         if (const QString there = textAt(saved["destination"], key.c_str()); there != here.get<QString>()) {
-            return refuse(QString("The plan was made for the %1 %2, not %3.")
-                              .arg(key.c_str(), there.left(200), here.get<QString>()));
+            return fail(QString("The plan was made for the %1 %2, not %3.")
+                            .arg(key.c_str(), there.left(200), here.get<QString>()),
+                        "Push it with the --environment or --connection that it was planned with.", {path});
         }
     }
+    AccountSnapshot snapshot;
+    TRY(snapshot.readWhatIsMissing(project, connection, stop));
     const Origin origin = Origin::markedIn(textAt(saved, "origin")).value();
     if (origin.version != snapshot.origin.version || origin.user != snapshot.origin.user ||
         (origin.commits.isEmpty() && !snapshot.origin.commits.isEmpty())) {

@@ -90,6 +90,9 @@ Diagnostics checkProject(const Listing& listing)
     const Project& project = *listing.project;
     Diagnostics findings =
         project.diagnostics() + (project.app ? project.app->findingDiagnostics() : Diagnostics());
+    if (project.app && std::ranges::count(findings, "secret-file", &Diagnostic::code) == 0) {
+        findings += Shipment::problemsOf(*project.app);
+    }
     const ProcedureSummaries summaries = listing.wanted->summaries().value();
     for (qsizetype row = 0; row < summaries.size(); ++row) {
         // Only the account can tell whether a procedure can be wrapped.

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/plan/Recovery.h"
+#include "core/workspace/Destination.h"
 #include "ui/changes/HistoryView.h"
 #include "ui/changes/LogView.h"
 #include "ui/changes/StepList.h"
@@ -50,7 +51,7 @@ AttentionSource changesAttention(const Document& document)
         }
         if (const qsizetype drifted = plan ? plan->countDrifted() : 0; drifted > 0) {
             items.append({Tone::Danger,
-                          counted(drifted, "object was", "objects were") + " changed outside Snowdesk.",
+                          counted(drifted, "object was", "objects were") + " changed by someone else.",
                           "A push leaves them alone unless you choose to overwrite."});
         }
         if (plan && !plan->orphans.isEmpty()) {
@@ -253,6 +254,20 @@ void ChangesPage::showState()
     }
 }
 
+QString ChangesPage::pushLabel(const Connection& connection) const
+{
+    constexpr qsizetype mostCounted = 2000; // this runs on the GUI thread
+    QString verb = "Push";
+    if (const qsizetype shown = m_steps->shownCount(); m_steps->narrowed()) {
+        const bool counts = shown <= mostCounted && !m_document.changes.pushing();
+        const qsizetype needed = counts ? m_steps->shownPart().steps.size() - shown : 0;
+        verb += ' ' + grouped(shown) + " shown" + (needed > 0 ? " and " + grouped(needed) + " needed" : "");
+    }
+    const Destination destination = Destination::of(*m_document.project.current(), connection.profile());
+    return verb + " to " + (destination.namesEnvironment ? destination.name + " in " : "") +
+           connection.identity().account + " as " + connection.identity().role;
+}
+
 void ChangesPage::showControls()
 {
     const PendingChanges& changes = m_document.changes;
@@ -276,10 +291,8 @@ void ChangesPage::showControls()
     m_pushSelected->setEnabled(changes.ready() && !readOnly);
     m_push->setVisible(pending);
     m_push->setEnabled(changes.ready() && steps > 0 && m_steps->shownCount() > 0 && !readOnly);
-    const QString verb = m_steps->narrowed() ? "Push " + grouped(m_steps->shownCount()) + " shown" : "Push";
     m_push->setText(readOnly     ? "Read-only connection"
-                    : connection ? withoutMnemonics(verb + " to " + connection->identity().account + " as " +
-                                                    connection->identity().role)
+                    : connection ? withoutMnemonics(pushLabel(*connection))
                                  : "Push");
 
     const auto ended = [](const Outcome& outcome) {

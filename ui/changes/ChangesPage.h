@@ -30,6 +30,7 @@ private:
     void adoptPlan();
     void listUnchanged();
     void showState();
+    QString pushLabel(const Connection& connection) const;
     void showControls();
     void showReport(const Plan& plan, const Result<QList<Outcome>>& outcomes);
     void requestPush(const Plan& plan);

@@ -54,7 +54,7 @@ QList<StepGroup> groupSteps(const Plan& plan, const QStringList& words)
         const bool counts = stepMatches(step, words);
         for (StepGroup* group : {&all, &feature->whole, &feature->bySchema[step.schema()]}) {
             group->steps += counts ? 1 : 0;
-            group->drifted += counts && !step.drift.isEmpty() ? 1 : 0;
+            group->drifted += counts && !step.drift.isEmpty() && !step.drift.startsWith(heldBackBy) ? 1 : 0;
         }
     }
     QList<StepGroup> groups = {all};

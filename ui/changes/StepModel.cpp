@@ -24,7 +24,7 @@ Cell stepCell(const StepRow& row)
         cell.pillTone = tones.at(size_t(*row.state));
     } else if (!row.step->drift.isEmpty()) {
         cell.detail = cell.toolTip = row.step->drift;
-        cell.pill = "drift";
+        cell.pill = row.step->drift.startsWith(heldBackBy) ? "held back" : "drift";
         cell.pillTone = Tone::Danger;
     }
     return cell;

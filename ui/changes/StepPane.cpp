@@ -38,6 +38,9 @@ void StepPane::showStep(const Step& step, const Outcome& outcome)
         m_drift->tell(outcome.state == StepState::Done ? Tone::Neutral : Tone::Danger, outcome.message);
     } else if (step.drift.isEmpty()) {
         m_drift->hide();
+    } else if (step.drift.startsWith(heldBackBy)) {
+        m_drift->tell(Tone::Warning,
+                      step.drift + " Unless you choose to overwrite, this step and those that need it wait.");
     } else {
         m_drift->tell(Tone::Danger, step.drift + " Their version is on the minus side. A push skips this "
                                                  "step unless you choose to overwrite.");

@@ -25,6 +25,10 @@ void askBeforeWriting(QWidget* parent, const ProjectDocument& project, const Con
     dialog->addWidget(
         paragraph(QString("%1, in the account %2 as %3. Snowflake cannot roll these back.")
                       .arg(plan.summary(), connection.identity().account, connection.identity().role)));
+    if (const qsizetype drifted = plan.countDrifted(); drifted > 0) {
+        dialog->addWidget(paragraph(counted(drifted, "of them is", "of them are") +
+                                    " drift. With Overwrite ticked, that replaces someone else's work."));
+    }
     auto* typed = dialog->addField("productionName", "Type " + destination.name, new QLineEdit);
     dialog->acceptButton()->setEnabled(false);
     QObject::connect(typed, &QLineEdit::textChanged, dialog,

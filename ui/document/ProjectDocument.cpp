@@ -63,17 +63,24 @@ void ProjectDocument::open(const QString& path, const Done& done)
 void ProjectDocument::reload()
 {
     enqueue([this] {
-        runAsync(
-            this, [project = m_project] { return readStamped(project->root, project.get()); },
-            [this](Result<StampedProject> project) {
-                if (project) {
-                    emit reloaded();
-                    adopt(std::move(*project));
-                } else {
-                    emit failed(project.error());
+        const auto* last = static_cast<const EditCommand*>(m_history.command(m_history.index() - 1));
+        const auto read = [project = m_project, undo = last ? reversed(last->edits) : FileEdits()] {
+            const auto applies = [](const FileEdit& edit) { return edit.preview().has_value(); };
+            return std::pair(readStamped(project->root, project.get()), std::ranges::all_of(undo, applies));
+        };
+        runAsync(this, read, [this](std::pair<Result<StampedProject>, bool> found) {
+            auto& [project, canUndo] = found;
+            if (project) {
+                if (!canUndo) {
+                    m_history.clear(); // its file was changed outside
                 }
-                next();
-            });
+                emit reloaded();
+                adopt(std::move(*project));
+            } else {
+                emit failed(project.error());
+            }
+            next();
+        });
     });
 }
 

@@ -32,6 +32,10 @@ std::optional<QString> AppDrift::ofClaimed(const QString& path, const StagedFile
     // Those before another content do not count: going back to an old one is a new change.
     const auto end = std::find_if_not(newest, m_claim.end(), claims);
     const bool had = std::any_of(newest, end, [&](const Deploy& deploy) { return hadFile(deploy, path); });
+    if (had && !m_checkout.pushed(newest->origin) && isStaleBuild(path)) {
+        return newest->origin.user +
+               " deployed this, and yours was built before its sources last changed. Build again.";
+    }
     return had ? QString() : m_checkout.driftFrom(std::prev(end)->origin, uploadTime(staged));
 }
 
@@ -50,6 +54,48 @@ QString AppDrift::ofUnclaimed(const QString& path, const StagedFile& staged)
     return QString(
                "Someone uploaded this without Snowdesk on %1, and this checkout has not held what it holds.")
         .arg(when.isValid() ? when.toString("d MMM yyyy, HH:mm") : staged.modified);
+}
+
+QString AppDrift::ofAbsent(const QString& path)
+{
+    const auto last =
+        std::ranges::find_if(m_claim, [&](const Deploy& deploy) { return deploy.files.contains(path); });
+    if (last == m_claim.begin() || last == m_claim.end() || m_checkout.pushed(std::prev(last)->origin)) {
+        return {};
+    }
+    const Origin& remover = std::prev(last)->origin;
+    const bool addedAgain = std::ranges::any_of(commitsSince(remover), [&](const QString& commit) {
+        return m_checkout.git()->blobsOf(m_own.files.value(path).source, {commit}).isEmpty();
+    });
+    return addedAgain ? QString() : "It was removed. " + m_checkout.driftFrom(remover, 0);
+}
+
+bool AppDrift::isOthersAddition(const QString& path)
+{
+    if (m_claim.isEmpty() || !m_claim.first().files.contains(path)) {
+        return false;
+    }
+    const Deploy& deploy = m_claim.first();
+    const ClaimedFile theirs = deploy.files.value(path);
+    return !m_checkout.pushed(deploy.origin) && !m_checkout.hasHeld(heldFile + path, theirs.version.sum) &&
+           !wasCommitted(deploy.origin, theirs.source, theirs.version, {});
+}
+
+// Having pulled a colleague's sources is not enough: the build has to be of them.
+bool AppDrift::isStaleBuild(const QString& path) const
+{
+    const ClaimedFile own = m_own.files.value(path);
+    if (!m_folder.isBuilt(own.source)) {
+        return false;
+    }
+    const auto builds = m_checkout.held(heldBuild + path).value_or(QList<Checkout::Held>());
+    const auto known = std::ranges::find(builds, own.md5, &Checkout::Held::digest);
+    const QDateTime builtAt = QFileInfo(m_app.root + '/' + own.source).lastModified();
+    return (known != builds.end() && known->bytes != sumOfSources(m_own, path, m_folder)) ||
+           std::any_of(m_own.sources.keyBegin(), m_own.sources.keyEnd(), [&](const QString& source) {
+               return m_folder.feeds(source, path) &&
+                      QFileInfo(m_app.root + '/' + source).lastModified() > builtAt;
+           });
 }
 
 QString AppDrift::ofInstalled(const StagedFile& receipt, const StagedFiles& staged)

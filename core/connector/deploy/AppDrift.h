@@ -16,10 +16,15 @@ public:
     // Nothing when no deploy claims the file.
     std::optional<QString> ofClaimed(const QString& path, const StagedFile& staged);
     QString ofUnclaimed(const QString& path, const StagedFile& staged);
+    // For a file of the project that the stage lacks.
+    QString ofAbsent(const QString& path);
+    // Whether a staged file that the project lacks is one that someone else has added.
+    bool isOthersAddition(const QString& path);
     // For the files that the application runs by this receipt, where the stage has moved on.
     QString ofInstalled(const StagedFile& receipt, const StagedFiles& staged);
 
 private:
+    bool isStaleBuild(const QString& path) const;
     bool hadFile(const Deploy& deploy, const QString& path);
     bool hadSources(const Deploy& deploy, const QString& path);
     bool hadSource(const Deploy& deploy, const QString& source);

@@ -30,9 +30,11 @@ Status checkValidation(const ResultSet& result, const Bundle& bundle)
         const QString inApp =
             file.startsWith('@') ? file.section('/', 1) : file.mid(file.startsWith('/') ? 1 : 0);
         const int line = item.contains("line") && item["line"].is_number() ? item["line"].get<int>() : 0;
-        problems.append(
-            Error{textAt(item, "message"), textAt(item, "cause"), {bundle.files.value(inApp, file), line}}
-                .text());
+        const QString message = textAt(item, "message");
+        const QString cause = textAt(item, "cause");
+        problems.append(Error{
+            message, message.contains(cause) ? QString() : cause, {bundle.files.value(inApp, file), line}}
+                            .text());
     }
     return fail("The setup script failed validation, so the application was left as it was.\n" +
                 (problems.isEmpty() ? result.firstValue() : problems.join('\n')));
@@ -98,24 +100,26 @@ private:
     // A deleted Streamlit page, say, would otherwise live on in the app unnoticed.
     void noteLeftovers()
     {
-        QStringList paths = m_staged.keys();
-        paths.removeIf(
-            [&](const QString& path) { return m_files.contains(path) || path.startsWith(receiptFolder); });
-        for (const QString& path : std::as_const(paths)) {
+        constexpr qsizetype mostNamed = 20;
+        QStringList removals;
+        for (const QString& path : m_review.leftovers) {
+            const QString removal = "REMOVE " + stageLocation(m_target.stage, path) + ';';
             if (isNamedLikeASecret(path)) {
                 m_plan.diagnostics.append(
                     {"secret-on-stage", Severity::Warning,
                      "The stage holds " + path +
                          ", which looks like a secret and is part of every version made from it.",
-                     "Change the secret, and run REMOVE " + stageLocation(m_target.stage, path)});
+                     "Change the secret, and run " + removal});
+            } else {
+                removals.append(removal);
             }
         }
-        if (!paths.isEmpty() && !m_plan.steps.isEmpty()) {
-            m_plan.diagnostics.append({"left-on-stage", Severity::Warning,
-                                       QString("The app keeps %1 that the project lacks, such as %2.")
-                                           .arg(counted(paths.size(), "staged file"), paths.first()),
-                                       "Snowdesk removes nothing. To do so, run REMOVE " +
-                                           stageLocation(m_target.stage, paths.first())});
+        if (!removals.isEmpty()) {
+            m_plan.diagnostics.append(
+                {"left-on-stage", Severity::Warning,
+                 "The app keeps " + counted(removals.size(), "staged file") + " that the project lacks.",
+                 "Snowdesk removes nothing. To do so, run " + removals.mid(0, mostNamed).join(' ') +
+                     (removals.size() > mostNamed ? " Then plan again for the rest." : "")});
         }
     }
 
@@ -155,7 +159,7 @@ private:
         const auto drifted = std::ranges::find_if(
             changed, [&](const QString& path) { return !m_review.drift.value(path).isEmpty(); });
         step.drift = drifted == changed.end() ? m_review.installedDrift
-                                              : *drifted + ": " + m_review.drift.value(*drifted);
+                                              : heldBackBy + *drifted + ": " + m_review.drift.value(*drifted);
         addInOrder(std::move(step));
         m_claimSum = md5Hex(bytes);
         m_claimed = true;
@@ -235,13 +239,13 @@ private:
                   .reason = "The stage lacks this file.",
                   .undoAdvice = redeployAdvice,
                   .after = content.text.value_or("Binary file, " + counted(content.size, "byte") + ", MD5 " +
-                                                 content.md5)};
+                                                 content.md5),
+                  .drift = m_review.drift.value(path)};
         if (m_staged.contains(path)) {
             const StagedFile old = m_staged.value(path);
             step.reason = old.unknown ? "What the staged file holds is unknown."
                                       : "The staged file differs from the project's.";
             step.before = old.text.value_or("Staged file, uploaded " + old.modified);
-            step.drift = m_review.drift.value(path);
         }
         const auto read = [source, reviewed = content.md5]() -> Result<QByteArray> {
             TRY_LET(bytes, readFile(source, largestAppFile));

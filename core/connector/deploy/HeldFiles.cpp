@@ -7,7 +7,17 @@ QString sumOfNames(const FileVersions& sources)
     return md5Hex(sources.keys().join('\n').toUtf8());
 }
 
-Status noteHeld(Checkout& checkout, const AppFiles& files, const Deploy& own, const Deploy& noted)
+QByteArray sumOfSources(const Deploy& deploy, const QString& path, const AppFolder& folder)
+{
+    QString sums;
+    for (const auto& [source, version] : deploy.sources.asKeyValueRange()) {
+        sums += folder.feeds(source, path) ? source + version.sum : QString();
+    }
+    return md5Hex(sums.toUtf8()).toLatin1();
+}
+
+Status noteHeld(Checkout& checkout, const AppFolder& folder, const AppFiles& files, const Deploy& own,
+                const Deploy& noted)
 {
     constexpr qint64 largestText = 32768;
     QList<std::pair<QString, Checkout::Held>> things = {{heldSourceList, {sumOfNames(own.sources)}}};
@@ -18,6 +28,9 @@ Status noteHeld(Checkout& checkout, const AppFiles& files, const Deploy& own, co
                 content.text && content.size <= largestText && !file.version.lines.isEmpty();
             things.append(
                 {heldFile + path, {file.version.sum, keepsText ? content.text->toUtf8() : QByteArray()}});
+            if (path.endsWith(".jar") && !checkout.hasHeld(heldBuild + path, file.md5)) {
+                things.append({heldBuild + path, {file.md5, sumOfSources(own, path, folder)}});
+            }
         }
     }
     for (const auto& [path, version] : own.sources.asKeyValueRange()) {

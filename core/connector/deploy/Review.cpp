@@ -57,8 +57,9 @@ Status findDrift(Review& review, AppDrift& judge, Connection& connection, LiveAp
 {
     QStringList unclaimed;
     for (const auto& [path, file] : review.shipment.files.asKeyValueRange()) {
-        if (const StagedFile staged = live.staged->value(path);
-            live.staged->contains(path) && !staged.holds(*file->content())) {
+        if (!live.staged->contains(path)) {
+            review.drift.insert(path, judge.ofAbsent(path));
+        } else if (const StagedFile staged = live.staged->value(path); !staged.holds(*file->content())) {
             const std::optional<QString> drift = judge.ofClaimed(path, staged);
             review.drift.insert(path, drift.value_or(QString()));
             if (!drift) {
@@ -73,6 +74,11 @@ Status findDrift(Review& review, AppDrift& judge, Connection& connection, LiveAp
             review.drift.insert(path, judge.ofUnclaimed(path, staged));
         }
     }
+    review.leftovers = live.staged->keys();
+    review.leftovers.removeIf([&](const QString& path) {
+        return review.shipment.files.contains(path) || path.startsWith(receiptFolder) ||
+               judge.isOthersAddition(path);
+    });
     if (live.installed) {
         review.installedDrift = judge.ofInstalled(live.staged->value(live.receiptPath()), *live.staged);
     }
@@ -96,7 +102,7 @@ Result<Review> Review::make(Connection& connection, const NativeApp& app, LiveAp
     }
     review.receipt = std::move(*receipt);
     review.own = deployOf(review, folder);
-    TRY(noteHeld(checkout, review.shipment.files, review.own, live.review.own));
+    TRY(noteHeld(checkout, folder, review.shipment.files, review.own, live.review.own));
     review.records = review.own.record();
     if (live.staged) {
         recallTexts(checkout, review.shipment.files, *live.staged);

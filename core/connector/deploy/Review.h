@@ -15,6 +15,7 @@ struct Review {
     QByteArray records;            // a new claim, after its first line
     QHash<QString, QString> drift; // by the path of a staged file
     QString installedDrift;
+    QStringList leftovers; // staged files that the project lacks, apart from what others have added
 
     // Also learns what the staged files hold, and notes what the checkout has.
     static Result<Review> make(Connection& connection, const NativeApp& app, LiveApp& live,

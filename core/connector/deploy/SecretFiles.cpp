@@ -38,13 +38,21 @@ qsizetype signInIn(const QString& path, const QString& text)
 {
     constexpr auto options = QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption;
     static const QRegularExpression settings(
-        R"((\.(toml|ini|cfg|cnf|conf|properties|json|ya?ml)|/config)\z)");
-    static const QRegularExpression who(R"((account|user)(name)?["']?\s*[=:])", options);
+        R"((\.(toml|ini|cfg|cnf|conf|properties|json|ya?ml|sh|txt|ps1|bat)|/config)\z)");
+    static const QRegularExpression who(R"((account|user)(name)?["']?\s*[=:]|SNOW\w+_P)", options);
     static const QRegularExpression password(
         R"((password|passphrase|client_secret)["']?[ \t]*[=:][ \t]*["']?)"
         R"((?![^\s"']*(your|xxx|example|change|\*\*\*))(?=[^\s"']*\d)[^\s"'<${%\\][^\s"']{5,}["']?[,}]*[ \t\r]*($|["#]))",
         options);
-    return path.contains(settings) && text.contains(who) ? text.indexOf(password) : -1;
+    // In code, only a quoted value is the password itself.
+    static const QRegularExpression code(R"(\.(py|js|ipynb)\z)");
+    static const QRegularExpression literal(
+        R"(password["']?[ \t]*[=:][ \t]*["'](?![^\s"']*(your|xxx|example|change|\*\*\*))(?=[^\s"']*\d)[^\s"'<${%\\][^\s"']{5,}["'])",
+        options);
+    if (!(path.contains(settings) || path.contains(code)) || !text.contains(who)) {
+        return -1;
+    }
+    return text.indexOf(path.contains(code) ? literal : password);
 }
 
 } // namespace
@@ -52,7 +60,7 @@ qsizetype signInIn(const QString& path, const QString& text)
 bool isNamedLikeASecret(const QString& path)
 {
     static const QRegularExpression secret(
-        R"(\A(\.env[.-].*|.*\.(env|p8|p12|pfx|jks|keystore|ppk|key)|id_(rsa|dsa|ecdsa|ed25519)|)"
+        R"(\A(\.env[.~-].*|.*\.(env|p8|p12|pfx|jks|keystore|ppk|key)|id_(rsa|dsa|ecdsa|ed25519)|)"
         R"(\.(envrc|netrc|pgpass|pypirc|git-credentials|htpasswd)|\.?(token|credentials)(\.txt)?|)"
         R"((secrets?|credentials)\.(toml|json|ya?ml|properties|ini)|connections\.toml)\z)");
     static const QRegularExpression harmless(R"(example|sample|template|\.dist\z|public|trust|cacerts)");

@@ -59,7 +59,31 @@ std::optional<Diagnostic> secretFinding(const QString& path, const AppFile& file
         {file.source(), *line}};
 }
 
+Diagnostics conflictFindings(const AppFile& file)
+{
+    static const QRegularExpression markers(R"((?ms)^<{7} .*?^={7}\r?$.*?^>{7} )");
+    const QString text = file.content() ? file.content()->text.value_or(QString()) : QString();
+    const qsizetype at =
+        text.contains(u"\n>>>>>>> ") && !file.source().endsWith(".md") ? text.indexOf(markers) : -1;
+    if (at < 0) {
+        return {};
+    }
+    return {{"merge-conflict",
+             Severity::Error,
+             "Git's conflict markers are still in this file.",
+             "Finish the merge.",
+             {file.source(), int(QStringView(text).first(at).count('\n')) + 1}}};
+}
+
 } // namespace
+
+Diagnostics Shipment::problemsOf(const NativeApp& app)
+{
+    const std::optional<Repository> git = Repository::around(app.root);
+    Diagnostics notes = of(app, AppFolder(app, git ? &*git : nullptr)).notes;
+    notes.removeIf([](const Diagnostic& note) { return note.severity != Severity::Error; });
+    return notes;
+}
 
 Shipment Shipment::of(const NativeApp& app, const AppFolder& folder)
 {
@@ -75,6 +99,7 @@ Shipment Shipment::of(const NativeApp& app, const AppFolder& folder)
             shipment.notes.append(*secret);
         } else if (ships && !secret) {
             shipment.files.insert(path, file);
+            shipment.notes += conflictFindings(*file);
         } else if (!isLitter(path)) {
             leftOut.append(folder.relative(file->source()));
         }

@@ -29,9 +29,6 @@ public:
     QString driftOf(const CatalogObject& object, const QString& seen)
     {
         const std::optional<Origin> origin = Origin::markedIn(object.comment);
-        if (seen == placement(object.warehouse, object.comment)) {
-            return {};
-        }
         if (!origin) {
             const QString was = seen.section('\n', 0, 0);
             return seen.isEmpty() || was == object.warehouse
@@ -39,7 +36,8 @@ public:
                        : movedFrom(was, object) + " since this checkout last saw it.";
         }
         if (origin->set != object.warehouse) {
-            return assignedInTurn(object, *origin, {origin->set, object.warehouse})
+            return seen == placement(object.warehouse, object.comment) ||
+                           assignedInTurn(object, *origin, {origin->set, object.warehouse})
                        ? QString()
                        : movedFrom(origin->set, object) + " since " + origin->user + " pushed it.";
         }
@@ -126,20 +124,29 @@ Result<QHash<QString, QString>> traceMoves(const ProjectFile& project, const Env
 
 Status rememberMoves(const QString& projectRoot, const Plan& plan, const QList<Outcome>& outcomes)
 {
+    TRY_LET(checkout, Checkout::open(projectRoot));
+    const auto placementIn = [](const Definition& side) {
+        return placement(destinationOf({.after = side}), side.value_or(QString()));
+    };
     QList<std::pair<QString, Checkout::Held>> left;
     for (qsizetype index = 0; index < outcomes.size(); ++index) {
         const bool altered =
             plan.steps[index].action == Action::Alter && outcomes[index].state == StepState::Done;
-        if (const Step step = altered ? plan.steps[index].withText() : Step(); isMove(step)) {
-            left.append({plan.madeFor.account + ' ' + step.probe->sql,
-                         {placement(destinationOf(step), step.after.value_or(QString()))}});
+        const Step step = altered ? plan.steps[index].withText() : Step();
+        if (!isMove(step)) {
+            continue;
+        }
+        const QString key = plan.madeFor.account + ' ' + step.probe->sql;
+        const QString overwritten = "overwritten " + key;
+        if (!step.drift.isEmpty()) {
+            left.append({overwritten, {placementIn(step.before)}});
+        }
+        // Undoing an overwrite brings back what is someone else's.
+        if (plan.undoes == 0 || !checkout.hasHeld(overwritten, placementIn(step.after))) {
+            left.append({key, {placementIn(step.after)}});
         }
     }
-    if (left.isEmpty()) {
-        return {};
-    }
-    TRY_LET(checkout, Checkout::open(projectRoot));
-    return checkout.hold(left);
+    return left.isEmpty() ? Status() : checkout.hold(left);
 }
 
 } // namespace snowdesk

@@ -125,16 +125,19 @@ Status traceUnmarked(const QSet<QString>& signatures, LiveProcedures& live, cons
 Status traceProcedures(LiveProcedures& live, const WantedProcedures& wanted, const Catalog& catalog,
                        HeldVersions& versions, const std::stop_token& stop)
 {
+    for (LiveProcedure& procedure : live) {
+        procedure.ours = false; // the checkout may be on an older branch now
+        procedure.pushedElsewhere.clear();
+    }
     TRY_LET(summaries, wanted.summaries(stop));
     for (const ProcedureSummary* summary : std::as_const(summaries)) {
         if (const auto found = summary ? live.find(summary->signature) : live.end(); found != live.end()) {
-            found->ours = found->ours || found->body == summary->body || found->seal == Seal::Broken ||
-                          !found->comment.contains('[');
+            found->ours =
+                found->body == summary->body || found->seal == Seal::Broken || !found->comment.contains('[');
         }
     }
     Untraced untraced;
     for (auto [signature, procedure] : live.asKeyValueRange()) {
-        procedure.pushedElsewhere.clear();
         if (!procedure.ours && procedure.seal != Seal::Absent) {
             untraced[procedure.comment].insert(signature);
         }

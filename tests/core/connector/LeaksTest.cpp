@@ -83,6 +83,9 @@ private slots:
         const QByteArray key = bytesOf(demo.dir() + "/key.p8");
         const QByteArray body = QString(key).remove(QRegularExpression("-----.*-----|\n")).toLatin1();
         const FileContents secret = {{".env.prod", "A=1"},
+                                     {".env~", "A=1"},
+                                     {"g.sh", "export SNOWFLAKE_PASSWORD=hunter2!\n"},
+                                     {"h.py", "connect(user='me', password='hunter2!', account='a')"},
                                      {"a.py", "import os\nKEY = '" + key + "'"},
                                      {"b.txt", body},
                                      {"c.bin", QByteArray::fromBase64(body)},
@@ -104,6 +107,7 @@ private slots:
                 me.write("app/" + name, bytes);
             }
         }
+        QCOMPARE(filesWith(me.run({"check"}, 1), "secret-file"), secret.keys());
         const QByteArray before = staged(demo);
         const Json refused = me.run({"push", "--yes"}, 1);
         QCOMPARE(filesWith(refused, "secret-file"), secret.keys());
@@ -115,6 +119,16 @@ private slots:
         }
         me.push();
         VERIFY_CONTAINS(staged(demo), "secrets.toml");
+    }
+
+    void anUnfinishedMergeIsNotDeployed()
+    {
+        const DemoConnector demo;
+        const Teammate me(demo);
+        me.write("app/page.py", "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> theirs\n");
+        for (const char* command : {"check", "plan"}) {
+            QCOMPARE(filesWith(me.run({command}, 1), "merge-conflict"), QStringList{"page.py"});
+        }
     }
 
     void originalsAddNothingToArtifactsThatPickFiles()

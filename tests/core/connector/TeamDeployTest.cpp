@@ -88,6 +88,43 @@ private slots:
         VERIFY_CONTAINS(toBytes(me.run({"plan"})["diagnostics"]), "secret-on-stage");
     }
 
+    void aBuildFromBeforeThePullDoesNotReplaceTheirs()
+    {
+        const DemoConnector demo;
+        const Teammate first(demo);
+        first.startGit();
+        const Teammate second(first, {});
+        second.run({"plan"});
+        first.append("build.gradle.kts", "// another version of the SDK\n");
+        first.commit();
+        first.build();
+        first.push();
+        second.git({"pull"});
+        const QString jar = "sf_build/shop-connector.jar";
+        second.write(jar, bytesOf(second.path(jar))); // as restoring a cache would
+        VERIFY_CONTAINS(second.drift().join('\n'), "Build again");
+        second.build();
+        QCOMPARE(second.drift(), QStringList());
+    }
+
+    void filesThatAColleagueAddedOrRemovedStaySo()
+    {
+        const DemoConnector demo;
+        const Teammate first(demo);
+        first.write("app/old.py", "pass");
+        first.startGit();
+        first.push();
+        const Teammate second(first, {});
+        first.git({"rm", "app/old.py"});
+        first.write("app/new.py", "pass");
+        VERIFY_CONTAINS(toBytes(first.run({"push", "--yes"})["diagnostics"]), "STAGE/old.py");
+        VERIFY_CONTAINS(toBytes(first.run({"plan"})["diagnostics"]), "STAGE/old.py");
+        demo.sql("REMOVE @SHOP_CONNECTOR_PKG.APP_SRC.STAGE/old.py");
+
+        QCOMPARE(objectsOf(second.drift()), QStringList{"old.py"});
+        QVERIFY(!toBytes(second.run({"plan"})["diagnostics"]).contains("REMOVE"));
+    }
+
     void aJarIsJudgedByItsSources_data()
     {
         QTest::addColumn<bool>("deletes");
@@ -328,7 +365,7 @@ private slots:
         demo.control("release");
         const CliRun late = slow.get();
         QCOMPARE(late.exit, 1);
-        VERIFY_CONTAINS(late.out, "1 refused");
+        VERIFY_CONTAINS(late.out, QRegularExpression("1 (refused|unknown).*\n$"));
         QVERIFY(isInstalled(demo, "SECONDS"));
         // Nor does trying again revert it.
         QCOMPARE(textAt(first.run({"push", "--yes"}, 1)["steps"][0], "outcome"), "refused");

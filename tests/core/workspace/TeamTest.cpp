@@ -1,5 +1,8 @@
 #include "tests/core/workspace/Team.h"
 
+#include "core/workspace/Planning.h"
+#include "tests/support/SignedIn.h"
+
 #include <QDir>
 
 using namespace snowdesk;
@@ -113,6 +116,38 @@ private slots:
         VERIFY_CONTAINS(team.drift("second"), "has not held");
     }
 
+    void lookingAtABranchDoesNotMakeItsWorkOurs_data() { addObjects(); }
+    void lookingAtABranchDoesNotMakeItsWorkOurs()
+    {
+        QFETCH(QString, object);
+        const Team team;
+        pushFromARepository(team, object);
+        team.assign("first", object, "WH_HEAVY");
+        team.share("first");
+        team.push("first");
+        team.git("second", "pull");
+        const auto connection = test::signIn(team.sandbox);
+        AccountSnapshot kept; // as by an open window
+        const auto drifted = [&] {
+            return readAndPlan(Project::open(team.path("second")).value(), *connection, kept)->countDrifted();
+        };
+        QCOMPARE(drifted(), 0);
+        team.git("second", "checkout HEAD~1");
+        QCOMPARE(drifted(), 1);
+        VERIFY_CONTAINS(team.drift("second"), "has not held");
+    }
+
+    void aDatabaseMappedToItselfIsStillProductions()
+    {
+        const Team team;
+        team.succeed("first", {"environment", "define", "prod", "live", "--production"});
+        team.cli("first",
+                 {"environment", "define", "dev", "sandbox", "--databases", "ANALYTICS = ANALYTICS"});
+        const test::CliRun run = team.cli("first", {"push", "--yes"});
+        QCOMPARE(run.exit, 1);
+        VERIFY_CONTAINS(run.err, "maps-to-production");
+    }
+
     void aShallowCloneSaysWhatWouldLetItSee()
     {
         const Team team;
@@ -173,6 +208,10 @@ private slots:
         QCOMPARE(refused.exit, 1);
         QVERIFY2(!refused.out.contains("done"), refused.out);
         QCOMPARE(team.liveWarehouse(Team::task), byHand);
+
+        team.succeed("first", {"push", "--yes", "--overwrite-drift"});
+        team.succeed("first", {"undo", "--yes"});
+        VERIFY_CONTAINS(team.drift("first"), "Someone moved it from");
 
         team.assign("first", Team::task, byHand);
         team.push("first");

@@ -70,7 +70,7 @@ private slots:
         QTRY_VERIFY(!m_window->find("push")->isEnabled());
 
         m_window->type("stepFilter", "alter publish");
-        TRY_CONTAINS(m_window->text("push"), "Push 1 shown to");
+        TRY_CONTAINS(m_window->text("push"), "Push 1 shown and 2 needed to");
         m_window->click("push");
         TRY_CONTAINS(m_window->text("pushReport"), "Pushed 3 changes");
         m_window->settle();
