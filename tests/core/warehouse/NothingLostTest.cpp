@@ -73,7 +73,7 @@ private slots:
         m_sandbox->control("hang", R"({"match": "RESUME", "when": "before"})");
         kill(pid_t(pushing.processId()), SIGHUP);
         QString told;
-        QTRY_VERIFY((told += pushing.readAllStandardError()).contains("Stopping"));
+        QTRY_VERIFY(told.append(pushing.readAllStandardError()).contains("Stopping"));
         QTRY_COMPARE(test::inStore("history.sqlite", "SELECT state FROM outcomes WHERE position = 2"),
                      "running");
         QTRY_COMPARE(m_sandbox->counter("hanging"), 1);
@@ -99,7 +99,7 @@ private slots:
         kill(pid_t(pushing.processId()), SIGINT);
         QString told;
         QTRY_VERIFY(
-            (told += pushing.readAllStandardError()).contains("seconds for: " + alterRoot + "RESUME"));
+            told.append(pushing.readAllStandardError()).contains("seconds for: " + alterRoot + "RESUME"));
         QCOMPARE(m_sandbox->counter("hanging"), 1);
         QVERIFY(pushing.waitForFinished(45'000));
         QCOMPARE(pushing.exitCode(), 1);

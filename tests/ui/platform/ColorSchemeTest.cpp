@@ -20,7 +20,7 @@ public slots:
     }
 
 signals:
-    void SettingChanged(const QString& group, const QString& key, const QDBusVariant& value);
+    void SettingChanged(const QString&, const QString&, const QDBusVariant&); // group, key and value
 };
 
 class ColorSchemeTest : public QObject {
