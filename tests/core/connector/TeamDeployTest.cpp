@@ -94,6 +94,7 @@ private slots:
         const Teammate first(demo);
         first.startGit();
         const Teammate second(first, {});
+        first.run({"plan"});
         second.run({"plan"});
         first.append("build.gradle.kts", "// another version of the SDK\n");
         first.commit();
