@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build pkgconf ccache mold
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqt6sql6-odbc libqt6sql6-sqlite unixodbc-dev
     nlohmann-json3-dev libtomlplusplus-dev libyaml-cpp-dev libkainjow-mustache-dev libcsv-dev libdtl-dev libzip-dev
-    libgit2-dev libsimdjson-dev libexpected-dev libcli11-dev libcpp-jwt-dev libssl-dev libcpp-httplib-dev zlib1g-dev libbrotli-dev
+    libgit2-dev libsimdjson-dev libjemalloc-dev libexpected-dev libcli11-dev libcpp-jwt-dev libssl-dev libcpp-httplib-dev zlib1g-dev libbrotli-dev
     qtkeychain-qt6-dev libsqliteodbc openssl librapidcheck-dev dbus-daemon git bootstrap-icons fonts-inter fonts-jetbrains-mono
 )
 python_packages=(python3 python3-venv)

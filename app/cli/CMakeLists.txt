@@ -1,1 +1,1 @@
-snowdesk_program(snowdesk-cli PRIVATE core_workspace PRECOMPILE <nlohmann/json.hpp>)
+snowdesk_program(snowdesk-cli PRIVATE app_allocator core_workspace PRECOMPILE <nlohmann/json.hpp>)

@@ -1,1 +1,1 @@
-snowdesk_program(snowdesk PRIVATE ui_shell)
+snowdesk_program(snowdesk PRIVATE app_allocator ui_shell)

@@ -5,6 +5,8 @@
 #include <QFile>
 #include <QSet>
 
+#include <future>
+
 namespace snowdesk {
 namespace {
 
@@ -60,8 +62,9 @@ FileEdit::FileEdit(QString path, const FileContent& before, const FileContent& a
 }
 
 FileEdit::FileEdit(QString path, const FileContent& before, QByteArray digestBefore, const FileContent& after)
-    : m_path(std::move(path)), m_digestBefore(std::move(digestBefore)), m_digestAfter(digestOf(after))
+    : m_path(std::move(path)), m_digestBefore(std::move(digestBefore))
 {
+    auto digesting = std::async(std::launch::async, digestOf, after);
     const QList<QByteArrayView> from = linesOf(before);
     const QList<QByteArrayView> to = linesOf(after);
     const qsizetype head = std::ranges::mismatch(from, to).in1 - from.begin();
@@ -91,6 +94,7 @@ FileEdit::FileEdit(QString path, const FileContent& before, QByteArray digestBef
     }
     m_removed = compressed(m_removed);
     m_inserted = compressed(m_inserted);
+    m_digestAfter = digesting.get();
 }
 
 FileEdit FileEdit::reversed() const

@@ -5,6 +5,44 @@
 #include <algorithm>
 
 namespace snowdesk {
+namespace {
+
+// Compares addresses alone, which is several times as quick as reading each text.
+bool isCopyOf(const ObjectSettings& one, const ObjectSettings& other)
+{
+    const auto textsOf = [](const LoadDefinition& load) {
+        return std::tuple(load.templateName.constData(), load.source.constData(), load.keys.bytes.constData(),
+                          load.columns.bytes.constData(), load.loadTime.constData(),
+                          load.hashDiff.constData());
+    };
+    return one.properties.isSharedWith(other.properties) && one.load.has_value() == other.load.has_value() &&
+           (!one.load || (textsOf(*one.load) == textsOf(*other.load) &&
+                          one.load->mapping.isSharedWith(other.load->mapping)));
+}
+
+} // namespace
+
+std::optional<QStringList> ProjectFile::objectsEditedSince(const ProjectFile& earlier) const
+{
+    constexpr qsizetype few = 20;
+    ProjectFile sameObjects = *this;
+    sameObjects.objects = earlier.objects;
+    if (objects.size() != earlier.objects.size() || sameObjects != earlier) {
+        return std::nullopt;
+    }
+    QStringList names;
+    auto was = earlier.objects.begin();
+    for (auto now = objects.begin(); now != objects.end() && !objects.isSharedWith(earlier.objects);
+         ++now, ++was) {
+        if (!now.key().isSharedWith(was.key()) || names.size() > few) {
+            return std::nullopt;
+        }
+        if (!isCopyOf(*now, *was)) {
+            names.append(now.key());
+        }
+    }
+    return names;
+}
 
 QList<PropertyDefinition> ProjectFile::allProperties() const
 {

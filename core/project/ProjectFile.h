@@ -89,6 +89,12 @@ struct ProjectFile {
     // In a stable order, laid out for git to merge, and in the oldest format that can hold it.
     QByteArray serialize() const;
 
+    // The few objects that may differ from those of `earlier`, of which this is an edited copy. Nothing if
+    // anything else differs. Most edits are such, and can skip the work for all other objects.
+    std::optional<QStringList> objectsEditedSince(const ProjectFile& earlier) const;
+    // `text`, the file of `earlier`, with just those objects written again.
+    QByteArray serializeEdit(const ProjectFile& earlier, QByteArray text) const;
+
     bool operator==(const ProjectFile&) const = default;
 };
 

@@ -179,6 +179,26 @@ int formatOf(const ProjectFile& file)
 
 } // namespace
 
+QByteArray ProjectFile::serializeEdit(const ProjectFile& earlier, QByteArray text) const
+{
+    const auto entry = [](const ProjectFile& file, const QString& name) {
+        std::string json = "\n    ";
+        append(json, name);
+        append(json += ": ", file.objects.value(name));
+        return QByteArray::fromStdString(json);
+    };
+    const std::optional<QStringList> names = objectsEditedSince(earlier);
+    for (const QString& name : names.value_or(QStringList())) {
+        const QByteArray was = entry(earlier, name);
+        const qsizetype at = text.indexOf(was);
+        if (at < 0) {
+            return serialize(); // it has another layout
+        }
+        text.replace(at, was.size(), entry(*this, name));
+    }
+    return names ? text : serialize();
+}
+
 QByteArray ProjectFile::serialize() const
 {
     std::string json =

@@ -172,4 +172,22 @@ std::optional<Malformed> normalize(ProjectFile& project)
     }
 }
 
+std::optional<Malformed> normalizeEdit(ProjectFile& project, const ProjectFile& earlier)
+{
+    const std::optional<QStringList> names = project.objectsEditedSince(earlier);
+    if (!names) {
+        return normalize(project);
+    }
+    ProjectFile few = project;
+    few.objects = {};
+    for (const QString& name : *names) {
+        few.objects.insert(name, project.objects.take(name));
+    }
+    auto problem = normalize(few);
+    for (const auto& [name, settings] : few.objects.asKeyValueRange()) {
+        project.objects.insert(name, settings);
+    }
+    return problem;
+}
+
 } // namespace snowdesk

@@ -15,5 +15,7 @@ struct Malformed {
 // Checks that the settings agree with each other, and brings names and values into their one spelling. Both
 // reading a file and editing one end here, so no edit can save what could not be read back.
 std::optional<Malformed> normalize(ProjectFile& project);
+// The same for an edited copy of `earlier`, which was normal.
+std::optional<Malformed> normalizeEdit(ProjectFile& project, const ProjectFile& earlier);
 
 } // namespace snowdesk

@@ -114,20 +114,16 @@ Result<Catalog> catalogForPlan(const Project& project, Connection& connection, c
 Result<FileEdits> changeSettings(const Project& project, const SettingsChange& change,
                                  const QList<ObjectRow>& listed)
 {
-    if (project.settingsError) {
-        return fail(*project.settingsError);
-    }
-    ProjectFile changed = project.settings;
-    TRY(change(changed));
-    // The first object would otherwise narrow the project to its database, and rules would stop applying
-    // elsewhere.
-    if (project.settings.objects.isEmpty() && !changed.objects.isEmpty() && changed.databases.isEmpty()) {
-        changed.databases = databasesIn(listed);
-    }
-    if (const auto problem = normalize(changed)) {
-        return fail(problem->message);
-    }
-    return project.editSettings(changed);
+    return project.editSettings([&](ProjectFile& changed) -> Status {
+        TRY(change(changed));
+        // The first object would otherwise narrow the project to its database, and rules would stop applying
+        // elsewhere.
+        if (project.settings.objects.isEmpty() && !changed.objects.isEmpty() && changed.databases.isEmpty()) {
+            changed.databases = databasesIn(listed);
+        }
+        const auto problem = normalizeEdit(changed, project.settings);
+        return problem ? fail(problem->message) : Status();
+    });
 }
 
 Status allErrors(Diagnostics problems)

@@ -107,19 +107,26 @@ std::shared_ptr<const WantedProcedures> Project::wantedProcedures(const Catalog&
     return memo->wantedProcedures(settings, catalog, environment);
 }
 
-Result<FileEdits> Project::editSettings(const ProjectFile& changed) const
+Result<FileEdits> Project::editSettings(const std::function<Status(ProjectFile&)>& change) const
 {
     if (settingsError) {
         return fail(*settingsError);
     }
-    auto after = std::async(std::launch::async, [&] { return changed.serialize(); });
-    if (changed == settings) {
+    auto reading = std::async(std::launch::async, readUnchanged, settingsPath(), settingsDigest);
+    ProjectFile changed = settings;
+    TRY(change(changed));
+    const auto edited = changed.objectsEditedSince(settings);
+    const auto isSame = [&](const QString& name) { return changed.objects[name] == settings.objects[name]; };
+    if (edited ? std::ranges::all_of(*edited, isSame) : changed == settings) {
         return FileEdits();
     }
-    TRY_LET(before, readUnchanged(settingsPath(), settingsDigest));
-    const FileEdit edit(settingsPath(), before, settingsDigest, after.get());
-    memo->keepSettings(edit.digestAfter(), changed);
-    // Without these records an edit is still right. A push may then ask before it overwrites.
+    TRY_LET(before, reading.get());
+    const FileEdit edit(settingsPath(), before, settingsDigest,
+                        changed.serializeEdit(settings, before.value_or(QByteArray())));
+    // This frees the oldest version, which takes as long as the records below.
+    const auto keeping =
+        std::async(std::launch::async, [&] { memo->keepSettings(edit.digestAfter(), changed); });
+    // Without them an edit is still right. A push may then ask before it overwrites.
     if (auto checkout = Checkout::open(root)) {
         std::ignore = HeldVersions::hold(*checkout, settings, settingsDigest);
         std::ignore = HeldVersions::holdWritten(*checkout, edit.digestAfter());

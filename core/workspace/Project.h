@@ -42,8 +42,8 @@ struct Project {
     std::shared_ptr<const WantedProcedures> wantedProcedures(const Catalog& catalog,
                                                              const Environment& environment) const;
 
-    // The edit that makes snowdesk.json hold `changed`.
-    Result<FileEdits> editSettings(const ProjectFile& changed) const;
+    // The edit that makes snowdesk.json hold what `change` makes of the settings.
+    Result<FileEdits> editSettings(const std::function<Status(ProjectFile&)>& change) const;
 
     // Saves the edits, and returns the project with the parts that they touched read again.
     Result<Project> applied(const FileEdits& edits) const;

@@ -36,7 +36,7 @@ class InterruptedPushTest : public QObject {
         for (const QString& object : wanted.objects.keys() + scheduled) {
             wanted.objects[object].properties.insert(warehouseProperty, m_warehouse);
         }
-        VERIFY_OK(applyEdits(project.editSettings(wanted).value()));
+        VERIFY_OK(writeFile(project.settingsPath(), wanted.serialize()));
         VERIFY_OK(writeFile(project.root + "/app/setup.sql",
                             m_setupScript + "\nCREATE OR REPLACE PROCEDURE PUBLIC.MARK_" +
                                 m_warehouse.toUtf8() + "() RETURNS INT AS $$ BEGIN RETURN 1; END $$;\n" +

@@ -168,6 +168,22 @@ QList<ObjectRow> relistObjects(const ProjectFile& project, const QList<ObjectRow
     return rows;
 }
 
+std::optional<QList<qsizetype>> reviseRows(QList<ObjectRow>& rows, const ProjectFile& project,
+                                           const QStringList& names)
+{
+    QList<qsizetype> revised;
+    for (const QString& name : names) {
+        for (ObjectRow& row : std::ranges::equal_range(rows, name, {}, &ObjectRow::fullName)) {
+            if (row.object->name.name.startsWith(u"LOAD_") || row.object->name.name.endsWith(u"_ROUTED")) {
+                return std::nullopt; // see markClashes
+            }
+            applySettings(row, project.rules, 0, project.objects[name]);
+            revised.append(&row - rows.constData());
+        }
+    }
+    return revised;
+}
+
 Diagnostics idleAssignments(const QList<ObjectRow>& rows)
 {
     Diagnostics findings;

@@ -33,6 +33,9 @@ QList<ObjectRow> listObjects(const ProjectFile& project, const Catalog& catalog)
 // The same, sooner, from the rows of an earlier version of the project whose first `sameRules` rules it
 // shares.
 QList<ObjectRow> relistObjects(const ProjectFile& project, const QList<ObjectRow>& earlier, int sameRules);
+// Brings up to date the rows of these objects, and gives their indexes. Nothing if that could affect others.
+std::optional<QList<qsizetype>> reviseRows(QList<ObjectRow>& rows, const ProjectFile& project,
+                                           const QStringList& names);
 
 // Objects with a warehouse of their own that nothing will ever run on it.
 Diagnostics idleAssignments(const QList<ObjectRow>& rows);

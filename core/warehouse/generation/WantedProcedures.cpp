@@ -97,6 +97,9 @@ WantedProcedures::WantedProcedures(ProjectFile project, const Catalog& catalog, 
     const QList<Rule>& rules = m_project.rules;
     const int sameRules = int(std::ranges::mismatch(rules, earlier.m_project.rules).in1 - rules.begin());
     const bool sameCatalog = m_catalogObjects.isSharedWith(earlier.m_catalogObjects);
+    if (sameCatalog && m_environment == earlier.m_environment && revise(earlier)) {
+        return;
+    }
     m_rows =
         sameCatalog ? relistObjects(m_project, earlier.m_rows, sameRules) : listObjects(m_project, catalog);
     shareSummaries(earlier, sameCatalog && rules == earlier.m_project.rules);
@@ -106,6 +109,34 @@ WantedProcedures::WantedProcedures(ProjectFile project, const Catalog& catalog, 
         }
         m_summaries.append(pending ? &pending->summary : nullptr);
     }
+}
+
+// Takes over all but the rows of a few edited objects, if that is all that has changed.
+bool WantedProcedures::revise(const WantedProcedures& earlier)
+{
+    const auto names = m_project.objectsEditedSince(earlier.m_project);
+    m_rows = earlier.m_rows;
+    const auto revised = names ? reviseRows(m_rows, m_project, *names) : std::nullopt;
+    if (!revised) {
+        return false;
+    }
+    std::tie(m_pending, m_summaries, m_unmade) =
+        std::tie(earlier.m_pending, earlier.m_summaries, earlier.m_unmade);
+    for (const qsizetype index : *revised) {
+        const ObjectRow& row = m_rows.at(index);
+        const auto inputsIn = [&](const WantedProcedures& version) {
+            ObjectSettings settings = version.m_project.objects[row.fullName];
+            settings.properties[warehouseProperty] = version.m_rows[index].assignment.value;
+            return settings;
+        };
+        if (inputsIn(*this) != inputsIn(earlier)) {
+            m_pending[index] = row.hasProcedure() ? std::make_shared<Pending>() : nullptr;
+            m_summaries[index] = row.hasProcedure() ? &m_pending[index]->summary : nullptr;
+            m_unmade.append(index);
+        }
+    }
+    m_unmade.removeIf([this](qsizetype index) { return !m_pending.at(index) || m_pending.at(index)->made; });
+    return true;
 }
 
 bool WantedProcedures::isOf(const ProjectFile& project, const Catalog& catalog,

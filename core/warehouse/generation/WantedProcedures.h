@@ -44,6 +44,7 @@ public:
 private:
     struct Pending;
 
+    bool revise(const WantedProcedures& earlier);
     void shareSummaries(const WantedProcedures& earlier, bool sameRulesAndCatalog);
 
     ProjectFile m_project;

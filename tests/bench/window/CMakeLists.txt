@@ -1,1 +1,1 @@
-snowdesk_program(bench-window PRIVATE ui_shell ui_channels Qt6::Test PkgConfig::httplib)
+snowdesk_program(bench-window PRIVATE app_allocator ui_shell ui_channels Qt6::Test PkgConfig::httplib)

@@ -243,7 +243,8 @@ private slots:
         demo.push();
         QVERIFY(QFile::remove(demo.file("app/page.py")));
         QCOMPARE(demo.list({"plan"}, "diagnostics", {"message"}),
-                 QStringList{"The app keeps 1 staged file that the project lacks, such as page.py."});
+                 QStringList{"The app keeps 1 staged file that the project lacks."});
+        VERIFY_CONTAINS(demo.list({"plan"}, "diagnostics", {"hint"}).value(0), "STAGE/page.py;");
     }
 };
 

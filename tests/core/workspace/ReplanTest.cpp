@@ -2,6 +2,7 @@
 #include "core/workspace/Planning.h"
 #include "tests/core/workspace/RandomEdits.h"
 #include "tests/support/Cli.h"
+#include "tests/support/Folder.h"
 #include "tests/support/SignedIn.h"
 #include "tests/support/Test.h"
 
@@ -127,6 +128,7 @@ private slots:
     {
         OpenProject edited = open();
         const std::string original = shown(edited.plan());
+        const QByteArray untouched = test::bytesOf(edited.project.settingsPath());
         QList<FileEdits> history;
         const auto undo = [&] { edited.save(reversed(history.takeLast())); };
         QVERIFY(rc::check([&] {
@@ -158,6 +160,8 @@ private slots:
 
             OpenProject fresh(m_demo->project(), edited.connection);
             RC_ASSERT(bool(edited.project.settings == fresh.project.settings));
+            const QByteArray saved = test::bytesOf(fresh.project.settingsPath());
+            RC_ASSERT(bool(saved == untouched || saved == fresh.project.settings.serialize()));
             RC_ASSERT(plan == shown(fresh.plan()));
             RC_ASSERT(bool(edited.outOfDate() == fresh.outOfDate()));
         }));

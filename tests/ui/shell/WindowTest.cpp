@@ -132,9 +132,10 @@ private slots:
         open("Connector");
         addProcedureByHand(setupScript());
         m_window->document().project.edit("Add a parameter", [](const Project& project) {
-            ProjectFile settings = project.settings;
-            settings.parameters.insert("days", "7");
-            return project.editSettings(settings);
+            return project.editSettings([](ProjectFile& settings) {
+                settings.parameters.insert("days", "7");
+                return Status();
+            });
         });
         TRY_CONTAINS(m_window->rows("procedureTree").join('\n'), "PUBLIC.BY_HAND()");
     }
