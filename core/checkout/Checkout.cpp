@@ -65,7 +65,7 @@ Result<Checkout> Checkout::open(const QString& root)
             return {};
         }));
         TRY(find());
-    } else if (born != birthOf(root)) {
+    } else if (const qint64 now = birthOf(root); now != 0 && now != born) {
         TRY(checkout.m_store->transaction([&] { return checkout.startAnew(born); }));
         TRY(find());
     }

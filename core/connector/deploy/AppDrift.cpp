@@ -72,10 +72,12 @@ QString AppDrift::ofAbsent(const QString& path)
 
 bool AppDrift::isOthersAddition(const QString& path)
 {
-    if (m_claim.isEmpty() || !m_claim.first().files.contains(path)) {
+    const auto last =
+        std::ranges::find_if(m_claim, [&](const Deploy& deploy) { return deploy.files.contains(path); });
+    if (last == m_claim.end()) {
         return false;
     }
-    const Deploy& deploy = m_claim.first();
+    const Deploy& deploy = *last;
     const ClaimedFile theirs = deploy.files.value(path);
     return !m_checkout.pushed(deploy.origin) && !m_checkout.hasHeld(heldFile + path, theirs.version.sum) &&
            !wasCommitted(deploy.origin, theirs.source, theirs.version, {});
@@ -90,12 +92,8 @@ bool AppDrift::isStaleBuild(const QString& path) const
     }
     const auto builds = m_checkout.held(heldBuild + path).value_or(QList<Checkout::Held>());
     const auto known = std::ranges::find(builds, own.md5, &Checkout::Held::digest);
-    const QDateTime builtAt = QFileInfo(m_app.root + '/' + own.source).lastModified();
-    return (known != builds.end() && known->bytes != sumOfSources(m_own, path, m_folder)) ||
-           std::any_of(m_own.sources.keyBegin(), m_own.sources.keyEnd(), [&](const QString& source) {
-               return m_folder.feeds(source, path) &&
-                      QFileInfo(m_app.root + '/' + source).lastModified() > builtAt;
-           });
+    return known != builds.end() ? known->bytes != sumOfSources(m_own, path, m_folder)
+                                 : m_folder.isOlderThanItsSources(m_own, path);
 }
 
 QString AppDrift::ofInstalled(const StagedFile& receipt, const StagedFiles& staged)

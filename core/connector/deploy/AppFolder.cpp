@@ -10,7 +10,7 @@ namespace {
 bool isJavaBuildInput(const QString& path)
 {
     static const QRegularExpression input(
-        R"((\A|/)(src/|(pom\.xml|libs\.versions\.toml)\z)|\.(gradle|gradle\.kts|jar)\z)");
+        R"((\A|/)(src/|(pom\.xml|gradle\.properties|libs\.versions\.toml)\z)|\.(gradle|gradle\.kts|jar)\z)");
     return path.contains(input) && !path.startsWith("gradle/wrapper/");
 }
 
@@ -24,10 +24,17 @@ bool feedsNoBuild(const QString& path)
     return path.contains(unrelated);
 }
 
-// Whoever can read the stage could test guesses against its sums.
-bool mayHoldASecret(const QString& path)
+bool isBuildSettings(const QString& path)
 {
-    return isNamedLikeASecret(path) || (path.endsWith(".properties") && !path.contains("src/"));
+    return path.endsWith(".properties") && !path.contains("src/");
+}
+
+// Whoever can read the stage could test guesses against its sums.
+QByteArray withoutSecrets(const QByteArray& settings)
+{
+    static const QRegularExpression secret(
+        R"((?im)^[^=:\n]*(pass|pwd|secret|token|key|credential|auth).*\n?)");
+    return QString::fromUtf8(settings).remove(secret).toUtf8();
 }
 
 } // namespace
@@ -64,6 +71,17 @@ bool AppFolder::feeds(const QString& source, const QString& path) const
     return !comesFromJavaBuild(path) || isJavaBuildInput(source);
 }
 
+bool AppFolder::isOlderThanItsSources(const Deploy& own, const QString& path) const
+{
+    const auto timeOf = [this](const QString& file) {
+        return QFileInfo(m_root.filePath(file)).lastModified();
+    };
+    const QDateTime builtAt = timeOf(own.files.value(path).source);
+    return std::any_of(own.sources.keyBegin(), own.sources.keyEnd(), [&](const QString& source) {
+        return feeds(source, path) && timeOf(source) > builtAt;
+    });
+}
+
 FileVersions AppFolder::sourcesOf(const AppFiles& files) const
 {
     bool anyBuilt = false;
@@ -94,7 +112,8 @@ void AppFolder::addSources(FileVersions& sources, const QString& folder, bool an
             .entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks, QDir::Name);
     for (const QFileInfo& entry : entries) {
         const QString path = folder + entry.fileName() + (entry.isDir() ? "/" : "");
-        if (feedsNoBuild(path) || mayHoldASecret(path) || sources.size() >= mostSources) {
+        if (feedsNoBuild(path) || isNamedLikeASecret(path) || (isBuildSettings(path) && !isCommitted(path)) ||
+            sources.size() >= mostSources) {
             continue;
         }
         // A stray file that was never committed would be missing from every other checkout.
@@ -106,7 +125,8 @@ void AppFolder::addSources(FileVersions& sources, const QString& folder, bool an
         if (entry.isDir()) {
             addSources(sources, path, anyFile);
         } else if (const auto bytes = readFile(entry.filePath(), 64 * megabyte)) {
-            sources.insert(path, FileVersion::of(ContentSummary::of(*bytes)));
+            sources.insert(path, FileVersion::of(ContentSummary::of(
+                                     isBuildSettings(path) ? withoutSecrets(*bytes) : *bytes)));
         }
     }
 }

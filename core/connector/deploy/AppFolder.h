@@ -23,6 +23,7 @@ public:
     FileVersions sourcesOf(const AppFiles& files) const;
     // Whether `source` can change the app's file at `path`. Only for Gradle and Maven is that known.
     bool feeds(const QString& source, const QString& path) const;
+    bool isOlderThanItsSources(const Deploy& own, const QString& path) const;
 
 private:
     bool isCommitted(const QString& path) const;

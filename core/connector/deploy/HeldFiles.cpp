@@ -28,7 +28,8 @@ Status noteHeld(Checkout& checkout, const AppFolder& folder, const AppFiles& fil
                 content.text && content.size <= largestText && !file.version.lines.isEmpty();
             things.append(
                 {heldFile + path, {file.version.sum, keepsText ? content.text->toUtf8() : QByteArray()}});
-            if (path.endsWith(".jar") && !checkout.hasHeld(heldBuild + path, file.md5)) {
+            if (path.endsWith(".jar") && !folder.isOlderThanItsSources(own, path) &&
+                !checkout.hasHeld(heldBuild + path, file.md5)) {
                 things.append({heldBuild + path, {file.md5, sumOfSources(own, path, folder)}});
             }
         }

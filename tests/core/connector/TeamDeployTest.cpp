@@ -108,6 +108,22 @@ private slots:
         QCOMPARE(second.drift(), QStringList());
     }
 
+    void aCommittedBuildSettingIsASource()
+    {
+        const DemoConnector demo;
+        const Teammate first(demo);
+        first.write("gradle.properties", "sdk=1\npassword=made-up\n");
+        first.startGit();
+        const Teammate second(first, {});
+        first.run({"plan"});
+        first.write("gradle.properties", "sdk=2\npassword=made-up\n");
+        first.build();
+        first.push();
+        QCOMPARE(objectsOf(second.drift()), QStringList{"shop-connector.jar"});
+        const Claim claim = parseClaim(download(*signIn(demo), m_stage, claimPath, {}).value());
+        QCOMPARE(claim.first().sources.value("gradle.properties").sum, md5Hex("sdk=2\n"));
+    }
+
     void filesThatAColleagueAddedOrRemovedStaySo()
     {
         const DemoConnector demo;
@@ -123,6 +139,7 @@ private slots:
         demo.sql("REMOVE @SHOP_CONNECTOR_PKG.APP_SRC.STAGE/old.py");
 
         QCOMPARE(objectsOf(second.drift()), QStringList{"old.py"});
+        second.run({"push", "--yes", "--overwrite-drift"});
         QVERIFY(!toBytes(second.run({"plan"})["diagnostics"]).contains("REMOVE"));
     }
 

@@ -1,5 +1,6 @@
 #include "tests/core/workspace/Team.h"
 
+#include "core/checkout/Checkout.h"
 #include "core/workspace/Planning.h"
 #include "tests/support/SignedIn.h"
 
@@ -181,6 +182,7 @@ private slots:
         }
         team.succeed("first", {"undo", "--yes"});
         QVERIFY(QDir().rename(team.path("first"), team.path("renamed")));
+        VERIFY_OK(Checkout::open(team.path("first"))); // as a window that is still open would
         team.push("renamed");
         QCOMPARE(team.liveWarehouse(object), "WH_HUBS");
     }
