@@ -131,6 +131,7 @@ Result<FileEdits> Project::editSettings(const std::function<Status(ProjectFile&)
         std::ignore = HeldVersions::hold(*checkout, settings, settingsDigest);
         std::ignore = HeldVersions::holdWritten(*checkout, edit.digestAfter());
     }
+    keeping.wait();
     return FileEdits{edit};
 }
 

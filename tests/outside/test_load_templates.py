@@ -1,6 +1,7 @@
 """The shipped templates' statements run on fakesnow, and parse with sqlglot and sqlfluff."""
 
 import json
+import re
 
 import fakesnow
 import pytest
@@ -142,11 +143,8 @@ def test_statements_parse_and_name_tables_in_full(generate, template, names):
 def test_task_and_dynamic_table_steps_parse(sandbox):
     sandbox.cli("assign", "NIGHTLY_PUBLISH", "WH_HEAVY")
     sandbox.cli("assign", "DAILY_SALES", "WH_HEAVY")
-    alters = [
-        step["sql"]
-        for step in sandbox.cli("plan")["steps"]
-        if step["sql"].startswith(("ALTER TASK", "ALTER DYNAMIC"))
-    ]
-    assert len(alters) == 4
+    script = "\n".join(step["sql"] for step in sandbox.cli("plan")["steps"])
+    alters = re.findall(r"^ *(ALTER (?:TASK|DYNAMIC).*?);?$", script, re.MULTILINE)
+    assert len(alters) == 8  # a suspend and a resume, and each move with its comment and its way back
     for statement in alters:
         sqlfluff.parse(statement, dialect="snowflake")

@@ -11,29 +11,38 @@ Probe columnProbe(const CatalogObject& object, const QStringList& columns)
     return {showing(object.type, object.name), object.name.name, columns};
 }
 
-// A task cannot have a warehouse and serverless settings at once, so a switch takes two statements. As one
-// block they are one step, which ends with the task on one side or the other.
-QString bothOrNeither(const QString& first, const QString& second, const QString& undoFirst)
+struct Change {
+    QString sql;
+    QString undoSql;
+};
+
+QString nested(const QList<Change>& changes, const QString& indent)
 {
-    return "EXECUTE IMMEDIATE " +
-           sql::quoteBody(
-               QString("\nBEGIN\n    %1;\n    BEGIN\n        %2;\n    EXCEPTION\n        WHEN OTHER THEN\n"
-                       "            %3;\n            RAISE;\n    END;\nEND;\n")
-                   .arg(first, second, undoFirst));
+    const QString first = indent + changes.first().sql + ";\n";
+    return changes.size() == 1 ? first
+                               : first + QString("%1BEGIN\n%2%1EXCEPTION\n%1    WHEN OTHER THEN\n%1        "
+                                                 "%3;\n%1        RAISE;\n%1END;\n")
+                                             .arg(indent, nested(changes.sliced(1), indent + "    "),
+                                                  changes.first().undoSql);
 }
 
-void giveUpSettings(Step& move, const CatalogObject& task, const ServerlessSettings& settings,
-                    const QStringList& assignments)
+// A warehouse, serverless settings and a comment each take a statement of their own. As one block they are
+// one step, which ends with the object on one side or the other.
+QString allOrNone(const QList<Change>& changes)
 {
-    const QString unset = "ALTER TASK " + task.name.sql() + " UNSET " + settings.keys().join(", ");
-    const QString set = "ALTER TASK " + task.name.sql() + " SET " + assignments.join(", ");
-    move.sql = bothOrNeither(unset, move.sql, set);
-    move.reason += " It gives up " + assignments.join(", ") + ", which an undo restores.";
-    move.stillAsPlanned = [task, settings](Connection& connection,
-                                           const std::stop_token& stop) -> Result<bool> {
-        TRY_LET(now, readServerlessSettings(connection, task, stop));
-        return now == settings;
-    };
+    return changes.size() == 1
+               ? changes.first().sql
+               : "EXECUTE IMMEDIATE " +
+                     sql::quoteBody(QString("\nBEGIN\n" + nested(changes, "    ") + "END;\n"));
+}
+
+QString assignmentsOf(const ServerlessSettings& settings)
+{
+    QStringList assignments;
+    for (const auto& [name, value] : settings.asKeyValueRange()) {
+        assignments.append(name + " = " + sql::quoteString(value));
+    }
+    return assignments.join(", ");
 }
 
 } // namespace
@@ -76,36 +85,42 @@ Step moving(const CatalogObject& object, const QString& warehouse, const Serverl
     const QString alter = "ALTER " + typeName(object.type).toUpper() + ' ' + object.name.sql();
     const Probe probe = columnProbe(object, {"warehouse", "comment"});
     const QString destination = sql::parseName(warehouse).value().first();
-    const auto setting = [&](const QString& name, const QString& comment) {
-        return alter + " SET WAREHOUSE = " + name +
-               (origin ? ", COMMENT = " + sql::quoteString(comment) : "");
-    };
     if (origin) {
         origin->set = destination;
     }
     const QString comment = origin ? origin->marking(object.comment) : object.comment;
     const bool serverless = object.warehouse.isEmpty();
     const QString current = serverless ? "Snowflake's serverless compute" : sql::quoteName(object.warehouse);
+    const Change switching{alter + " SET WAREHOUSE = " + warehouse,
+                           alter + (serverless ? " UNSET WAREHOUSE" : " SET WAREHOUSE = " + current)};
+    QList<Change> there = {switching};
+    QList<Change> back = {{switching.undoSql, switching.sql}};
+    // A task cannot have a warehouse and serverless settings at once.
+    if (!settings.isEmpty()) {
+        there.prepend(
+            {alter + " UNSET " + settings.keys().join(", "), alter + " SET " + assignmentsOf(settings)});
+        back.append({there.first().undoSql, there.first().sql});
+    }
+    if (origin) {
+        there.append({alter + " SET COMMENT = " + sql::quoteString(comment)});
+        back.append({alter + " SET COMMENT = " + sql::quoteString(object.comment)});
+    }
     Step move{.object = object.name.sql(),
               .action = Action::Alter,
               .risk = Risk::Caution,
               .reason = QString("Moves the %1 from %2 to %3.").arg(typeName(object.type), current, warehouse),
-              .sql = setting(warehouse, comment),
-              .undoSql = serverless ? alter + " UNSET WAREHOUSE" : setting(current, object.comment),
+              .sql = allOrNone(there),
+              .undoSql = allOrNone(back),
               .before = probe.definition({object.warehouse, object.comment}),
               .after = probe.definition({destination, comment}),
               .probe = probe};
-    QStringList assignments;
-    for (const auto& [name, value] : settings.asKeyValueRange()) {
-        assignments.append(name + " = " + sql::quoteString(value));
-    }
-    if (serverless) {
-        const QStringList restored = QStringList(assignments)
-                                     << "COMMENT = " + sql::quoteString(object.comment);
-        move.undoSql = bothOrNeither(move.undoSql, alter + " SET " + restored.join(", "), move.sql);
-    }
     if (!settings.isEmpty()) {
-        giveUpSettings(move, object, settings, assignments);
+        move.reason += " It gives up " + assignmentsOf(settings) + ", which an undo restores.";
+        move.stillAsPlanned = [object, settings](Connection& connection,
+                                                 const std::stop_token& stop) -> Result<bool> {
+            TRY_LET(now, readServerlessSettings(connection, object, stop));
+            return now == settings;
+        };
     }
     if (!object.initializationWarehouse.isEmpty()) {
         move.reason += " Its initializations stay on " + sql::quoteName(object.initializationWarehouse) + '.';
