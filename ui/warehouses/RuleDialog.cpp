@@ -41,7 +41,7 @@ RuleDialog::RuleDialog(Routing& routing, int index, QWidget* parent)
     connect(table, &TableView::updated, this,
             [this] { m_count->setText("Matches " + counted(m_matches->rowCount(), "object")); });
     showMatches();
-    m_matches->setRows(listing.rows);
+    routing.follow(this, [this, &routing] { m_matches->setRows(routing.listing()->rows); });
 
     ask([this, &routing, index, former] {
         routing.change(
